@@ -1,0 +1,21 @@
+package dev.assay.api;
+
+import java.util.List;
+
+/** Receives the working for one row, as data. The terminal and the page each draw it in their own way. */
+public interface Explanation {
+    /** Adds a line of prose or arithmetic. */
+    void note(String text);
+
+    /** Adds a table whose cells are texts or numbers. */
+    void table(String title, List<String> columns, List<List<Object>> rows);
+
+    /** Adds a text's tokens, with those that earned the score marked. */
+    void matches(String title, List<String> tokens, boolean[] matched);
+
+    /** Adds a text's tokens, each shaded by a value of 0 or more, such as its surprise. */
+    void heat(String title, List<String> tokens, double[] values);
+
+    /** Adds a heat map with some cells marked. Both arrays hold one row after another. */
+    void matrix(String title, List<String> rowLabels, List<String> columnLabels, double[] values, boolean[] marked);
+}

@@ -1,0 +1,26 @@
+package dev.assay.api;
+
+import java.util.List;
+
+/** One model output with what it is judged against, from whatever file or request. */
+public interface Row {
+    /** Returns whether the field is there and not null. */
+    boolean has(Field<?> field);
+
+    /**
+     * Returns a field's value.
+     *
+     * @throws BadRowException if it is missing, null or of another type
+     */
+    <T> T get(Field<T> field);
+
+    /** Returns {@link Field#PREDICTION}. */
+    default String prediction() {
+        return get(Field.PREDICTION);
+    }
+
+    /** Returns {@link Field#REFERENCES}, which is never empty. */
+    default List<String> references() {
+        return get(Field.REFERENCES);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.assay.api;
+
+import java.util.Optional;
+
+/**
+ * A metric with its options settled. One scorer serves many threads and runs at once, so it keeps no changing state of
+ * its own: see {@link Batch#scratch}.
+ */
+public interface Scorer extends AutoCloseable {
+    /** Returns the names of the statistics and of the values reported beside the score. */
+    Layout layout();
+
+    /**
+     * Writes each row's statistics. They must depend on that row alone. If this throws, the engine measures the batch's
+     * rows again one at a time, to name the row at fault.
+     *
+     * @throws BadRowException if a row cannot be scored as it is
+     */
+    void measure(Batch rows, Stats out);
+
+    /** Turns the summed statistics of one or more rows into a score and its values. */
+    void score(Totals totals, Scores out);
+
+    /** Scores a single row. Override this where a row is not scored like a corpus of one. */
+    default void scoreRow(Totals row, Scores out) {
+        score(row, out);
+    }
+
+    /** Returns the pass over all rows that must come before any is measured, if the metric needs one. */
+    default Optional<Prepass> prepass() {
+        return Optional.empty();
+    }
+
+    /** Shows the working for a batch's only row, so that a person can check its score by hand. */
+    default void explain(Batch row, Explanation out) {}
+
+    /** Returns the most rows that a batch should hold. A slow metric lowers it, so that progress and deadlines show. */
+    default int batchRows() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Frees what {@link Metric#open} took. */
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,46 @@
+package dev.assay.api;
+
+import java.util.Optional;
+
+/** A spec's options, and the means of the run, as given to {@link Metric#open}. */
+public interface Setup {
+    /** Returns an option's value: as resolved, else as given, else its default, else nothing. */
+    <T> Optional<T> find(Option<T> option);
+
+    /**
+     * Returns the value of an option that must have one.
+     *
+     * @throws UsageException if it has none
+     */
+    default <T> T get(Option<T> option) {
+        Optional<T> value = find(option);
+        if (value.isEmpty()) {
+            throw new UsageException("add the option " + option.name() + " (" + option.accepts() + ").");
+        }
+        return value.get();
+    }
+
+    /** Returns whether the spec itself names the option. */
+    boolean isGiven(Option<?> option);
+
+    /**
+     * Sets the value that the signature records: a default that depends on another option, say, or the commit that a
+     * model's name led to.
+     *
+     * @return the same value
+     */
+    <T> T resolve(Option<T> option, T value);
+
+    /** Returns how many threads the whole run may keep busy. */
+    int threads();
+
+    /**
+     * Must be called with a model's name or path before anything is read from it. A server allows only listed models.
+     *
+     * @throws UsageException if this run may not load it
+     */
+    void checkModel(String model);
+
+    /** Returns where long work, such as a download, reports how far it is. */
+    Progress progress();
+}

@@ -1,0 +1,18 @@
+package dev.assay.api;
+
+/** Receives a batch's statistics. Rows count from 0 within the batch, and a statistic that is not set is 0. */
+public interface Stats {
+    /** Sets a statistic, by its position in the {@link Layout}. It may be infinite; NaN fails the run. */
+    void set(int row, int statistic, double value);
+
+    /**
+     * Counts the row in a warning.
+     *
+     * @param code a short name with hyphens; a report has one warning for each code
+     * @param message the cause and the remedy, the same for every row, and free of the row's text
+     */
+    void warn(int row, String code, String message);
+
+    /** Says that the metric has no score for the row. It adds nothing to the totals, and is counted in a warning. */
+    void undefined(int row, String code, String message);
+}
