@@ -17,6 +17,7 @@
 
   <modules>
     <module>metric-api</module>
+    <module>metrics/perplexity</module>
   </modules>
 
   <properties>

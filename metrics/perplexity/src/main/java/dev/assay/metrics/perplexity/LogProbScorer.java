@@ -1,0 +1,66 @@
+package dev.assay.metrics.perplexity;
+
+import dev.assay.api.Batch;
+import dev.assay.api.Explanation;
+import dev.assay.api.Layout;
+import dev.assay.api.Stats;
+
+/** Perplexity from the log-probabilities that a row carries. */
+final class LogProbScorer extends PerplexityScorer {
+    private static final Layout LAYOUT =
+            Layout.statistics("log_probability", "tokens", "perplexity").withValues("mean_of_rows", "tokens");
+
+    /** What OpenAI sends for a token outside its top 20, and vLLM for minus infinity. */
+    private static final double STAND_IN = -9999;
+
+    @Override
+    public Layout layout() {
+        return LAYOUT;
+    }
+
+    @Override
+    public void measure(Batch rows, Stats out) {
+        for (int i = 0; i < rows.size(); i++) {
+            LogProbReader row = LogProbReader.read(rows.row(i));
+            double[] logProbs = row.logProbs();
+            if (logProbs.length == 0) {
+                out.undefined(
+                        i,
+                        "no-tokens",
+                        "A row without log-probabilities has no perplexity and is left out. If it has text, ask the"
+                                + " API for logprobs.");
+                continue;
+            }
+            record(logProbs, i, out);
+            if (row.hasOtherChoices()) {
+                out.warn(
+                        i,
+                        "several-choices",
+                        "Only a reply's first choice was scored. Pick another with --column"
+                                + " logprobs=choices[1].logprobs.");
+            }
+            if (hasStandIn(logProbs)) {
+                out.warn(
+                        i,
+                        "stand-in-logprob",
+                        "A log-probability of -9999 is the API's stand-in for a very unlikely token. It was scored"
+                                + " as it is and swamps the mean; leave such rows out to see the rest.");
+            }
+        }
+    }
+
+    @Override
+    public void explain(Batch row, Explanation out) {
+        LogProbReader reader = LogProbReader.read(row.row(0));
+        explain(reader.tokens(), reader.logProbs(), out);
+    }
+
+    private static boolean hasStandIn(double[] logProbs) {
+        for (double logProb : logProbs) {
+            if (logProb == STAND_IN) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
