@@ -17,6 +17,8 @@
 
   <modules>
     <module>metric-api</module>
+    <module>metrics/text</module>
+    <module>metrics/bleu</module>
     <module>metrics/perplexity</module>
   </modules>
 

@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param <T> the type of its value
  */
+@SuppressWarnings("UnusedTypeParameter") // Row.get reads it.
 public final class Field<T> {
     /** How a stored value becomes a field's value. */
     public enum Kind {

@@ -1,0 +1,100 @@
+package dev.assay.metrics.bleu;
+
+import dev.assay.api.Explanation;
+import dev.assay.api.Row;
+import dev.assay.api.Totals;
+import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.NgramTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Shows one row's clipped n-gram counts and brevity penalty. */
+final class BleuExplainer {
+    private final Analyzer analyzer;
+    private final BleuFormula formula;
+
+    BleuExplainer(Analyzer analyzer, BleuFormula formula) {
+        this.analyzer = analyzer;
+        this.formula = formula;
+    }
+
+    void explain(Row row, int referenceLength, Explanation out) {
+        List<String> prediction = analyzer.terms(row.prediction());
+        List<List<String>> references =
+                row.references().stream().map(analyzer::terms).toList();
+        out.matches("Prediction", prediction, NgramTable.mark(prediction, 1, highestCounts(references, 1)));
+        for (int r = 0; r < references.size(); r++) {
+            out.matches(
+                    references.size() == 1 ? "Reference" : "Reference " + (r + 1),
+                    references.get(r),
+                    NgramTable.mark(references.get(r), 1, NgramTable.count(prediction, 1)));
+        }
+
+        double[] statistics = new double[BleuFormula.ngrams(formula.orders()) + 1];
+        Map<List<String>, Integer> predicted = new LinkedHashMap<>();
+        Map<List<String>, Integer> allowed = new HashMap<>();
+        for (int n = 1; n <= formula.orders(); n++) {
+            allowed.putAll(highestCounts(references, n));
+            for (Map.Entry<List<String>, Integer> gram :
+                    NgramTable.count(prediction, n).entrySet()) {
+                predicted.put(gram.getKey(), gram.getValue());
+                statistics[BleuFormula.matches(n)] += Math.min(gram.getValue(), allowed.getOrDefault(gram.getKey(), 0));
+                statistics[BleuFormula.ngrams(n)] += gram.getValue();
+            }
+        }
+        explainPrecisions(statistics, out);
+        out.note(
+                prediction.size() >= referenceLength
+                        ? String.format(
+                                Locale.ROOT,
+                                "Brevity penalty: 1, as the prediction's %d tokens are no fewer than the reference's %d.",
+                                prediction.size(),
+                                referenceLength)
+                        : String.format(
+                                Locale.ROOT,
+                                "Brevity penalty: exp(1 - %d/%d) = %.4f.",
+                                referenceLength,
+                                prediction.size(),
+                                BleuFormula.brevityPenalty(prediction.size(), referenceLength)));
+        out.note("BLEU is that penalty times the weighted geometric mean of the precisions.");
+        NgramTable.explain("Clipped n-gram counts", predicted, allowed, out);
+    }
+
+    private void explainPrecisions(double[] statistics, Explanation out) {
+        double[] precisions = new double[formula.orders()];
+        int reached = formula.precisions(
+                new Totals() {
+                    @Override
+                    public double get(int statistic) {
+                        return statistics[statistic];
+                    }
+
+                    @Override
+                    public long rows() {
+                        return 1;
+                    }
+                },
+                precisions);
+        List<List<Object>> rows = new ArrayList<>();
+        for (int n = 1; n <= Math.max(1, reached); n++) {
+            rows.add(List.of(
+                    n,
+                    (long) statistics[BleuFormula.matches(n)],
+                    (long) statistics[BleuFormula.ngrams(n)],
+                    precisions[n - 1]));
+        }
+        out.table("Precisions", List.of("n", "matches", "n-grams", "smoothed precision"), rows);
+    }
+
+    private static Map<List<String>, Integer> highestCounts(List<List<String>> references, int n) {
+        Map<List<String>, Integer> highest = new HashMap<>();
+        for (List<String> reference : references) {
+            NgramTable.count(reference, n).forEach((gram, count) -> highest.merge(gram, count, Math::max));
+        }
+        return highest;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.assay.metrics.bleu;
+
+import dev.assay.api.Batch;
+import dev.assay.api.Explanation;
+import dev.assay.api.Layout;
+import dev.assay.api.Scorer;
+import dev.assay.api.Scores;
+import dev.assay.api.Stats;
+import dev.assay.api.Totals;
+import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.NgramMatcher;
+import dev.assay.metrics.text.internal.Scripts;
+import dev.assay.metrics.text.internal.TermFilter;
+import dev.assay.metrics.text.internal.TokenizedRow;
+import dev.assay.metrics.text.internal.TokenizedText;
+
+/** Counts each row's lengths and clipped n-gram matches. */
+final class BleuScorer implements Scorer {
+    private final Analyzer analyzer;
+    private final boolean needsSpaces;
+    private final BleuFormula formula;
+    private final Layout layout;
+
+    BleuScorer(Tokenize tokenize, boolean lowerCase, BleuFormula formula) {
+        this.analyzer = new Analyzer(tokenize.tokenizer, lowerCase, TermFilter.NONE);
+        this.needsSpaces = tokenize == Tokenize.MTEVAL_13A || tokenize == Tokenize.INTL;
+        this.formula = formula;
+        this.layout = formula.layout();
+    }
+
+    @Override
+    public Layout layout() {
+        return layout;
+    }
+
+    @Override
+    public void measure(Batch rows, Stats out) {
+        TokenizedRow[] tokenized = rows.derive(analyzer);
+        NgramMatcher matcher = rows.scratch(NgramMatcher.class, NgramMatcher::new);
+        int[] matches = new int[formula.orders()];
+        for (int i = 0; i < tokenized.length; i++) {
+            TokenizedRow row = tokenized[i];
+            int length = row.prediction.ids.length;
+            matcher.count(row, 0, row.references.length, matches.length, matches);
+            out.set(i, BleuFormula.PREDICTION_LENGTH, length);
+            out.set(i, BleuFormula.REFERENCE_LENGTH, closestLength(row));
+            for (int n = 1; n <= matches.length; n++) {
+                out.set(i, BleuFormula.matches(n), matches[n - 1]);
+                out.set(i, BleuFormula.ngrams(n), Math.max(0, length - n + 1));
+            }
+            if (needsSpaces && Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
+                out.warn(
+                        i,
+                        "bleu-unspaced-script",
+                        "The text is in a script without spaces, so BLEU took whole clauses for words. Use bleu:tokenize=zh for Chinese, and bleu:tokenize=char for Japanese or Thai.");
+            }
+        }
+    }
+
+    @Override
+    public void score(Totals totals, Scores out) {
+        formula.score(totals, false, out);
+    }
+
+    @Override
+    public void scoreRow(Totals row, Scores out) {
+        formula.score(row, true, out);
+    }
+
+    @Override
+    public void explain(Batch row, Explanation out) {
+        new BleuExplainer(analyzer, formula).explain(row.row(0), closestLength(row.derive(analyzer)[0]), out);
+    }
+
+    /** Returns the reference length nearest to the prediction's, the shorter on a tie. */
+    private static int closestLength(TokenizedRow row) {
+        int length = row.prediction.ids.length;
+        int closest = row.references[0].ids.length;
+        for (TokenizedText reference : row.references) {
+            int nearer = Math.abs(closest - length) - Math.abs(reference.ids.length - length);
+            if (nearer > 0 || (nearer == 0 && reference.ids.length < closest)) {
+                closest = reference.ids.length;
+            }
+        }
+        return closest;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.assay.metrics.text.internal;
+
+import dev.assay.api.Batch;
+import dev.assay.api.Derivation;
+import dev.assay.api.Row;
+import dev.assay.metrics.text.Tokenizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The whole way from text to terms. Metrics with equal analyzers share one tokenisation of a batch. */
+public final class Analyzer implements Derivation<TokenizedRow[]> {
+    private final Tokenizer tokenizer;
+    private final boolean lowerCase;
+    private final TermFilter filter;
+    private final @Nullable Function<String, String> rewrite;
+
+    public Analyzer(Tokenizer tokenizer, boolean lowerCase, TermFilter filter) {
+        this(tokenizer, lowerCase, filter, null);
+    }
+
+    /** The rewrite is applied to each text first. It must be a constant, or have {@code equals}. */
+    public Analyzer(
+            Tokenizer tokenizer, boolean lowerCase, TermFilter filter, @Nullable Function<String, String> rewrite) {
+        this.tokenizer = tokenizer;
+        this.lowerCase = lowerCase;
+        this.filter = filter;
+        this.rewrite = rewrite;
+    }
+
+    @Override
+    public TokenizedRow[] from(Batch rows) {
+        Encoder encoder = rows.scratch(Encoders.class, Encoders::new).of(this);
+        TokenizedRow[] tokenized = new TokenizedRow[rows.size()];
+        for (int i = 0; i < tokenized.length; i++) {
+            Row row = rows.row(i);
+            tokenized[i] = encoder.encode(row.prediction(), row.references());
+        }
+        return tokenized;
+    }
+
+    /** Returns a text's terms as strings, in the positions that their ids have. */
+    public List<String> terms(String text) {
+        Tokens tokens = new Tokens();
+        scan(text, tokens);
+        List<String> terms = new ArrayList<>();
+        for (int i = 0; i < tokens.count; i++) {
+            String term = filter.apply(new String(tokens.chars, tokens.starts[i], tokens.ends[i] - tokens.starts[i]));
+            if (term != null) {
+                terms.add(term);
+            }
+        }
+        return terms;
+    }
+
+    TermFilter filter() {
+        return filter;
+    }
+
+    void scan(String original, Tokens tokens) {
+        String text = rewrite == null ? original : rewrite.apply(original);
+        if (lowerCase) {
+            tokens.loadLowerCase(text);
+        } else {
+            tokens.load(text);
+        }
+        switch (tokenizer) {
+            case MTEVAL_13A -> MtevalScanner.scan13a(tokens);
+            case INTL -> MtevalScanner.scanIntl(tokens);
+            case ZH -> MtevalScanner.scanZh(tokens);
+            case CHAR -> WordScanner.scanCodePoints(tokens);
+            case WHITESPACE -> WordScanner.scanWhitespace(tokens);
+            case ASCII -> WordScanner.scanAscii(tokens);
+            case UNICODE -> WordScanner.scanUnicode(tokens);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Analyzer that
+                && tokenizer == that.tokenizer
+                && lowerCase == that.lowerCase
+                && filter == that.filter
+                && Objects.equals(rewrite, that.rewrite);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(tokenizer, lowerCase, filter, rewrite);
+    }
+
+    private static final class Encoders {
+        private final Map<Analyzer, Encoder> byAnalyzer = new HashMap<>();
+
+        Encoder of(Analyzer analyzer) {
+            return byAnalyzer.computeIfAbsent(analyzer, Encoder::new);
+        }
+    }
+}

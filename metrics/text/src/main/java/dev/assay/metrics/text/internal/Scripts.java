@@ -1,0 +1,38 @@
+package dev.assay.metrics.text.internal;
+
+/** Knows the scripts that put no spaces between words: Han, kana, Thai, Lao, Khmer and Myanmar. */
+public final class Scripts {
+    private static final int FIRST = 0x0E00;
+    private static final int SAMPLES = 8;
+
+    private Scripts() {}
+
+    /** Tells by block, so the caller decides whether the character is a letter at all. */
+    static boolean isUnspaced(int c) {
+        if (c < 0x2E80) {
+            return (c >= FIRST && c <= 0x0EFF) || (c >= 0x1000 && c <= 0x109F) || (c >= 0x1780 && c <= 0x17FF);
+        }
+        return c <= 0x30FF
+                || (c >= 0x31F0 && c <= 0x31FF)
+                || (c >= 0x3400 && c <= 0x9FFF)
+                || (c >= 0xA9E0 && c <= 0xA9FF)
+                || (c >= 0xAA60 && c <= 0xAA7F)
+                || (c >= 0xF900 && c <= 0xFAFF)
+                || (c >= 0xFF66 && c <= 0xFF9F)
+                || (c >= 0x1AFF0 && c <= 0x1B16F)
+                || (c >= 0x20000 && c <= 0x3CFFF);
+    }
+
+    /** Returns whether half or more of a few evenly spread characters are of these scripts. */
+    public static boolean isMostlyUnspaced(String text) {
+        int samples = Math.min(SAMPLES, text.length());
+        int unspaced = 0;
+        for (int i = 0; i < samples; i++) {
+            char c = text.charAt(text.length() / samples * i);
+            if (c >= FIRST && isUnspaced(c)) {
+                unspaced++;
+            }
+        }
+        return unspaced > 1 && 2 * unspaced >= samples;
+    }
+}
