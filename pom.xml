@@ -19,6 +19,8 @@
     <module>metric-api</module>
     <module>metrics/text</module>
     <module>metrics/bleu</module>
+    <module>metrics/rouge</module>
+    <module>metrics/ranking</module>
     <module>metrics/perplexity</module>
   </modules>
 

@@ -1,0 +1,148 @@
+package dev.assay.metrics.ranking;
+
+import dev.assay.api.BadRowException;
+import dev.assay.api.Field;
+import dev.assay.api.Row;
+import dev.assay.metrics.text.internal.Ints;
+import dev.assay.metrics.text.internal.PythonText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A row read as results and judgments. */
+final class Query {
+    static final Field<Object> RANKING = Field.json("ranking");
+    static final Field<Object> SCORES = Field.json("scores");
+    static final Field<Object> RELEVANT = Field.json("relevant");
+
+    private final Object results;
+    private final Map<String, Integer> grades = new HashMap<>();
+
+    /** Answers are held against references, and ignore letter case and outer spaces. Ids do not. */
+    private final boolean answers;
+
+    Query(Row row) {
+        if (!row.has(RANKING) && !row.has(SCORES)) {
+            throw new BadRowException(
+                    "no field \"ranking\" or \"scores\". Add one, or name it with --column ranking=NAME.");
+        }
+        results = row.get(row.has(RANKING) ? RANKING : SCORES);
+        if (!(results instanceof Map || (results instanceof List && row.has(RANKING)))) {
+            throw new BadRowException(
+                    "\"ranking\" must be an array, best first, or \"scores\" an object of id to score.");
+        }
+        answers = !row.has(RELEVANT);
+        if (!answers) {
+            readGrades(row.get(RELEVANT));
+        } else if (row.has(Field.REFERENCES)) {
+            for (String reference : row.references()) {
+                grades.put(key(reference), 1);
+            }
+            grades.remove("");
+        } else {
+            throw new BadRowException(
+                    "no field \"relevant\" or \"references\". Add one, or name it with --column relevant=NAME.");
+        }
+    }
+
+    /** Returns the results' ids, best first. */
+    List<String> ranking() {
+        List<String> ids = new ArrayList<>();
+        if (results instanceof Map<?, ?> scores) {
+            scores.entrySet().stream().map(Result::of).sorted().forEachOrdered(result -> ids.add(result.id()));
+        } else {
+            for (Object item : (List<?>) results) {
+                ids.add(id(item, "ranking"));
+            }
+        }
+        return ids;
+    }
+
+    JudgedRanking judge() {
+        return results instanceof Map<?, ?> scores && !answers ? judgeUnsorted(scores) : judgeInOrder(ranking());
+    }
+
+    private JudgedRanking judgeInOrder(List<String> ranking) {
+        Ints ranks = new Ints();
+        Ints found = new Ints();
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < ranking.size(); i++) {
+            String key = key(ranking.get(i));
+            Integer grade = grades.get(key);
+            if (seen.add(key) && grade != null) {
+                ranks.add(i + 1);
+                found.add(grade);
+            }
+        }
+        return new JudgedRanking(
+                ranks.toArray(), found.toArray(), sortedGrades(), ranking.size(), seen.size() < ranking.size());
+    }
+
+    /** Sorts only the judged results, which are few, and counts how many of all results come before each. */
+    private JudgedRanking judgeUnsorted(Map<?, ?> scores) {
+        List<Result> judged = new ArrayList<>();
+        for (String id : grades.keySet()) {
+            Object score = scores.get(id);
+            if (score != null) {
+                judged.add(Result.of(Map.entry(id, score)));
+            }
+        }
+        Result[] sorted = judged.toArray(new Result[0]);
+        Arrays.sort(sorted);
+        int[] ranks = new int[sorted.length + 1];
+        for (Map.Entry<?, ?> entry : scores.entrySet()) {
+            int place = Arrays.binarySearch(sorted, Result.of(entry));
+            ranks[place >= 0 ? place : -place - 1]++;
+        }
+        int[] found = new int[sorted.length];
+        for (int i = 0; i < sorted.length; i++) {
+            ranks[i + 1] += ranks[i];
+            found[i] = grades.getOrDefault(sorted[i].id(), 0);
+        }
+        return new JudgedRanking(Arrays.copyOf(ranks, sorted.length), found, sortedGrades(), scores.size(), false);
+    }
+
+    private int[] sortedGrades() {
+        int[] sorted = new int[grades.size()];
+        int i = 0;
+        for (int grade : grades.values()) {
+            sorted[i++] = grade;
+        }
+        Arrays.sort(sorted);
+        return sorted;
+    }
+
+    private void readGrades(Object relevant) {
+        if (relevant instanceof Map<?, ?> graded) {
+            graded.forEach((id, grade) -> grades.put(String.valueOf(id), grade(grade)));
+        } else {
+            for (Object id : relevant instanceof List<?> ids ? ids : List.of(relevant)) {
+                grades.put(id(id, "relevant"), 1);
+            }
+        }
+    }
+
+    private String key(String text) {
+        return answers ? PythonText.lower(PythonText.strip(text)) : text;
+    }
+
+    private static int grade(@Nullable Object value) {
+        if (value instanceof Number number && number.doubleValue() == number.intValue()) {
+            return number.intValue();
+        }
+        throw new BadRowException("\"relevant\" has a grade that is not a whole number. Write it as {\"id\": 2, ...}.");
+    }
+
+    private static String id(@Nullable Object item, String field) {
+        if (item instanceof String || item instanceof Number || item instanceof Boolean) {
+            return item.toString();
+        }
+        throw new BadRowException(
+                "\"" + field + "\" holds a null, an array or an object. Each item must be a text or a number.");
+    }
+}
