@@ -22,6 +22,8 @@
     <module>metrics/rouge</module>
     <module>metrics/ranking</module>
     <module>metrics/perplexity</module>
+    <module>metrics/models</module>
+    <module>metrics/bertscore</module>
   </modules>
 
   <properties>

@@ -1,0 +1,193 @@
+package dev.assay.metrics.bertscore;
+
+import dev.assay.api.Batch;
+import dev.assay.api.Counts;
+import dev.assay.api.Explanation;
+import dev.assay.api.Layout;
+import dev.assay.api.Prepass;
+import dev.assay.api.Scorer;
+import dev.assay.api.Scores;
+import dev.assay.api.Stats;
+import dev.assay.api.Totals;
+import dev.assay.metrics.models.internal.Encoder;
+import dev.assay.metrics.models.internal.Tokens;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** BERTScore with one model and one choice of options. */
+final class BertScorer implements Scorer {
+    private static final Layout LAYOUT =
+            Layout.statistics("precision", "recall", "f1").withValues("precision", "recall");
+
+    /** The vectors that a thread holds at once, however long the texts and however many the references. */
+    private static final int MAX_HELD_TOKENS = 4096;
+
+    private final Encoder encoder;
+    private final Matching matching;
+    private final Match baseline;
+    private final boolean needsIdf;
+    private final TokenWeights weights;
+
+    private record Pair(int row, Tokens prediction, Tokens reference) {}
+
+    BertScorer(Encoder encoder, Matching matching, Match baseline, boolean needsIdf, TokenWeights weights) {
+        this.encoder = encoder;
+        this.matching = matching;
+        this.baseline = baseline;
+        this.needsIdf = needsIdf;
+        this.weights = weights;
+    }
+
+    @Override
+    public Layout layout() {
+        return LAYOUT;
+    }
+
+    @Override
+    public int batchRows() {
+        return 32;
+    }
+
+    @Override
+    public Optional<Prepass> prepass() {
+        return needsIdf ? Optional.of(new DocumentFrequencies()) : Optional.empty();
+    }
+
+    @Override
+    public void measure(Batch rows, Stats out) {
+        Map<Integer, Match> best = new HashMap<>();
+        BitSet truncated = new BitSet();
+        BitSet weightless = new BitSet();
+        align(pairs(rows), (pair, alignment) -> {
+            best.merge(pair.row(), alignment.match(), Match::best);
+            if (pair.prediction().isTruncated() || pair.reference().isTruncated()) {
+                truncated.set(pair.row());
+            }
+            if (alignment.isWeightless()) {
+                weightless.set(pair.row());
+            }
+        });
+        best.forEach((row, raw) -> {
+            Match match = raw.rescale(baseline);
+            out.set(row, 0, match.precision());
+            out.set(row, 1, match.recall());
+            out.set(row, 2, match.f1());
+        });
+        truncated.stream().forEach(row -> out.warn(row, "truncated", truncationWarning()));
+        weightless.stream()
+                .forEach(row -> out.warn(
+                        row,
+                        "no-weight",
+                        "No token of a text has any weight, so BERTScore's F1 is 0. With idf=true, a token that is in"
+                                + " every reference weighs nothing; score more rows together, or drop idf."));
+    }
+
+    @Override
+    public void score(Totals totals, Scores out) {
+        out.score(totals.get(2) / totals.rows());
+        out.value(0, totals.get(0) / totals.rows());
+        out.value(1, totals.get(1) / totals.rows());
+    }
+
+    @Override
+    public void explain(Batch row, Explanation out) {
+        List<Pair> pairs = pairs(row);
+        List<Match> matches = new ArrayList<>();
+        align(pairs, (pair, alignment) -> matches.add(alignment.match()));
+        int shown = matches.indexOf(Collections.max(matches, Comparator.comparingDouble(Match::f1)));
+        if (matches.size() > 1) {
+            List<List<Object>> table = new ArrayList<>();
+            matches.forEach(
+                    match -> table.add(List.of(table.size() + 1, match.precision(), match.recall(), match.f1())));
+            out.table("Against each reference", List.of("reference", "precision", "recall", "F1"), table);
+            out.note("The row takes the highest of each column. Reference " + (shown + 1) + " is shown.");
+        }
+        align(pairs.subList(shown, shown + 1), (pair, alignment) -> {
+            if (pair.prediction().isTruncated() || pair.reference().isTruncated()) {
+                out.note(truncationWarning());
+            }
+            alignment.explain(encoder, out);
+        });
+        if (!baseline.equals(Match.NONE)) {
+            Match match = matches.get(shown);
+            out.note(String.format(
+                    Locale.ROOT,
+                    "Rescaled, F1 = (%1$.4f - %2$.4f) / (1 - %2$.4f) = %3$.4f",
+                    match.f1(),
+                    baseline.f1(),
+                    match.rescale(baseline).f1()));
+        }
+    }
+
+    @Override
+    public void close() {
+        encoder.close();
+    }
+
+    private String truncationWarning() {
+        return "A text is longer than the model's " + encoder.maxTokens() + " tokens, and BERTScore ignored the rest."
+                + " Split long texts to have all of them scored.";
+    }
+
+    private List<Pair> pairs(Batch rows) {
+        Map<String, Tokens> seen = new HashMap<>();
+        List<Pair> pairs = new ArrayList<>();
+        for (int i = 0; i < rows.size(); i++) {
+            Tokens prediction = seen.computeIfAbsent(rows.row(i).prediction(), encoder::tokenize);
+            for (String reference : rows.row(i).references()) {
+                pairs.add(new Pair(i, prediction, seen.computeIfAbsent(reference, encoder::tokenize)));
+            }
+        }
+        return pairs;
+    }
+
+    /** Aligns the pairs in order, embedding the texts of as many at a time as memory allows. */
+    private void align(List<Pair> pairs, BiConsumer<Pair, Alignment> out) {
+        for (int start = 0, end = 0; start < pairs.size(); start = end) {
+            Set<Tokens> distinct = new HashSet<>();
+            List<Tokens> texts = new ArrayList<>();
+            for (int held = 0; end < pairs.size() && held < MAX_HELD_TOKENS; end++) {
+                for (Tokens text :
+                        List.of(pairs.get(end).prediction(), pairs.get(end).reference())) {
+                    texts.add(text);
+                    held += distinct.add(text) ? text.size() : 0;
+                }
+            }
+            Iterator<float[]> vectors = encoder.embed(texts).iterator();
+            for (Pair pair : pairs.subList(start, end)) {
+                Similarities cosines = Similarities.between(vectors.next(), vectors.next(), encoder.width());
+                Side prediction = new Side(pair.prediction(), weights);
+                Side reference = new Side(pair.reference(), weights);
+                matching.pair(cosines, prediction, reference);
+                out.accept(pair, new Alignment(cosines, prediction, reference));
+            }
+        }
+    }
+
+    private final class DocumentFrequencies implements Prepass {
+        @Override
+        public void count(Batch rows, Counts out) {
+            for (int i = 0; i < rows.size(); i++) {
+                for (String reference : rows.row(i).references()) {
+                    TokenWeights.count(encoder.tokenize(reference), out);
+                }
+            }
+        }
+
+        @Override
+        public Scorer finish(Counts totals) {
+            return new BertScorer(encoder, matching, baseline, false, TokenWeights.inverseDocumentFrequency(totals));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.assay.metrics.models.internal.files;
+
+import dev.assay.api.AssayException;
+import dev.assay.api.EnvironmentException;
+import dev.assay.api.Option;
+import dev.assay.api.Progress;
+import dev.assay.api.Setup;
+import dev.assay.api.UsageException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** The files of one model. Only JSON, vocabularies and safetensors are ever read: no code, and no pickle. */
+public final class ModelFiles {
+    static final String MAIN = "main";
+    static final String CONFIG = "config.json";
+    static final String WEIGHTS = "model.safetensors";
+    static final String INDEX = "model.safetensors.index.json";
+
+    private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.safetensors");
+    private static final long MAX_TEXT_BYTES = 256 << 20;
+
+    private final String name;
+    private final Source source;
+    private final Function<String, String> pinner;
+    private final Map<String, Boolean> looked = new ConcurrentHashMap<>();
+
+    private ModelFiles(String name, Source source, Function<String, String> pinner) {
+        this.name = name;
+        this.source = source;
+        this.pinner = pinner;
+    }
+
+    /** Finds the model that a spec names. Files are downloaded as they are asked for. */
+    public static ModelFiles open(Setup setup, Option<String> model, Option<String> revision, Option<String> digest) {
+        String name = setup.get(model);
+        setup.checkModel(name);
+        Environment environment = Environment.current();
+        Optional<Path> folder = folderNamed(name, environment);
+        if (folder.isEmpty()) {
+            if (setup.isGiven(digest)) {
+                throw new UsageException("digest is for a model folder, and there is no folder \"" + name + "\".");
+            }
+            Source hub = new HubSource(environment, name, setup.find(revision).orElse(MAIN), false, setup.progress());
+            return new ModelFiles(name, hub, commit -> setup.resolve(revision, commit));
+        }
+        if (setup.isGiven(revision)) {
+            throw new UsageException("revision is for a hub model, and \"" + name + "\" is a folder here. Drop it.");
+        }
+        return new ModelFiles(name, new FolderSource(folder.get(), environment), actual -> {
+            if (!setup.find(digest).orElse(actual).equals(actual)) {
+                throw new UsageException("the files in " + name + " have digest=" + actual + ", not "
+                        + setup.get(digest) + ", so this is another model. Drop digest to score with it.");
+            }
+            return setup.resolve(digest, actual);
+        });
+    }
+
+    /** Finds a model on the hub. With {@code refresh}, a cached branch is brought up to date and mended. */
+    public static ModelFiles onHub(
+            Environment environment, String name, String revision, boolean refresh, Progress progress) {
+        return new ModelFiles(name, new HubSource(environment, name, revision, refresh, progress), commit -> commit);
+    }
+
+    /** Returns the name that the user gave. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the folder that holds the files. */
+    public Path folder() {
+        return source.folder();
+    }
+
+    /** Returns whether the model has a file, which then counts among those that {@link #pin} covers. */
+    public boolean has(String file) {
+        return looked.computeIfAbsent(file, source::fetch);
+    }
+
+    /** Returns the error for a file that the model needs and lacks. */
+    public AssayException missing(String file, String advice) {
+        return source.missing(file, advice);
+    }
+
+    /** Returns the error for a file that cannot be used. */
+    public AssayException damaged(String file, String problem) {
+        return new EnvironmentException(
+                folder().resolve(file) + " is damaged: " + problem + ". " + source.repairAdvice());
+    }
+
+    /** Returns {@code config.json}. */
+    public Json config() {
+        if (!has(CONFIG)) {
+            throw missing(CONFIG, "Name a model that transformers saved.");
+        }
+        return json(CONFIG);
+    }
+
+    /** Returns a JSON file's object, which is empty if there is no such file. */
+    public Json json(String file) {
+        return Json.parse(has(file) ? text(file) : "{}", problem -> damaged(file, problem));
+    }
+
+    /** Returns the content of a file that the model has. */
+    public String text(String file) {
+        Path path = folder().resolve(file);
+        try {
+            if (Files.size(path) > MAX_TEXT_BYTES) {
+                throw damaged(file, "it is larger than " + (MAX_TEXT_BYTES >> 20) + " MB");
+            }
+            return Files.readString(path);
+        } catch (CharacterCodingException e) {
+            throw damaged(file, "it is not UTF-8 text");
+        } catch (IOException e) {
+            throw new EnvironmentException("cannot read " + path + " (" + e + ").", e);
+        }
+    }
+
+    /** Returns the names of the safetensors files, after downloading them if need be. */
+    public List<String> weights() {
+        if (has(WEIGHTS)) {
+            return List.of(WEIGHTS);
+        }
+        if (!has(INDEX)) {
+            throw missing(
+                    WEIGHTS,
+                    "Pickle files such as pytorch_model.bin can run code and are never read; convert the model with"
+                            + " transformers' save_pretrained.");
+        }
+        Json shardOfTensor = json(INDEX).object("weight_map");
+        Set<String> shards = new TreeSet<>();
+        for (String tensor : shardOfTensor.keys()) {
+            shards.add(shardOfTensor.text(tensor));
+        }
+        for (String shard : shards) {
+            if (!SHARD.matcher(shard).matches()) {
+                throw damaged(INDEX, "it names a file that is not a safetensors file beside it");
+            } else if (!has(shard)) {
+                throw missing(shard, "Its index names that file.");
+            }
+        }
+        return List.copyOf(shards);
+    }
+
+    /** Records in the signature, and returns, the commit or the digest of all the files found so far. */
+    public String pin() {
+        return pinner.apply(
+                source.pin(looked.keySet().stream().filter(this::has).toList()));
+    }
+
+    private static Optional<Path> folderNamed(String name, Environment environment) {
+        try {
+            return Optional.of(environment.expand(name)).filter(Files::isDirectory);
+        } catch (InvalidPathException notAPath) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.assay.metrics.models.internal.network;
+
+import dev.assay.api.UsageException;
+import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.ModelFiles;
+import java.util.stream.IntStream;
+
+/** A family of models, with the sizes from one model's {@code config.json}. */
+public abstract class Architecture {
+    private static final String ENCODERS = "BERT, DistilBERT, RoBERTa and XLM-RoBERTa";
+    private static final String CAUSAL_MODELS = "GPT-2, Llama (SmolLM2 too) and Qwen2";
+
+    final int width;
+    final int depth;
+    final int vocabulary;
+    private final int context;
+
+    Architecture(int width, int depth, int vocabulary, int context) {
+        this.width = width;
+        this.depth = depth;
+        this.vocabulary = vocabulary;
+        this.context = context;
+    }
+
+    /** Returns a model's architecture, before any weights are downloaded. */
+    public static Architecture of(ModelFiles files) {
+        Json config = files.config();
+        String type = config.text("model_type", "unknown");
+        Architecture architecture =
+                switch (type) {
+                    case "bert" -> new Bert(config);
+                    case "distilbert" -> new DistilBert(config);
+                    case "roberta", "xlm-roberta" -> new Roberta(config);
+                    case "gpt2" -> new Gpt2(config);
+                    case "llama", "qwen2" -> new Llama(config);
+                    default ->
+                        throw new UsageException(files.name() + " is a model of type " + type + ". Assay runs the"
+                                + " encoders " + ENCODERS + ", and the causal models " + CAUSAL_MODELS + ".");
+                };
+        if (config.has("quantization_config")) {
+            throw unsupported("quantised weights");
+        } else if (architecture.context < 2) {
+            throw config.fault("its context is too short for any text");
+        }
+        return architecture;
+    }
+
+    /** Returns the architecture of a model that must be causal, or must be an encoder. */
+    public static Architecture of(ModelFiles files, boolean causal) {
+        Architecture architecture = of(files);
+        if (architecture.isCausal() != causal) {
+            throw new UsageException(files.name()
+                    + (causal
+                            ? " is an encoder, but this metric needs a causal model: " + CAUSAL_MODELS
+                            : " is a causal model, but this metric needs an encoder: " + ENCODERS)
+                    + " will do.");
+        }
+        return architecture;
+    }
+
+    /** Returns the length of a token's vector. */
+    public final int width() {
+        return width;
+    }
+
+    /** Returns the number of blocks. */
+    public final int depth() {
+        return depth;
+    }
+
+    /** Returns the most tokens that the model reads at once. */
+    public final int context() {
+        return context;
+    }
+
+    abstract boolean isCausal();
+
+    /** Writes the forward pass. An encoder stops after some blocks; a causal model gives its targets' log-probabilities. */
+    abstract String forward(Layers layers, int blocks);
+
+    /** Returns the position of each token of a text. */
+    int[] positions(int[] ids) {
+        return IntStream.range(0, ids.length).toArray();
+    }
+
+    final Attention.Heads equalHeads(Json config, String key) {
+        int count = config.size(key);
+        if (width % count != 0) {
+            throw config.fault("\"" + key + "\" does not divide the model's width");
+        }
+        return new Attention.Heads(count, count, width / count);
+    }
+
+    static UsageException unsupported(String feature) {
+        return new UsageException("this model's config.json asks for " + feature + ", which Assay does not run. Choose"
+                + " another model.");
+    }
+}

@@ -1,0 +1,61 @@
+package dev.assay.metrics.models.internal.network;
+
+import dev.assay.metrics.models.internal.files.Json;
+
+/** Rotary position embedding (Su et al., 2021), which turns the two halves of each head against each other. */
+final class Rotary {
+    private final Graph graph;
+    private final int half;
+    private final String cos;
+    private final String sin;
+
+    Rotary(Graph graph, String positions, float[] frequencies) {
+        this.graph = graph;
+        half = frequencies.length;
+        String angles = graph.op("Mul", graph.reshape(graph.toFloat(positions), -1, 1, 1), graph.reals(frequencies));
+        cos = graph.op("Cos", angles);
+        sin = graph.op("Sin", angles);
+    }
+
+    /** Returns the angle that each pair turns through from one position to the next. */
+    static float[] frequencies(Json config, int headWidth) {
+        Json rope = config.object(config.has("rope_parameters") ? "rope_parameters" : "rope_scaling");
+        if (rope.number("partial_rotary_factor", config.number("partial_rotary_factor", 1)) != 1) {
+            throw Architecture.unsupported("partly rotated heads");
+        }
+        double base = rope.number("rope_theta", config.number("rope_theta", 10_000));
+        String scaling = rope.text("rope_type", rope.text("type", "default"));
+        float[] frequencies = new float[headWidth / 2];
+        for (int i = 0; i < frequencies.length; i++) {
+            // Rounded where transformers rounds, because a far position multiplies any difference.
+            float frequency = 1 / (float) Math.pow(base, 2f * i / headWidth);
+            frequencies[i] = switch (scaling) {
+                case "default" -> frequency;
+                case "linear" -> frequency / (float) rope.number("factor");
+                case "llama3" -> (float) stretchForLlama3(frequency, rope);
+                default -> throw Architecture.unsupported("RoPE scaling of type " + scaling);
+            };
+        }
+        return frequencies;
+    }
+
+    String rotate(String x, int heads) {
+        String byHead = graph.reshape(x, -1, heads, 2L * half);
+        String first = graph.slice(byHead, 2, 0, half);
+        String second = graph.slice(byHead, 2, half, 2L * half);
+        return graph.node(
+                        "Concat",
+                        graph.op("Sub", graph.op("Mul", first, cos), graph.op("Mul", second, sin)),
+                        graph.op("Add", graph.op("Mul", second, cos), graph.op("Mul", first, sin)))
+                .with("axis", 2)
+                .add();
+    }
+
+    /** Pairs that turn often within the original context stay as they are, slow ones are slowed, and the rest blend. */
+    private static double stretchForLlama3(double frequency, Json rope) {
+        double turns = rope.number("original_max_position_embeddings") * frequency / (2 * Math.PI);
+        double low = rope.number("low_freq_factor");
+        double kept = Math.max(0, Math.min(1, (turns - low) / (rope.number("high_freq_factor") - low)));
+        return frequency * (kept + (1 - kept) / rope.number("factor"));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.assay.metrics.models.internal.network;
+
+import java.util.Arrays;
+
+/** The tokens of one text, as a network reads them. */
+public final class Sequence {
+    final int[] ids;
+    final int[] targets;
+
+    private Sequence(int[] ids, int[] targets) {
+        this.ids = ids;
+        this.targets = targets;
+    }
+
+    /** Returns a text whose tokens an encoder is to embed. */
+    public static Sequence toEmbed(int[] ids) {
+        return new Sequence(ids, new int[0]);
+    }
+
+    /** Returns a text whose last tokens a causal model is to score. The very last predicts nothing, so is not read. */
+    public static Sequence toScore(int[] ids, int scored) {
+        return new Sequence(
+                Arrays.copyOf(ids, ids.length - 1), Arrays.copyOfRange(ids, ids.length - scored, ids.length));
+    }
+}

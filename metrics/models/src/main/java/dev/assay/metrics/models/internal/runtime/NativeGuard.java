@@ -1,0 +1,40 @@
+package dev.assay.metrics.models.internal.runtime;
+
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+
+/** Keeps native memory from being freed while in use, or used once freed. Either would crash the JVM. */
+public final class NativeGuard {
+    private final ReadWriteLock lock = new ReentrantReadWriteLock();
+    private boolean freed;
+
+    /** Creates a guard for memory that is ready for use. */
+    public NativeGuard() {}
+
+    /** Runs a call that uses the memory. Many may run at once. */
+    public <T> T use(Supplier<T> call) {
+        lock.readLock().lock();
+        try {
+            if (freed) {
+                throw new IllegalStateException("the model is closed");
+            }
+            return call.get();
+        } finally {
+            lock.readLock().unlock();
+        }
+    }
+
+    /** Frees the memory, once, after the calls in progress. */
+    public void free(Runnable free) {
+        lock.writeLock().lock();
+        try {
+            if (!freed) {
+                freed = true;
+                free.run();
+            }
+        } finally {
+            lock.writeLock().unlock();
+        }
+    }
+}
