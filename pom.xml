@@ -24,6 +24,9 @@
     <module>metrics/perplexity</module>
     <module>metrics/models</module>
     <module>metrics/bertscore</module>
+    <module>metrics/all</module>
+    <module>runtime/engine</module>
+    <module>runtime/cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,47 @@
+package dev.assay.cli;
+
+import dev.assay.Report;
+import dev.assay.internal.report.Figures;
+import dev.assay.internal.report.MetricResult;
+import java.util.Collection;
+import java.util.List;
+
+/** Text that stays text in a pull request comment. */
+final class Markdown {
+    private Markdown() {}
+
+    static String text(String text) {
+        String printable = Style.printable(text);
+        StringBuilder safe = new StringBuilder();
+        for (int i = 0; i < printable.length(); i++) {
+            char c = printable.charAt(i);
+            char next = i + 1 < printable.length() ? printable.charAt(i + 1) : ' ';
+            if ("\\`*_[]<>|~&$#".indexOf(c) >= 0) {
+                safe.append('\\');
+            }
+            safe.append(c);
+            // No escape stops a mention or a bare link. An invisible joiner does.
+            if ((c == '@' && Character.isLetter(next))
+                    || (c == ':' && next == '/')
+                    || (c == '.' && printable.startsWith("www", i - 3))) {
+                safe.append("&#8288;");
+            }
+        }
+        return safe.toString();
+    }
+
+    /** Returns the warnings, and the signatures folded away. */
+    static String footer(List<Report.Warning> warnings, Collection<MetricResult> results) {
+        StringBuilder footer = new StringBuilder();
+        for (Report.Warning warning : warnings) {
+            footer.append("\n> **Warning:** ")
+                    .append(text(Figures.warning(warning)))
+                    .append('\n');
+        }
+        footer.append("\n<details><summary>Signatures</summary>\n\n");
+        for (MetricResult result : results) {
+            footer.append("    ").append(Style.printable(result.signature())).append('\n');
+        }
+        return footer.append("\n</details>\n").toString();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.assay.cli;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.input.FileSource;
+import dev.assay.internal.input.Source;
+import dev.assay.internal.input.StreamSource;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The files that one command reads. Closing this deletes whatever was spooled. */
+final class Sources implements Closeable {
+    private final Console console;
+    private final List<Source> opened = new ArrayList<>();
+    private final List<Path> paths = new ArrayList<>();
+    private boolean tookStandardInput;
+
+    Sources(Console console) {
+        this.console = console;
+    }
+
+    /** A lone hyphen is standard input. */
+    Source open(Path path) {
+        Source source;
+        if (path.toString().equals("-")) {
+            if (tookStandardInput) {
+                throw new UsageException("standard input (-) can be only one of the files.");
+            }
+            tookStandardInput = true;
+            source = new StreamSource("standard input", -1, false, console::in);
+        } else {
+            source = FileSource.of(path);
+            paths.add(path);
+        }
+        opened.add(source);
+        return source;
+    }
+
+    List<Source> open(List<Path> several) {
+        List<Source> sources = new ArrayList<>();
+        for (Path path : several) {
+            sources.add(open(path));
+        }
+        return sources;
+    }
+
+    List<Path> paths() {
+        return paths;
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Source source : opened) {
+            source.close();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.assay.cli;
+
+/** Colours, if the stream is a terminal that wants them. */
+record Style(boolean colour) {
+    static final Style PLAIN = new Style(false);
+
+    /** Spells out the characters that could move a terminal's cursor or reorder its line. */
+    static String printable(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '\n') {
+                safe.append("\\n");
+            } else if (Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069)) {
+                safe.append(String.format("\\u%04x", (int) c));
+            } else {
+                safe.append(c);
+            }
+        }
+        return safe.toString();
+    }
+
+    String bold(String text) {
+        return paint("1", text);
+    }
+
+    String dim(String text) {
+        return paint("2", text);
+    }
+
+    String red(String text) {
+        return paint("31", text);
+    }
+
+    String green(String text) {
+        return paint("32", text);
+    }
+
+    String yellow(String text) {
+        return paint("33", text);
+    }
+
+    String paint(String code, String text) {
+        return colour && !text.isEmpty() && !code.isEmpty() ? "\033[" + code + "m" + text + "\033[0m" : text;
+    }
+}

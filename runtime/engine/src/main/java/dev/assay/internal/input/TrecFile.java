@@ -1,0 +1,202 @@
+package dev.assay.internal.input;
+
+import dev.assay.InputException;
+import dev.assay.internal.json.Utf8;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A run or qrels file, indexed by where each query's lines are. Lines may come in any order, yet only one query is ever
+ * in memory. The index takes 8 bytes for each stretch of a query's lines.
+ */
+final class TrecFile implements Closeable {
+    private static final int MOST_WORDS = 6;
+    private static final long MAX_QUERY_BYTES = 64 << 20;
+
+    private final Source source;
+    private final TrecFormat format;
+    private final Map<String, Stretches> byQuery;
+    private final FileChannel channel;
+
+    private TrecFile(Source source, TrecFormat format, Map<String, Stretches> byQuery) throws IOException {
+        this.source = source;
+        this.format = format;
+        this.byQuery = byQuery;
+        this.channel = FileChannel.open(source.file());
+    }
+
+    static TrecFile index(Source source, TrecFormat format) throws IOException {
+        source.file();
+        Indexer indexer = new Indexer();
+        try (LineReader reader = new LineReader(source, 1)) {
+            for (Lines lines = reader.next(Integer.MAX_VALUE);
+                    lines.size() > 0;
+                    lines = reader.next(Integer.MAX_VALUE)) {
+                long offset = reader.position() - lines.bytes.length;
+                for (int line = 0; line < lines.size(); line++) {
+                    indexer.add(lines, line, offset);
+                }
+            }
+        }
+        if (indexer.byQuery.isEmpty()) {
+            throw new InputException(source.name() + " is empty. It needs lines of the form: " + format.layout + ".");
+        }
+        return new TrecFile(source, format, indexer.byQuery);
+    }
+
+    String name() {
+        return source.name();
+    }
+
+    Set<String> queries() {
+        return byQuery.keySet();
+    }
+
+    long bytes(String query) {
+        Stretches stretches = byQuery.get(query);
+        return stretches == null ? 0 : stretches.bytes;
+    }
+
+    /** Returns a query's documents with their scores or grades. Any thread may call this. */
+    Map<String, Double> read(String query) {
+        Stretches stretches = byQuery.get(query);
+        if (stretches == null) {
+            return Map.of();
+        }
+        Map<String, Double> documents = new HashMap<>(2 * stretches.lines);
+        int[] words = new int[2 * MOST_WORDS];
+        try {
+            for (int i = 0; i < stretches.size; i++) {
+                long offset = stretches.offset(i);
+                byte[] bytes = read(offset, stretches.length(i));
+                for (int start = 0; start < bytes.length; ) {
+                    start = readLine(bytes, start, offset, words, documents);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return documents;
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+
+    /** Returns where the next line starts. */
+    private int readLine(byte[] bytes, int start, long offset, int[] words, Map<String, Double> documents)
+            throws IOException {
+        int count = 0;
+        int i = skipSpace(bytes, start, bytes.length);
+        while (i < bytes.length && bytes[i] != '\n') {
+            int end = skipWord(bytes, i, bytes.length);
+            if (count < MOST_WORDS) {
+                words[2 * count] = i;
+                words[2 * count++ + 1] = end;
+            }
+            i = skipSpace(bytes, end, bytes.length);
+        }
+        if (!format.allows(count)) {
+            throw error(
+                    offset + start,
+                    "this is not a " + format.name().toLowerCase(Locale.ROOT) + " line, which has the form: "
+                            + format.layout);
+        }
+        String document = Utf8.decode(bytes, words[2 * TrecFormat.DOCUMENT], words[2 * TrecFormat.DOCUMENT + 1]);
+        double value = format.value(bytes, words[2 * format.valueWord], words[2 * format.valueWord + 1]);
+        if (document == null) {
+            throw error(offset + start, "not valid UTF-8. Save the file as UTF-8");
+        }
+        if (Double.isNaN(value)) {
+            throw error(
+                    offset + start,
+                    (format == TrecFormat.RUN ? "the score is not a number" : "the grade is not a whole number")
+                            + ". A line has the form: " + format.layout);
+        }
+        if (documents.put(document, value) != null) {
+            throw error(
+                    offset + start,
+                    "the document " + document + " is listed twice for one query. Keep one of its lines");
+        }
+        return i + 1;
+    }
+
+    private byte[] read(long offset, int length) throws IOException {
+        byte[] bytes = new byte[length];
+        ByteBuffer buffer = ByteBuffer.wrap(bytes);
+        while (buffer.hasRemaining()) {
+            if (channel.read(buffer, offset + buffer.position()) < 0) {
+                throw new IOException(name() + " changed while it was read");
+            }
+        }
+        return bytes;
+    }
+
+    /** Counts lines only now, so that the index need not hold their numbers. */
+    private InputException error(long offset, String problem) throws IOException {
+        long line = 1;
+        for (long start = 0; start < offset; start += RowReader.CHUNK_BYTES) {
+            for (byte b : read(start, (int) Math.min(RowReader.CHUNK_BYTES, offset - start))) {
+                line += b == '\n' ? 1 : 0;
+            }
+        }
+        return new InputException(name() + ", line " + line + ": " + problem + ".");
+    }
+
+    private static boolean isSpace(byte b) {
+        return b <= ' ' && (b == ' ' || (b >= '\t' && b <= '\r'));
+    }
+
+    private static int skipSpace(byte[] bytes, int from, int to) {
+        int i = from;
+        while (i < to && bytes[i] != '\n' && isSpace(bytes[i])) {
+            i++;
+        }
+        return i;
+    }
+
+    private static int skipWord(byte[] bytes, int from, int to) {
+        int i = from;
+        while (i < to && !isSpace(bytes[i])) {
+            i++;
+        }
+        return i;
+    }
+
+    private static final class Indexer {
+        final Map<String, Stretches> byQuery = new LinkedHashMap<>();
+        private byte[] currentQuery = new byte[0];
+        private Stretches current = new Stretches();
+
+        void add(Lines lines, int line, long offset) {
+            int start = skipSpace(lines.bytes, lines.start(line), lines.next(line));
+            int end = skipWord(lines.bytes, start, lines.next(line));
+            if (start == end || lines.bytes[start] == '#') {
+                return;
+            }
+            if (!Arrays.equals(currentQuery, 0, currentQuery.length, lines.bytes, start, end)) {
+                String query = Utf8.decode(lines.bytes, start, end);
+                if (query == null) {
+                    throw new InputException(lines.place(line) + ": not valid UTF-8. Save the file as UTF-8.");
+                }
+                currentQuery = Arrays.copyOfRange(lines.bytes, start, end);
+                current = byQuery.computeIfAbsent(query, unused -> new Stretches());
+            }
+            current.add(offset + lines.start(line), lines.next(line) - lines.start(line));
+            if (current.bytes > MAX_QUERY_BYTES) {
+                throw new InputException(lines.place(line) + ": one query's lines pass the limit of "
+                        + (MAX_QUERY_BYTES >> 20) + " MiB. Keep its best results only.");
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.assay.internal.report;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Lines of CSV in which text stays text. */
+public final class Csv {
+    private Csv() {}
+
+    /** A number that is not finite becomes an empty cell. */
+    public static String line(List<?> cells) {
+        StringJoiner line = new StringJoiner(",", "", "\n");
+        for (Object cell : cells) {
+            line.add(
+                    cell instanceof Double figure
+                            ? number(figure)
+                            : cell instanceof Number ? cell.toString() : text(cell.toString()));
+        }
+        return line.toString();
+    }
+
+    private static String number(double figure) {
+        if (!Double.isFinite(figure)) {
+            return "";
+        }
+        return figure == (long) figure && Math.abs(figure) < 1e15
+                ? Long.toString((long) figure)
+                : NumberOutput.toString(figure, true);
+    }
+
+    private static String text(String text) {
+        // A spreadsheet would run such a cell as a formula; after an apostrophe it is text.
+        String stripped = text.stripLeading();
+        String safe = !stripped.isEmpty() && "=+-@".indexOf(stripped.charAt(0)) >= 0 ? "'" + text : text;
+        for (int i = 0; i < safe.length(); i++) {
+            if (",;\"\t\r\n".indexOf(safe.charAt(i)) >= 0) {
+                return '"' + safe.replace("\"", "\"\"") + '"';
+            }
+        }
+        return safe;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.assay.internal.report;
+
+import dev.assay.Report;
+import dev.assay.api.Descriptor;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Numbers and text as people read them, in a terminal or on a page. */
+public final class Figures {
+    private Figures() {}
+
+    /** Gives a score on a scale of 100 two decimals, and one on a scale of 1 four. */
+    public static int decimals(Descriptor metric, double score) {
+        return (Double.isFinite(metric.max()) ? metric.max() > 10 : Math.abs(score) >= 10) ? 2 : 4;
+    }
+
+    public static String fixed(double figure, int decimals) {
+        if (!Double.isFinite(figure)) {
+            return Double.isNaN(figure) ? "n/a" : figure > 0 ? "inf" : "-inf";
+        }
+        if (Math.abs(figure) >= 1e12) {
+            return String.format(Locale.ROOT, "%.3e", figure);
+        }
+        return new BigDecimal(figure).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+    }
+
+    public static String signed(double figure, int decimals) {
+        String text = fixed(figure, decimals);
+        return figure > 0 ? "+" + text : text;
+    }
+
+    /** Formats a figure whose scale is not known. */
+    public static String brief(double figure) {
+        return figure == (long) figure && Math.abs(figure) < 1e12
+                ? count((long) figure)
+                : fixed(figure, Math.abs(figure) >= 10 ? 2 : 4);
+    }
+
+    public static String interval(Report.Interval interval, int decimals) {
+        return "[" + fixed(interval.low(), decimals) + ", " + fixed(interval.high(), decimals) + "]";
+    }
+
+    public static String count(long count) {
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int i = digits.length() - 3; i > (count < 0 ? 1 : 0); i -= 3) {
+            digits.insert(i, ',');
+        }
+        return digits.toString();
+    }
+
+    public static String rows(long count) {
+        return count(count) + (count == 1 ? " row" : " rows");
+    }
+
+    /** Returns a warning's message with the rows that it concerns. */
+    public static String warning(Report.Warning warning) {
+        if (warning.count() == 0) {
+            return warning.message();
+        }
+        int named = Math.min(5, warning.rows().size());
+        StringJoiner rows = new StringJoiner(
+                ", ",
+                warning.count() == 1 ? " (row " : " (" + rows(warning.count()) + ": ",
+                warning.count() > named ? ", ...)" : ")");
+        for (long row : warning.rows().subList(0, named)) {
+            rows.add(Long.toString(row));
+        }
+        return warning.message() + rows;
+    }
+}

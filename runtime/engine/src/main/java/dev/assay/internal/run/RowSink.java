@@ -1,0 +1,13 @@
+package dev.assay.internal.run;
+
+import java.io.IOException;
+
+/** Receives every scored batch. */
+public interface RowSink {
+    /** Does the costly part on the batch's own thread, and returns the rest, which runs in input order, one at a time. */
+    Step stage(ScoredBatch batch);
+
+    interface Step {
+        void run() throws IOException;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.assay.internal.run;
+
+import dev.assay.api.Counts;
+import dev.assay.api.EnvironmentException;
+import dev.assay.internal.json.Stored;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What a first pass learns: how many rows there are, and each pre-pass's counts. Surveys of a file's parts add up. */
+public final class Survey {
+    private static final int FORMAT = 1;
+
+    private final List<Map<String, Counts>> bySystem = new ArrayList<>();
+    private long rows;
+
+    /** Returns how many rows were read, bad ones included. */
+    public long rows() {
+        return rows;
+    }
+
+    /** Stores the survey of a single system. */
+    public Map<String, Object> store() {
+        Map<String, Object> counts = new TreeMap<>();
+        ofSystem(0).forEach((key, each) -> counts.put(key, new TreeMap<>(each.asMap())));
+        return new TreeMap<>(Map.of("format", FORMAT, "rows", rows, "counts", counts));
+    }
+
+    public void merge(Stored stored) {
+        if (stored.count("format") != FORMAT) {
+            throw new EnvironmentException("a part of the input was read by a later release of Assay. Run again.");
+        }
+        rows += stored.count("rows");
+        for (String key : stored.object("counts").names()) {
+            Stored counts = stored.object("counts").object(key);
+            counts.names().forEach(name -> counts(0, key).add(name, counts.count(name)));
+        }
+    }
+
+    void addRows(long count) {
+        rows += count;
+    }
+
+    void add(List<Map<String, Counts>> share) {
+        for (int system = 0; system < share.size(); system++) {
+            for (Map.Entry<String, Counts> each : share.get(system).entrySet()) {
+                each.getValue().asMap().forEach(counts(system, each.getKey())::add);
+            }
+        }
+    }
+
+    Counts counts(int system, String key) {
+        return ofSystem(system).computeIfAbsent(key, unused -> new Counts());
+    }
+
+    private Map<String, Counts> ofSystem(int system) {
+        while (bySystem.size() <= system) {
+            bySystem.add(new HashMap<>());
+        }
+        return bySystem.get(system);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.assay.internal.spec;
+
+import dev.assay.api.Progress;
+import dev.assay.api.UsageException;
+import java.util.function.Consumer;
+
+/**
+ * What the runtime lends to a run.
+ *
+ * @param modelCheck throws {@link UsageException} for a model that may not be loaded
+ * @param checkpoint runs before each batch is read, and throws to stop the run
+ */
+public record Host(int threads, Progress progress, Consumer<String> modelCheck, Runnable checkpoint) {
+    /** A user's own machine: any model, and no deadline. */
+    public static Host local(int threads, Progress progress) {
+        return new Host(threads, progress, model -> {}, () -> {});
+    }
+}

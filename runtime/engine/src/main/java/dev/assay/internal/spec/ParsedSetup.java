@@ -1,0 +1,146 @@
+package dev.assay.internal.spec;
+
+import dev.assay.api.Descriptor;
+import dev.assay.api.Option;
+import dev.assay.api.Progress;
+import dev.assay.api.Setup;
+import dev.assay.api.UsageException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One spec's options, checked against the metric's declarations. */
+final class ParsedSetup implements Setup {
+    private final Installed installed;
+    private final Host host;
+    private final Map<String, String> given = new HashMap<>();
+
+    /** Values by name, as the signature writes them. */
+    private final Map<String, String> values = new HashMap<>();
+
+    private @Nullable String alias;
+
+    ParsedSetup(Installed installed, Map<String, String> options, Host host) {
+        this.installed = installed;
+        this.host = host;
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            switch (option.getKey()) {
+                case "as" -> alias = checkAlias(option.getValue());
+                case "rev" -> checkRev(option.getValue());
+                default -> given.put(option.getKey(), canonical(declared(option.getKey()), option.getValue()));
+            }
+        }
+        values.putAll(given);
+    }
+
+    Installed installed() {
+        return installed;
+    }
+
+    String key() {
+        String id = installed.descriptor().id();
+        return alias != null ? alias : given.containsKey("k") ? id + "@" + given.get("k") : id;
+    }
+
+    String signature() {
+        Descriptor descriptor = installed.descriptor();
+        StringBuilder signature = new StringBuilder(descriptor.id()).append(':');
+        for (Option<?> option : descriptor.options()) {
+            String value = written(option);
+            if (value != null) {
+                signature
+                        .append(option.name())
+                        .append('=')
+                        .append(Spec.quote(value))
+                        .append(',');
+            }
+        }
+        return signature.append("rev=").append(descriptor.rev()).toString();
+    }
+
+    @Override
+    public <T> Optional<T> find(Option<T> option) {
+        String value = values.get(requireDeclared(option));
+        return value == null ? option.defaultValue() : Optional.of(option.parse(value));
+    }
+
+    @Override
+    public boolean isGiven(Option<?> option) {
+        return given.containsKey(requireDeclared(option));
+    }
+
+    @Override
+    public <T> T resolve(Option<T> option, T value) {
+        values.put(requireDeclared(option), option.format(value));
+        return value;
+    }
+
+    @Override
+    public int threads() {
+        return host.threads();
+    }
+
+    @Override
+    public void checkModel(String model) {
+        host.modelCheck().accept(model);
+    }
+
+    @Override
+    public Progress progress() {
+        return host.progress();
+    }
+
+    /** An option that the descriptor lacks would affect the score and be missing from the signature. */
+    private String requireDeclared(Option<?> option) {
+        if (!installed.descriptor().options().contains(option)) {
+            throw new IllegalArgumentException("the option " + option.name() + " is not in the descriptor");
+        }
+        return option.name();
+    }
+
+    private <T> @Nullable String written(Option<T> option) {
+        String value = values.get(option.name());
+        Optional<T> fallback = option.defaultValue();
+        return value == null && fallback.isPresent() ? option.format(fallback.get()) : value;
+    }
+
+    private static <T> String canonical(Option<T> option, String text) {
+        return option.format(option.parse(text));
+    }
+
+    private Option<?> declared(String name) {
+        List<String> names = new ArrayList<>();
+        for (Option<?> option : installed.descriptor().options()) {
+            if (option.name().equals(name)) {
+                return option;
+            }
+            names.add(option.name());
+        }
+        throw new UsageException("there is no option \"" + name + "\"." + Nearest.suggestion(name, names)
+                + (names.isEmpty() ? " This metric has none." : " The options are: " + String.join(", ", names) + "."));
+    }
+
+    private void checkRev(String rev) {
+        int installedRev = installed.descriptor().rev();
+        if (!rev.equals(Integer.toString(installedRev))) {
+            throw new UsageException(
+                    "the signature has rev=" + rev + ", but rev " + installedRev
+                            + " is installed, and their scores differ. Use the release that wrote it, or drop rev= and score everything again.");
+        }
+    }
+
+    private static String checkAlias(String alias) {
+        boolean valid = !alias.isEmpty() && !alias.equals("row") && !alias.equals("id");
+        for (int i = 0; i < alias.length(); i++) {
+            valid &= Character.isLetterOrDigit(alias.charAt(i)) || (i > 0 && "_-+@.".indexOf(alias.charAt(i)) >= 0);
+        }
+        if (!valid) {
+            throw new UsageException("as=" + alias
+                    + " is not a usable name. Use letters, digits and _ - + @ . and neither \"row\" nor \"id\".");
+        }
+        return alias;
+    }
+}
