@@ -27,7 +27,7 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int ENVIRONMENT_FAILED = 3;
 
-    private static final List<String> COMMANDS = List.of("score", "metrics");
+    private static final List<String> COMMANDS = List.of("score", "metrics", "models");
 
     private Main() {}
 
@@ -71,6 +71,7 @@ public final class Main {
         return switch (name) {
             case "score" -> new ScoreCommand(console);
             case "metrics" -> new MetricsCommand(console);
+            case "models" -> new ModelsCommand(console);
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -98,8 +98,22 @@ final class Graph {
         return initializer(new Message().integer(1, count).integer(2, type).bytes(9, data));
     }
 
+    /** Adds a stored tensor, as fp32. */
+    String weight(Safetensors.Tensor tensor) {
+        return widen(tensor, external(tensor));
+    }
+
+    /** Looks rows up before widening them, so that only the pages in use are ever read from the file. */
+    String lookUp(Safetensors.Tensor table, String indices) {
+        return widen(table, op("Gather", external(table), indices));
+    }
+
+    private String widen(Safetensors.Tensor stored, String value) {
+        return stored.type() == Safetensors.Type.F32 ? value : toFloat(value);
+    }
+
     /** Adds a tensor that ONNX Runtime maps from its file. */
-    String external(Safetensors.Tensor tensor) {
+    private String external(Safetensors.Tensor tensor) {
         Message proto = new Message().integer(2, tensor.type().onnxType).integer(14, 1);
         tensor.shape().forEach(dimension -> proto.integer(1, dimension));
         proto.message(13, new Message().text(1, "location").text(2, tensor.file()));

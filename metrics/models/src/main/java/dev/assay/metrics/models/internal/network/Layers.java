@@ -49,18 +49,18 @@ final class Layers {
         return graph.op("Add", one, other);
     }
 
-    /** Looks rows up before widening them, so that only the pages in use are ever read from the file. */
     String embed(String indices, String name, int rows, int width) {
-        return lookUp(checkpoint.get(name + ".weight", rows, width), indices);
+        return graph.lookUp(checkpoint.get(name + ".weight", rows, width), indices);
     }
 
     /** PyTorch's Linear, with its bias if it has one. */
     String linear(String x, String name, int inputs, int outputs, boolean biased) {
-        String weight = weight(name + ".weight", outputs, inputs);
+        Tensor stored = checkpoint.get(name + ".weight", outputs, inputs);
         if (int8 != null) {
-            String product = int8.multiply(x, weight, outputs);
+            String product = int8.multiply(x, stored, inputs, outputs);
             return biased ? add(product, weight(name + ".bias", outputs)) : product;
         }
+        String weight = graph.weight(stored);
         Graph.Node gemm =
                 biased ? graph.node("Gemm", x, weight, weight(name + ".bias", outputs)) : graph.node("Gemm", x, weight);
         return gemm.with("transB", 1).add();
@@ -94,14 +94,13 @@ final class Layers {
         List<String> sums = new ArrayList<>();
         for (int from = 0; from < vocabulary; from += VOCABULARY_CHUNK) {
             Tensor chunk = head.rows(from, Math.min(vocabulary, from + VOCABULARY_CHUNK));
-            sums.add(logSumExp(graph.node("Gemm", x, widen(chunk, graph.external(chunk)))
-                    .with("transB", 1)
-                    .add()));
+            sums.add(logSumExp(
+                    graph.node("Gemm", x, graph.weight(chunk)).with("transB", 1).add()));
         }
         String total = logSumExp(graph.node("Concat", sums.toArray(new String[0]))
                 .with("axis", 1)
                 .add());
-        String targets = lookUp(head, graph.input(Pack.TARGETS, Graph.tensorType(Graph.INT64, 1)));
+        String targets = graph.lookUp(head, graph.input(Pack.TARGETS, Graph.tensorType(Graph.INT64, 1)));
         return graph.op("Sub", graph.op("ReduceSum", graph.op("Mul", x, targets), graph.integers(1)), total);
     }
 
@@ -110,16 +109,7 @@ final class Layers {
         return graph.op("Sub", graph.slice(logits, 1, 0, 1), graph.slice(graph.op("LogSoftmax", logits), 1, 0, 1));
     }
 
-    private String lookUp(Tensor table, String indices) {
-        return widen(table, graph.op("Gather", graph.external(table), indices));
-    }
-
     private String weight(String name, long... shape) {
-        Tensor tensor = checkpoint.get(name, shape);
-        return widen(tensor, graph.external(tensor));
-    }
-
-    private String widen(Tensor stored, String value) {
-        return stored.type() == Safetensors.Type.F32 ? value : graph.toFloat(value);
+        return graph.weight(checkpoint.get(name, shape));
     }
 }

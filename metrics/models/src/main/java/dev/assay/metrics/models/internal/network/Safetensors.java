@@ -38,6 +38,10 @@ final class Safetensors {
 
     /** Where a tensor lies, in bytes from the start of its file. */
     record Tensor(String file, Type type, List<Long> shape, long offset, long length) {
+        Tensor reshaped(long... dimensions) {
+            return new Tensor(file, type, Arrays.stream(dimensions).boxed().toList(), offset, length);
+        }
+
         Tensor rows(long from, long to) {
             long rowBytes = length / shape.get(0);
             return new Tensor(

@@ -1,0 +1,159 @@
+"""Checks Assay's model metrics, row by row, against bert-score and transformers.
+
+    pip install bert-score==0.3.13 'transformers>=4.56,<5' sentencepiece scipy
+    python bench/compare_models.py DATA --work /tmp/agreement
+
+DATA holds mt/de-en, mt/en-ko, mt/en-zh and summ/summeval.jsonl. The Python tools' scores are kept in the work folder,
+so a second run repeats only Assay. The exit status is 1 if any row is out of tolerance.
+"""
+
+import argparse
+import functools
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from model_peers import BertScorePeer, Row, Scores, make_checkpoints, perplexities
+from transformers import AutoTokenizer
+
+ASSAY = Path(__file__).resolve().parent.parent / "assay"
+BERTSCORE_TOLERANCE = 1e-4
+PERPLEXITY_TOLERANCE = 1e-3
+INT8_CORRELATION = 0.99
+ENGLISH_ENCODERS = ["bert-base-uncased", "distilbert-base-uncased", "roberta-base", "xlm-roberta-base"]
+CONTEXTS = {"distilgpt2": 1024, "gpt2": 1024, "HuggingFaceTB/SmolLM2-135M-Instruct": 8192}
+
+
+@dataclass
+class Case:
+    """Specs that Assay scores in one run, each with the function that gives the peer's scores."""
+
+    name: str
+    rows: list[Row]
+    peers: dict[str, Callable[[], Scores]]
+
+
+def lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").rstrip("\n").split("\n")
+
+
+def translations(folder: Path, system: str, count: int) -> list[Row]:
+    pairs = zip(lines(folder / system), lines(folder / "ref.A.txt"), strict=True)
+    return [{"prediction": prediction, "references": [reference]} for prediction, reference in pairs][:count]
+
+
+def bertscore_case(name: str, model: str, lang: str, rows: list[Row], layer: int | None = None) -> Case:
+    peer = functools.cache(lambda: BertScorePeer(model, lang, layer))
+    spec = f"bertscore:model={model},lang={lang}" + ("" if layer is None else f",layer={layer}")
+    peers = {spec: lambda: peer().greedy(rows), spec + ",idf=true": lambda: peer().greedy(rows, idf=True)}
+    if layer is None and lang != "ko":
+        peers[spec + ",rescale=true"] = lambda: peer().greedy(rows, rescale=True)
+        peers[spec + ",idf=true,rescale=true"] = lambda: peer().greedy(rows, idf=True, rescale=True)
+    if "distilbert" in model:
+        peers[spec + ",matching=one-to-one"] = lambda: peer().one_to_one(rows)
+    if model == "roberta-base":
+        peers[spec + ",quantize=int8"] = lambda: peer().greedy(rows)
+    return Case(name, rows, peers)
+
+
+def perplexity_case(name: str, model: str, rows: list[Row], stride: int | None = None) -> Case:
+    spec = f"perplexity:model={model}" + (f",stride={stride}" if stride else "")
+    peers = {spec: lambda: perplexities(model, rows, stride=stride)}
+    if name == "distilgpt2":
+        peers[spec + ",bos=false"] = lambda: perplexities(model, rows, bos=False)
+    return Case(name, rows, peers)
+
+
+def cases(data: Path, work: Path) -> Iterator[Case]:
+    sentences = lines(data / "mt/de-en/ref.A.txt")
+    summaries = [json.loads(line) for line in lines(data / "summ/summeval.jsonl")][:3]
+    english = translations(data / "mt/de-en", "Online-A.txt", 196)
+    english += [{"prediction": row["prediction"], "references": row["references"][:3]} for row in summaries]
+    english.append({"prediction": " ".join(sentences[:90]), "references": [" ".join(sentences[5:95])]})
+    for model in ENGLISH_ENCODERS:
+        yield bertscore_case(model, model, "en", english)
+    for lang, system in (("ko", "deepl.txt"), ("zh", "GPT4-5shot.txt")):
+        rows = translations(data / f"mt/en-{lang}", system, 200)
+        yield bertscore_case(f"multilingual-{lang}", "bert-base-multilingual-cased", lang, rows)
+
+    texts = [{"prediction": row["prediction"]} for row in english[:190]]
+    texts += [{"prompt": sentences[i], "prediction": " " + sentences[i + 1]} for i in range(10)]
+    if not (work / "tiny").exists():
+        make_checkpoints(work / "tiny", sentences[:200])
+    for name in ("bert", "roberta"):
+        yield bertscore_case(f"tiny-{name}", str(work / "tiny" / name), "en", english, layer=2)
+    for name in ("gpt2", "qwen2", "llama3"):
+        yield perplexity_case(f"tiny-{name}", str(work / "tiny" / name), [*texts, english[-1]])
+    for model in CONTEXTS:
+        yield perplexity_case(Path(model).name, model, texts)
+    for model, context in CONTEXTS.items():
+        tokenizer = AutoTokenizer.from_pretrained(model)
+        long_text = tokenizer.decode(tokenizer.encode(" ".join(sentences), verbose=False)[: 3 * context])
+        # Overlapping windows of 8,192 tokens would add minutes, and the smaller models already cover overlap.
+        stride = context - 1 if context > 1024 else None
+        yield perplexity_case(Path(model).name + "-long", model, [{"prediction": long_text}], stride)
+
+
+def peer_scores(case: Case, work: Path) -> dict[str, Scores]:
+    kept = work / f"{case.name}.peer.json"
+    if not kept.exists():
+        kept.write_text(json.dumps({spec: peer() for spec, peer in case.peers.items()}))
+    return json.loads(kept.read_text())
+
+
+def assay_rows(case: Case, work: Path) -> list[Row]:
+    rows, scores = work / f"{case.name}.jsonl", work / f"{case.name}.assay.jsonl"
+    rows.write_text("".join(json.dumps(row) + "\n" for row in case.rows))
+    specs = [f"--metric={spec},as=m{i}" for i, spec in enumerate(case.peers)]
+    run = subprocess.run([ASSAY, "score", rows, "--rows", scores, *specs], capture_output=True, text=True, check=False)
+    if run.returncode != 0:
+        sys.exit(f"{case.name}: {run.stderr}")
+    return [json.loads(line) for line in lines(scores)]
+
+
+def judge(spec: str, ours: np.ndarray, theirs: np.ndarray) -> tuple[bool, str]:
+    """Both arrays have one line for each value, such as precision, and one column for each row."""
+    difference = np.abs(ours - theirs)
+    if spec.startswith("perplexity"):
+        relative = (difference / theirs).max()
+        return relative <= PERPLEXITY_TOLERANCE, f"largest relative difference {relative:.1e}"
+    if "int8" in spec:
+        correlation = min(np.corrcoef(*pair)[0, 1] for pair in zip(ours, theirs, strict=True))
+        return (
+            correlation > INT8_CORRELATION,
+            f"correlation {correlation:.4f}, largest difference {difference.max():.1e}",
+        )
+    return difference.max() <= BERTSCORE_TOLERANCE, f"largest difference {difference.max():.1e}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--work", type=Path, required=True, help="folder for inputs and scores")
+    parser.add_argument("--only", default="", help="run the cases whose name holds this text")
+    parser.add_argument("--peers-only", action="store_true", help="work out and keep the Python tools' scores")
+    options = parser.parse_args()
+    work = options.work.resolve()
+    work.mkdir(parents=True, exist_ok=True)
+    verdicts = []
+    for case in cases(options.data, work):
+        if options.only not in case.name:
+            continue
+        expected = peer_scores(case, work)
+        if options.peers_only:
+            continue
+        rows = assay_rows(case, work)
+        for i, spec in enumerate(case.peers):
+            ours = np.array([[row[f"m{i}{value}"] for row in rows] for value in expected[spec]], dtype=float)
+            agrees, summary = judge(spec, ours, np.array(list(expected[spec].values())))
+            print(f"{'ok  ' if agrees else 'FAIL'} {case.name}, {len(rows)} rows, {spec}: {summary}", flush=True)
+            verdicts.append(agrees)
+    return 0 if options.peers_only or (verdicts and all(verdicts)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

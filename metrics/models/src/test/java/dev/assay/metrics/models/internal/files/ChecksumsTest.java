@@ -1,0 +1,27 @@
+package dev.assay.metrics.models.internal.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ChecksumsTest {
+    @Test
+    void forgetsALargeFilesHashWhenItChanges(@TempDir Path home) throws IOException {
+        Checksums checksums = new Checksums(new Environment(Map.of("HOME", home.toString())));
+        byte[] content = new byte[17 << 20];
+        Path file = Files.write(home.resolve("weights"), content);
+        assertThat(checksums.sha256(file)).isEqualTo(LoopbackHub.hash("SHA-256", content));
+        assertThat(home.resolve(".cache/assay/sha256")).isNotEmptyDirectory();
+
+        content[5] = 1;
+        var modified = Files.getLastModifiedTime(file);
+        Files.setLastModifiedTime(Files.write(file, content), modified);
+
+        assertThat(checksums.sha256(file)).isEqualTo(LoopbackHub.hash("SHA-256", content));
+    }
+}

@@ -1,0 +1,69 @@
+"""Writes the tiny checkpoints, and the scores that bert-score and transformers give, for the model tests.
+
+Run it from the repository's root: PYTHONPATH=bench python metrics/models/src/test/python/make_fixtures.py
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+from model_peers import BertScorePeer, Scores, make_checkpoints, perplexities
+
+PAIRS = [
+    ("The ferry left the harbour before dawn.", ["The boat sailed from the port before sunrise."]),
+    ("Rain is likely tomorrow.", ["Tomorrow it will probably rain.", "Expect showers.", "Rain is due."]),
+    ("  The cafe\u0301 sells crêpes 🥞 and tea.\u00a0", ["The café serves pancakes 🥞,\nand coffee."]),
+    ("오늘은 바람이 차다. 今天风很冷。", ["오늘 바람이 차갑다. 今天的风很凉。"]),
+    ("Type <pad> or [SEP] or </s> here.", ["Write [CLS] and <mask> and <s> there."]),
+    ("The keeper lit the lamp, and wrote the weather in the log. " * 45, ["The keeper kept a log of the weather."]),
+]
+TEXTS = [
+    {"prediction": "The ferry left the harbour before dawn."},
+    {"prediction": "Crêpes 🥞 cost 12.50 today.\n\n오늘은 바람이 차다."},
+    {"prompt": "The capital of France is", "prediction": " Paris."},
+    {"prompt": "The light", "prediction": "house stood on a rock."},
+]
+LONG_TEXT = " ".join(f"On day {day} the keeper counted {day * day % 17} ships." for day in range(1, 30))
+
+
+def write(path: Path, records: list[dict]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records), encoding="utf-8")
+
+
+def main() -> None:
+    causal, encoders = Path("metrics/models/src/test/resources"), Path("metrics/bertscore/src/test/resources")
+    for folder in (causal, encoders):
+        shutil.rmtree(folder / "tiny", ignore_errors=True)
+    make_checkpoints(causal / "tiny", [text for prediction, references in PAIRS for text in [prediction, *references]])
+    for name in ("bert", "roberta"):
+        shutil.move(causal / "tiny" / name, encoders / "tiny" / name)
+
+    rows = [{"prediction": prediction, "references": references} for prediction, references in PAIRS]
+    real = BertScorePeer("distilbert-base-uncased")
+    golden: dict[str, Scores] = {
+        "model=distilbert-base-uncased": real.greedy(rows),
+        "model=distilbert-base-uncased,idf=true": real.greedy(rows, idf=True),
+        "model=distilbert-base-uncased,rescale=true": real.greedy(rows, rescale=True),
+        "model=distilbert-base-uncased,matching=one-to-one": real.one_to_one(rows),
+    }
+    for name, layer in (("bert", 0), ("bert", 2), ("roberta", 1), ("roberta", 2)):
+        peer = BertScorePeer(str(encoders / "tiny" / name), layer=layer)
+        golden[f"model=src/test/resources/tiny/{name},layer={layer}"] = peer.greedy(rows)
+    write(encoders / "golden.jsonl", [{"options": key, "rows": rows, "scores": value} for key, value in golden.items()])
+
+    records = []
+    for name in ("distilgpt2", "gpt2", "qwen2", "llama3"):
+        tiny = name != "distilgpt2"
+        rows = [*TEXTS, {"prediction": LONG_TEXT}, {"prompt": LONG_TEXT, "prediction": " Then he slept."}]
+        rows = rows if tiny else TEXTS
+        model, path = (f"src/test/resources/tiny/{name}", str(causal / "tiny" / name)) if tiny else (name, name)
+        for options, scores in (("", {}), (",bos=false,stride=159", {"bos": False, "stride": 159})):
+            records.append(
+                {"options": f"model={model}{options}", "rows": rows, "scores": perplexities(path, rows, **scores)}
+            )
+    write(causal / "golden.jsonl", records)
+
+
+if __name__ == "__main__":
+    main()
