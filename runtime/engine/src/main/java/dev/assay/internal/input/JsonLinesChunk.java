@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.assay.api.BadRowException;
+import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Utf8;
 import java.io.IOException;
@@ -50,14 +51,14 @@ final class JsonLinesChunk implements Chunk {
         int invalid = Utf8.firstInvalid(lines.bytes, start, end);
         if (invalid >= 0) {
             throw new BadRowException(
-                    "not valid UTF-8, at byte " + (invalid - start + 1) + " of the line. Save the file as UTF-8.");
+                    "not valid UTF-8, at byte " + (invalid - start + 1) + " of the line. " + StrictReader.REMEDY);
         }
         try (JsonParser parser = Json.FACTORY.createParser(lines.bytes, start, end - start)) {
             return parse(parser);
         } catch (JsonProcessingException e) {
             throw new BadRowException(Json.describe(e) + ". Each line must be one JSON object.");
         } catch (IOException e) {
-            throw new BadRowException("not text in UTF-8. Save the file as UTF-8.");
+            throw new BadRowException("not text in UTF-8. " + StrictReader.REMEDY);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.assay.internal.input;
 
 import dev.assay.InputException;
+import dev.assay.internal.bytes.Limits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,7 +9,7 @@ import java.util.Arrays;
 
 /** Finds lines, which end at LF alone, and hands them out in blocks. It drops a BOM. */
 final class LineReader implements Closeable {
-    static final int MAX_LINE_BYTES = 16 << 20;
+    static final int MAX_LINE_BYTES = Limits.ROW_BYTES;
 
     private final String name;
     private final InputStream in;

@@ -2,6 +2,7 @@ package dev.assay.internal.input;
 
 import dev.assay.InputException;
 import dev.assay.api.BadRowException;
+import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.json.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,8 +15,14 @@ public final class ParallelTextInput implements Input {
     private static final List<String> ALONE = List.of("prediction");
 
     private final List<Source> sources = new ArrayList<>();
+    private final ReadOptions options;
 
     public ParallelTextInput(Source predictions, List<Source> references) {
+        this(predictions, references, ReadOptions.DEFAULT);
+    }
+
+    public ParallelTextInput(Source predictions, List<Source> references, ReadOptions options) {
+        this.options = options;
         sources.add(predictions);
         sources.addAll(references);
     }
@@ -37,7 +44,7 @@ public final class ParallelTextInput implements Input {
         Reader reader = new Reader();
         try {
             for (Source source : sources) {
-                reader.files.add(new LineReader(source, 1));
+                reader.files.add(new LineReader(new Text(source, options).utf8(), 1));
             }
         } catch (IOException | RuntimeException e) {
             reader.close();
@@ -133,7 +140,7 @@ public final class ParallelTextInput implements Input {
         private static String text(Lines block, int index) {
             String line = Utf8.decode(block.bytes, block.start(index), block.end(index));
             if (line == null) {
-                throw new BadRowException("not valid UTF-8. Save the file as UTF-8.");
+                throw new BadRowException("not valid UTF-8. " + StrictReader.REMEDY);
             }
             // As sacreBLEU reads a file.
             return Blank.stripEnd(line);

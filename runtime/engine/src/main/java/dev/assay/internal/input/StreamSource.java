@@ -1,10 +1,13 @@
 package dev.assay.internal.input;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that come as a stream, and are spooled to a temporary file only when something needs that. */
@@ -19,6 +22,10 @@ public final class StreamSource implements Source {
     private final Opener opener;
     private boolean opened;
     private @Nullable Path spool;
+    private byte @Nullable [] head;
+
+    /** A pipe whose head was read and put back. */
+    private @Nullable InputStream peeked;
 
     /** {@code reopens} says whether the opener gives the same bytes each time, as S3 does and a pipe does not. */
     public StreamSource(String name, long size, boolean reopens, Opener opener) {
@@ -38,11 +45,30 @@ public final class StreamSource implements Source {
         if (spool != null) {
             return Files.newInputStream(spool);
         }
+        InputStream waiting = peeked;
+        if (waiting != null) {
+            peeked = null;
+            return waiting;
+        }
         if (opened && !reopens) {
             throw new IOException(name + " can be read only once");
         }
         opened = true;
         return opener.open();
+    }
+
+    @Override
+    public byte[] head() throws IOException {
+        if (head == null && (reopens || spool != null)) {
+            head = Source.super.head();
+        } else if (head == null) {
+            InputStream in = open();
+            // FileInputStream's own readNBytes(int) seeks, which a pipe refuses.
+            byte[] bytes = new byte[HEAD_BYTES];
+            head = Arrays.copyOf(bytes, in.readNBytes(bytes, 0, bytes.length));
+            peeked = new SequenceInputStream(new ByteArrayInputStream(head), in);
+        }
+        return head;
     }
 
     @Override
@@ -76,6 +102,9 @@ public final class StreamSource implements Source {
 
     @Override
     public void close() throws IOException {
+        if (peeked != null) {
+            peeked.close();
+        }
         if (spool != null) {
             Files.deleteIfExists(spool);
         }

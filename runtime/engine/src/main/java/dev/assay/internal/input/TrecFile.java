@@ -1,6 +1,7 @@
 package dev.assay.internal.input;
 
 import dev.assay.InputException;
+import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.json.Utf8;
 import java.io.Closeable;
 import java.io.IOException;
@@ -23,18 +24,38 @@ final class TrecFile implements Closeable {
     private static final long MAX_QUERY_BYTES = 64 << 20;
 
     private final Source source;
+
+    /** Whether the source is a decoded copy, which closing this deletes. */
+    private final boolean decoded;
+
     private final TrecFormat format;
     private final Map<String, Stretches> byQuery;
     private final FileChannel channel;
 
-    private TrecFile(Source source, TrecFormat format, Map<String, Stretches> byQuery) throws IOException {
+    private TrecFile(Source source, boolean decoded, TrecFormat format, Map<String, Stretches> byQuery)
+            throws IOException {
         this.source = source;
+        this.decoded = decoded;
         this.format = format;
         this.byQuery = byQuery;
         this.channel = FileChannel.open(source.file());
     }
 
-    static TrecFile index(Source source, TrecFormat format) throws IOException {
+    static TrecFile index(Source stored, TrecFormat format, ReadOptions options) throws IOException {
+        stored.keepForRereading();
+        Text text = new Text(stored, options);
+        Source source = text.utf8();
+        try {
+            return index(source, !text.isPlain(), format);
+        } catch (IOException | RuntimeException e) {
+            if (!text.isPlain()) {
+                source.close();
+            }
+            throw e;
+        }
+    }
+
+    private static TrecFile index(Source source, boolean decoded, TrecFormat format) throws IOException {
         source.file();
         Indexer indexer = new Indexer();
         try (LineReader reader = new LineReader(source, 1)) {
@@ -50,7 +71,7 @@ final class TrecFile implements Closeable {
         if (indexer.byQuery.isEmpty()) {
             throw new InputException(source.name() + " is empty. It needs lines of the form: " + format.layout + ".");
         }
-        return new TrecFile(source, format, indexer.byQuery);
+        return new TrecFile(source, decoded, format, indexer.byQuery);
     }
 
     String name() {
@@ -91,6 +112,9 @@ final class TrecFile implements Closeable {
     @Override
     public void close() throws IOException {
         channel.close();
+        if (decoded) {
+            source.close();
+        }
     }
 
     /** Returns where the next line starts. */
@@ -115,7 +139,7 @@ final class TrecFile implements Closeable {
         String document = Utf8.decode(bytes, words[2 * TrecFormat.DOCUMENT], words[2 * TrecFormat.DOCUMENT + 1]);
         double value = format.value(bytes, words[2 * format.valueWord], words[2 * format.valueWord + 1]);
         if (document == null) {
-            throw error(offset + start, "not valid UTF-8. Save the file as UTF-8");
+            throw error(offset + start, "not valid UTF-8. Save the file as UTF-8, or name its --encoding");
         }
         if (Double.isNaN(value)) {
             throw error(
@@ -187,7 +211,7 @@ final class TrecFile implements Closeable {
             if (!Arrays.equals(currentQuery, 0, currentQuery.length, lines.bytes, start, end)) {
                 String query = Utf8.decode(lines.bytes, start, end);
                 if (query == null) {
-                    throw new InputException(lines.place(line) + ": not valid UTF-8. Save the file as UTF-8.");
+                    throw new InputException(lines.place(line) + ": not valid UTF-8. " + StrictReader.REMEDY);
                 }
                 currentQuery = Arrays.copyOfRange(lines.bytes, start, end);
                 current = byQuery.computeIfAbsent(query, unused -> new Stretches());

@@ -10,8 +10,12 @@ import org.jspecify.annotations.Nullable;
  * A TREC run and its qrels, as one row for each query: those of the run in its order, then the judged ones that it
  * lacks. A row has {@code id}, {@code scores} and {@code relevant}, and either of the last two may be empty.
  */
-public record TrecInput(Source run, Source qrels) implements Input {
+public record TrecInput(Source run, Source qrels, ReadOptions options) implements Input {
     private static final List<String> COLUMNS = List.of("id", "scores", "relevant");
+
+    public TrecInput(Source run, Source qrels) {
+        this(run, qrels, ReadOptions.DEFAULT);
+    }
 
     @Override
     public String name() {
@@ -23,9 +27,9 @@ public record TrecInput(Source run, Source qrels) implements Input {
 
     @Override
     public RowReader open() throws IOException {
-        TrecFile results = TrecFile.index(run, TrecFormat.RUN);
+        TrecFile results = TrecFile.index(run, TrecFormat.RUN, options);
         try {
-            return new Reader(results, TrecFile.index(qrels, TrecFormat.QRELS));
+            return new Reader(results, TrecFile.index(qrels, TrecFormat.QRELS, options));
         } catch (IOException | RuntimeException e) {
             results.close();
             throw e;

@@ -1,0 +1,40 @@
+package dev.assay.internal.bytes;
+
+import dev.assay.InputException;
+
+/** The limits on input, which docs/input.md states. */
+public final class Limits {
+    public static final int ROW_BYTES = 16 << 20;
+    public static final int REFERENCES = 1000;
+    public static final int LIST_ITEMS = 1_000_000;
+
+    /** Deflate reaches 1,032 at best, and a file that repeats one short row about 400. */
+    static final int EXPANSION = 500;
+
+    static final long FREE_EXPANSION_BYTES = 64 << 20;
+
+    private Limits() {}
+
+    /** Returns the most bytes that a format may make a reader hold at once. */
+    public static long heldBytes() {
+        return Math.min(Runtime.getRuntime().maxMemory() / 3, 1 << 30);
+    }
+
+    public static InputException rowTooLong(String place, String remedy) {
+        return new InputException(
+                place + ": the row is longer than the limit of " + (ROW_BYTES >> 20) + " MiB. " + remedy);
+    }
+
+    public static InputException holdsTooMuch(String what, String remedy) {
+        return new InputException(what + " would pass the limit of " + (heldBytes() >> 20)
+                + " MiB (a third of the heap, and 1 GiB at most). " + remedy);
+    }
+
+    /** Refuses input that has grown from {@code packed} to {@code expanded} bytes, if that is too much. */
+    public static void checkExpansion(String name, long packed, long expanded) {
+        if (expanded > FREE_EXPANSION_BYTES && expanded / EXPANSION > packed) {
+            throw new InputException(name + " expands past the limit of " + EXPANSION
+                    + " times its compressed size. If it really holds rows, save it without compression.");
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.assay.internal.input;
+
+import java.util.Locale;
+
+/** The forms of text that hold rows. Content decides where it can, and the name elsewhere. */
+enum TextFormat {
+    JSON_LINES,
+    /** An array, one object that holds the rows, or objects that span lines. */
+    JSON,
+    DELIMITED;
+
+    static TextFormat of(String name, Text text) {
+        String extension = extension(name);
+        boolean lines = extension.equals("jsonl") || extension.equals("ndjson");
+        String start = text.start;
+        int first = skipSpace(start, 0);
+        if (first == start.length()) {
+            return JSON_LINES;
+        }
+        int second = skipSpace(start, first + 1);
+        if (start.startsWith("[", first) && (start.startsWith("{", second) || start.startsWith("]", second))) {
+            return JSON;
+        }
+        if (start.startsWith("{", first)) {
+            int end = start.indexOf('\n', first);
+            String line = start.substring(first, end < 0 ? start.length() : end).strip();
+            if (line.length() == 1 || line.endsWith("[")) {
+                return lines && start.startsWith("{", end + 1) ? JSON_LINES : JSON;
+            }
+            boolean more = end >= 0 && skipSpace(start, end) < start.length();
+            return lines || (more && (line.endsWith("}") || start.startsWith("{", end + 1))) ? JSON_LINES : JSON;
+        }
+        if (extension.equals("csv") || extension.equals("tsv")) {
+            return DELIMITED;
+        }
+        if (lines || start.contains("\n{\"")) {
+            return JSON_LINES;
+        }
+        return extension.equals("json") ? JSON : DELIMITED;
+    }
+
+    /** Returns a name's extension in lower case, past any {@code .gz}. */
+    static String extension(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        String plain = lower.endsWith(".gz") ? lower.substring(0, lower.length() - 3) : lower;
+        return plain.lastIndexOf('.') < 0 ? "" : plain.substring(plain.lastIndexOf('.') + 1);
+    }
+
+    private static int skipSpace(String text, int from) {
+        int i = from;
+        while (i < text.length() && text.charAt(i) <= ' ') {
+            i++;
+        }
+        return i;
+    }
+}
