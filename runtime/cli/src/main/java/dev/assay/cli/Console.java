@@ -82,6 +82,10 @@ final class Console {
         say(errorStyle.red("error:"), message);
     }
 
+    void gateFailed(String message) {
+        say(errorStyle.red("gate failed:"), message);
+    }
+
     /** Says which columns were picked by an alias, and what the report warns of. */
     void remarks(Map<String, String> columns, List<Report.Warning> warnings) {
         for (Map.Entry<String, String> column : columns.entrySet()) {

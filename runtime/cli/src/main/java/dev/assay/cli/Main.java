@@ -27,7 +27,7 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int ENVIRONMENT_FAILED = 3;
 
-    private static final List<String> COMMANDS = List.of("score", "metrics", "models");
+    private static final List<String> COMMANDS = List.of("score", "compare", "explain", "metrics", "models");
 
     private Main() {}
 
@@ -70,6 +70,8 @@ public final class Main {
     private static Subcommand create(String name, Console console) {
         return switch (name) {
             case "score" -> new ScoreCommand(console);
+            case "compare" -> new CompareCommand(console);
+            case "explain" -> new ExplainCommand(console);
             case "metrics" -> new MetricsCommand(console);
             case "models" -> new ModelsCommand(console);
             default -> throw new IllegalArgumentException(name);

@@ -3,8 +3,11 @@ package dev.assay.cli;
 import dev.assay.Report;
 import dev.assay.internal.report.Figures;
 import dev.assay.internal.report.MetricResult;
+import dev.assay.internal.table.Cell;
+import dev.assay.internal.table.Table;
 import java.util.Collection;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** Text that stays text in a pull request comment. */
 final class Markdown {
@@ -28,6 +31,22 @@ final class Markdown {
             }
         }
         return safe.toString();
+    }
+
+    static String table(Table table) {
+        StringBuilder text = new StringBuilder();
+        for (List<Cell> line : table.lines()) {
+            StringJoiner cells = new StringJoiner(" | ", "| ", " |\n");
+            StringJoiner rule = new StringJoiner("|", "|", "|\n");
+            for (Cell cell : line) {
+                boolean stressed = cell.tone() == Cell.Tone.GOOD || cell.tone() == Cell.Tone.BAD;
+                String safe = cell.alignRight() && !text.isEmpty() ? cell.text() : text(cell.text());
+                cells.add(stressed ? "**" + safe + "**" : safe);
+                rule.add(cell.alignRight() ? "---:" : "---");
+            }
+            text.append(text.isEmpty() ? cells.toString() + rule : cells);
+        }
+        return text.toString();
     }
 
     /** Returns the warnings, and the signatures folded away. */

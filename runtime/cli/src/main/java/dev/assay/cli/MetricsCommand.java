@@ -4,12 +4,13 @@ import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import dev.assay.api.Option;
 import dev.assay.api.UsageException;
-import dev.assay.cli.Table.Cell;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.report.Catalogue;
 import dev.assay.internal.report.Figures;
 import dev.assay.internal.spec.Installed;
 import dev.assay.internal.spec.Registry;
+import dev.assay.internal.table.Cell;
+import dev.assay.internal.table.Table;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -64,18 +65,19 @@ final class MetricsCommand implements Subcommand {
         for (Installed installed : registry.all()) {
             Descriptor metric = installed.descriptor();
             table.add(List.of(
-                    Cell.text(metric.id()).bold(),
+                    Cell.text(metric.id()).in(Cell.Tone.STRONG),
                     Cell.text(range(metric)),
                     Cell.text(metric.higherIsBetter() ? "higher" : "lower"),
                     Cell.text(metric.summary())));
         }
         registry.shorthands()
                 .forEach((name, members) -> table.add(List.of(
-                        Cell.text(name).bold(),
+                        Cell.text(name).in(Cell.Tone.STRONG),
                         Cell.text(""),
                         Cell.text(""),
                         Cell.text("Short for " + String.join(",", members)))));
-        return table.toText(console.style(), "") + "\nRun \"assay metrics ID\" for a metric's options.\n";
+        return TerminalTable.render(table, console.style(), "")
+                + "\nRun \"assay metrics ID\" for a metric's options.\n";
     }
 
     private String details(Installed installed) {
@@ -83,7 +85,7 @@ final class MetricsCommand implements Subcommand {
         Table options = new Table(List.of("option", "default", "values", "meaning"));
         for (Option<?> option : metric.options()) {
             options.add(List.of(
-                    Cell.text(option.name()).bold(),
+                    Cell.text(option.name()).in(Cell.Tone.STRONG),
                     Cell.text(Catalogue.defaultOf(option).orElse("")),
                     Cell.text(option.accepts()),
                     Cell.text(option.description())));
@@ -92,7 +94,7 @@ final class MetricsCommand implements Subcommand {
                 + "Range " + range(metric) + "; " + (metric.higherIsBetter() ? "higher" : "lower") + " is better; rev "
                 + metric.rev() + "; from " + installed.origin() + "\n"
                 + fields("Needs", metric.requiredFields()) + fields("May read", metric.optionalFields())
-                + (metric.options().isEmpty() ? "" : "\n" + options.toText(console.style(), ""));
+                + (metric.options().isEmpty() ? "" : "\n" + TerminalTable.render(options, console.style(), ""));
     }
 
     private static String fields(String label, List<Field<?>> fields) {

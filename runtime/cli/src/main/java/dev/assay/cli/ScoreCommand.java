@@ -1,12 +1,17 @@
 package dev.assay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.internal.page.HtmlPage;
 import dev.assay.internal.report.CsvRowWriter;
 import dev.assay.internal.report.JsonRowWriter;
 import dev.assay.internal.report.Summary;
 import dev.assay.internal.run.Job;
 import dev.assay.internal.run.RowSink;
+import dev.assay.internal.run.Tally;
 import dev.assay.internal.run.Vector;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -41,12 +46,8 @@ final class ScoreCommand implements Subcommand {
     @Mixin
     RunOptions options = new RunOptions();
 
-    @Option(names = "--by", paramLabel = "FIELD", description = "Also score each value of a field.")
-    @Nullable
-    String by;
-
-    @Option(names = "--ci", description = "Add 95%% bootstrap intervals, which are seeded.")
-    boolean ci;
+    @Mixin
+    ReportOptions report = new ReportOptions();
 
     @Option(
             names = "--rows",
@@ -68,17 +69,25 @@ final class ScoreCommand implements Subcommand {
                         options.plugins.registry(),
                         options.specs,
                         input.open(sources),
-                        options.settings(by, ci, false),
+                        options.settings(report.by, report.ci, report.html != null),
                         options.host(console))) {
+            report.gates.check(job.evaluation().vector().metrics());
+            OutputStream page = report.html == null ? null : outputs.create(report.html);
             List<RowSink> sinks = rows == null
                     ? List.of()
                     : List.of(rowWriter(rows, job.evaluation().vector(), outputs));
-            summary = Summary.of(job.evaluation(), job.score(sinks));
+            Tally tally = job.score(sinks);
+            summary = Summary.of(job.evaluation(), tally);
+            if (page != null) {
+                page.write(HtmlPage.of(
+                                job.evaluation(), tally, summary, job.input().name())
+                        .getBytes(UTF_8));
+            }
             outputs.commit();
         }
-        console.print(new SummaryView(summary).render(options.format, console.style()));
+        console.print(SummaryView.render(summary, options.format, console.style()));
         console.remarks(summary.columns(), summary.warnings());
-        return 0;
+        return Gates.announce(report.gates.failures(summary.metrics()), options.format, console);
     }
 
     private static RowSink rowWriter(Path path, Vector vector, OutputFiles outputs) throws IOException {

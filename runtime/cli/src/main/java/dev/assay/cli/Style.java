@@ -1,8 +1,9 @@
 package dev.assay.cli;
 
+import dev.assay.internal.table.Cell;
+
 /** Colours, if the stream is a terminal that wants them. */
 record Style(boolean colour) {
-    static final Style PLAIN = new Style(false);
 
     /** Spells out the characters that could move a terminal's cursor or reorder its line. */
     static String printable(String text) {
@@ -32,8 +33,14 @@ record Style(boolean colour) {
         return paint("31", text);
     }
 
-    String green(String text) {
-        return paint("32", text);
+    String in(Cell.Tone tone, String text) {
+        return switch (tone) {
+            case PLAIN -> text;
+            case STRONG -> bold(text);
+            case FAINT -> dim(text);
+            case GOOD -> paint("32", text);
+            case BAD -> red(text);
+        };
     }
 
     String yellow(String text) {

@@ -54,6 +54,11 @@ public final class BoundRow implements Row {
         return prediction != null && prediction.isEmpty();
     }
 
+    /** Returns whether a metric has read the references of both rows, and they differ. */
+    public boolean usedOtherReferencesThan(BoundRow other) {
+        return references != null && other.references != null && !references.equals(other.references);
+    }
+
     /** Returns whether a metric has read the references, and all were blank. */
     public boolean usedBlankReferences() {
         return references != null && references.get(0).isEmpty();

@@ -10,11 +10,24 @@ import org.jspecify.annotations.Nullable;
  * A TREC run and its qrels, as one row for each query: those of the run in its order, then the judged ones that it
  * lacks. A row has {@code id}, {@code scores} and {@code relevant}, and either of the last two may be empty.
  */
-public record TrecInput(Source run, Source qrels, ReadOptions options) implements Input {
+public record TrecInput(
+        Source run,
+        Source qrels,
+        ReadOptions options,
+        @Nullable Runnable onUnjudged) implements Input {
     private static final List<String> COLUMNS = List.of("id", "scores", "relevant");
 
     public TrecInput(Source run, Source qrels) {
         this(run, qrels, ReadOptions.DEFAULT);
+    }
+
+    public TrecInput(Source run, Source qrels, ReadOptions options) {
+        this(run, qrels, options, null);
+    }
+
+    /** Gives only the judged queries, in the qrels' order, so that several runs pair. It tells if it left any out. */
+    public TrecInput judgedOnly(Runnable onUnjudged) {
+        return new TrecInput(run, qrels, options, onUnjudged);
     }
 
     @Override
@@ -29,7 +42,7 @@ public record TrecInput(Source run, Source qrels, ReadOptions options) implement
     public RowReader open() throws IOException {
         TrecFile results = TrecFile.index(run, TrecFormat.RUN, options);
         try {
-            return new Reader(results, TrecFile.index(qrels, TrecFormat.QRELS, options));
+            return new Reader(results, TrecFile.index(qrels, TrecFormat.QRELS, options), onUnjudged);
         } catch (IOException | RuntimeException e) {
             results.close();
             throw e;
@@ -42,12 +55,15 @@ public record TrecInput(Source run, Source qrels, ReadOptions options) implement
         private final List<String> queries;
         private int position;
 
-        Reader(TrecFile run, TrecFile qrels) {
+        Reader(TrecFile run, TrecFile qrels, @Nullable Runnable onUnjudged) {
             this.run = run;
             this.qrels = qrels;
             Set<String> all = new LinkedHashSet<>(run.queries());
             all.addAll(qrels.queries());
-            queries = List.copyOf(all);
+            queries = List.copyOf(onUnjudged == null ? all : qrels.queries());
+            if (onUnjudged != null && all.size() > queries.size()) {
+                onUnjudged.run();
+            }
         }
 
         @Override

@@ -30,10 +30,20 @@ public record Summary(
     public static final int SCHEMA = 1;
 
     public static Summary of(Evaluation evaluation, Tally tally) {
+        return of(evaluation, tally, evaluation.settings().ci());
+    }
+
+    /** Gives intervals wherever the tally kept a sample, as it does for the page. */
+    public static Summary withIntervals(Evaluation evaluation, Tally tally) {
+        return of(evaluation, tally, true);
+    }
+
+    private static Summary of(Evaluation evaluation, Tally tally, boolean intervals) {
         Warnings warnings = new Warnings();
         warnings.add(tally.warnings());
         Results results = new Results(tally.vector(), warnings);
-        Map<String, MetricResult> corpus = results.of(tally.corpus(), results.bootstrap(tally.corpus()), 0, true);
+        Map<String, MetricResult> corpus =
+                results.of(tally.corpus(), intervals ? results.bootstrap(tally.corpus()) : null, 0, true);
         Map<String, GroupResult> groups = new LinkedHashMap<>();
         for (Map.Entry<String, Subtotal> group : tally.groups().entrySet()) {
             Subtotal subtotal = group.getValue();

@@ -33,7 +33,14 @@ final class BatchScorer {
                 batch, vector.systems(), rows -> measure(rows, vector.systems()), row -> measure(List.of(row), 1));
         Warnings warnings = new Warnings();
         measured.addWarnings(batch.rows, warnings);
-        for (BoundRow row : batch.rows) {
+        for (int i = 0; i < batch.rows.size(); i++) {
+            BoundRow row = batch.rows.get(i);
+            if (i % vector.systems() > 0 && row.usedOtherReferencesThan(batch.rows.get(i - i % vector.systems()))) {
+                warnings.add(
+                        "references-differ",
+                        "Paired rows have different references, so they may not be the same example. Pair them by id.",
+                        row.number());
+            }
             if (row.usedBlankPrediction()) {
                 warnings.add("blank-prediction", "A blank prediction was scored as empty text.", row.number());
             }

@@ -157,10 +157,6 @@ public final class Evaluation {
         for (RowSink sink : sinks) {
             steps.add(sink.stage(batch));
         }
-        return () -> {
-            for (RowSink.Step step : steps) {
-                step.run();
-            }
-        };
+        return RowSink.Step.inTurn(steps);
     }
 }

@@ -1,6 +1,7 @@
 package dev.assay.internal.run;
 
 import java.io.IOException;
+import java.util.List;
 
 /** Receives every scored batch. */
 public interface RowSink {
@@ -9,5 +10,13 @@ public interface RowSink {
 
     interface Step {
         void run() throws IOException;
+
+        static Step inTurn(List<Step> steps) {
+            return () -> {
+                for (Step step : steps) {
+                    step.run();
+                }
+            };
+        }
     }
 }

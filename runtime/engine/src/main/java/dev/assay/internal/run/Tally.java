@@ -3,6 +3,7 @@ package dev.assay.internal.run;
 import dev.assay.InputException;
 import dev.assay.Report;
 import dev.assay.api.EnvironmentException;
+import dev.assay.internal.highlights.Highlights;
 import dev.assay.internal.json.Stored;
 import dev.assay.internal.sums.Sample;
 import dev.assay.internal.sums.Subtotal;
@@ -10,8 +11,10 @@ import dev.assay.internal.sums.Warnings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** All that is kept of the rows scored so far. The stored tallies of a file's parts merge into that of the whole. */
 public final class Tally implements RowSink {
@@ -27,12 +30,15 @@ public final class Tally implements RowSink {
     private final SortedMap<String, Subtotal> groups = new TreeMap<>();
     private final Warnings warnings = new Warnings();
     private final SortedMap<String, String> aliasesUsed = new TreeMap<>();
+    private final @Nullable Highlights highlights;
     private long skipped;
 
     Tally(Vector vector, Settings settings) {
         this.vector = vector;
         this.settings = settings;
-        this.corpus = new Subtotal(vector.width(), settings.ci() ? Sample.forCorpus(vector.width()) : null);
+        this.corpus = new Subtotal(
+                vector.width(), settings.ci() || settings.page() ? Sample.forCorpus(vector.width()) : null);
+        this.highlights = settings.page() ? new Highlights(vector) : null;
     }
 
     public Vector vector() {
@@ -53,6 +59,10 @@ public final class Tally implements RowSink {
 
     public SortedMap<String, String> aliasesUsed() {
         return aliasesUsed;
+    }
+
+    public Highlights highlights() {
+        return Objects.requireNonNull(highlights, "the settings did not ask for the page");
     }
 
     public long skipped() {
@@ -77,7 +87,8 @@ public final class Tally implements RowSink {
 
     @Override
     public Step stage(ScoredBatch batch) {
-        return () -> add(batch);
+        Step sums = () -> add(batch);
+        return highlights == null ? sums : Step.inTurn(List.of(sums, highlights.stage(batch)));
     }
 
     public Map<String, Object> store() {
@@ -91,6 +102,9 @@ public final class Tally implements RowSink {
         stored.put("groups", storedGroups);
         stored.put("warnings", Warnings.toTree(warnings.list()));
         stored.put("columns", aliasesUsed);
+        if (highlights != null) {
+            stored.put("highlights", highlights.store());
+        }
         return stored;
     }
 
@@ -107,10 +121,13 @@ public final class Tally implements RowSink {
                 group(name).merge(stored.object("groups").object(name));
             }
             warnings.merge(stored.objects("warnings"));
+            if (highlights != null) {
+                highlights.merge(stored.objects("highlights"));
+            }
             for (String field : stored.object("columns").names()) {
                 noteAlias(field, stored.object("columns").text(field));
             }
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new EnvironmentException("stored statistics are damaged: " + e.getMessage() + ". Run again.", e);
         }
     }

@@ -47,7 +47,7 @@ public final class Bootstrap {
         return sums;
     }
 
-    private static void add(double[] unit, double[] sums) {
+    static void add(double[] unit, double[] sums) {
         for (int i = 0; i < sums.length; i++) {
             sums[i] += unit[i];
         }

@@ -5,6 +5,8 @@ import java.util.Arrays;
 
 /** An interval. Its ends are NaN where there is nothing to resample. */
 public record Range(double low, double high) implements Report.Interval {
+    public static final Range NONE = new Range(Double.NaN, Double.NaN);
+
     /** Returns the middle 95% of some figures, leaving out those that are NaN. */
     public static Range middle95(double[] figures) {
         double[] sorted = Arrays.stream(figures)
@@ -12,8 +14,6 @@ public record Range(double low, double high) implements Report.Interval {
                 .sorted()
                 .toArray();
         int tail = sorted.length / 40;
-        return sorted.length == 0
-                ? new Range(Double.NaN, Double.NaN)
-                : new Range(sorted[tail], sorted[sorted.length - tail - 1]);
+        return sorted.length == 0 ? NONE : new Range(sorted[tail], sorted[sorted.length - tail - 1]);
     }
 }

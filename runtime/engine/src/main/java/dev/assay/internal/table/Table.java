@@ -1,0 +1,40 @@
+package dev.assay.internal.table;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Rows of cells under a header. */
+public final class Table {
+    private final List<String> header;
+    private final List<List<Cell>> rows = new ArrayList<>();
+
+    public Table(List<String> header) {
+        this.header = header;
+    }
+
+    public void add(List<Cell> row) {
+        rows.add(row);
+    }
+
+    /** Returns the header and then the rows, without the columns that are empty in every row. */
+    public List<List<Cell>> lines() {
+        List<List<Cell>> lines = new ArrayList<>();
+        for (int line = 0; line <= rows.size(); line++) {
+            lines.add(new ArrayList<>());
+        }
+        for (int column = 0; column < header.size(); column++) {
+            Cell filled = null;
+            for (List<Cell> row : rows) {
+                filled = row.get(column).text().isEmpty() ? filled : row.get(column);
+            }
+            for (int line = 0; filled != null && line < lines.size(); line++) {
+                lines.get(line)
+                        .add(
+                                line == 0
+                                        ? new Cell(header.get(column), filled.alignRight(), Cell.Tone.FAINT)
+                                        : rows.get(line - 1).get(column));
+            }
+        }
+        return lines;
+    }
+}
