@@ -8,7 +8,6 @@ import dev.assay.metrics.models.internal.network.Sequence;
 import dev.assay.metrics.models.internal.runtime.Shared;
 import dev.assay.metrics.models.internal.runtime.Workers;
 import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -61,13 +60,7 @@ public final class Encoder implements AutoCloseable {
 
     /** Tokenises as bert-score does: trimmed, with its first word spelled like any other, and cut to fit. */
     public Tokens tokenize(String text) {
-        String prepared = trim(text);
-        if (tokenizer.composesAccents()) {
-            prepared = Normalizer.normalize(prepared, Normalizer.Form.NFC);
-        } else if (tokenizer.marksSpaces() && !prepared.isEmpty()) {
-            prepared = " " + prepared;
-        }
-        int[] ids = loaded.get().model().tokenizer.encode(prepared, true);
+        int[] ids = loaded.get().model().tokenizer.encode(tokenizer.prepareAsBertScore(trim(text)), true);
         if (ids.length <= maxTokens) {
             return new Tokens(ids, false);
         }

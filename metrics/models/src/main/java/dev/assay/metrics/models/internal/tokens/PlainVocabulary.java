@@ -38,7 +38,7 @@ final class PlainVocabulary {
     }
 
     static boolean exists(ModelFiles files, Family family) {
-        if (family == Family.LLAMA || family == Family.OTHER) {
+        if (family != Family.BERT && family != Family.ROBERTA && family != Family.GPT2) {
             return false;
         }
         // Fetched before the vocabulary, so that a cache which has the one also has the other.

@@ -3,19 +3,23 @@ package dev.assay.metrics.models.internal.tokens;
 import dev.assay.api.AssayException;
 import dev.assay.metrics.models.internal.files.Json;
 import dev.assay.metrics.models.internal.files.ModelFiles;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The files that define a tokenizer, and what transformers makes of them. */
 public final class TokenizerFiles {
     private static final String DEFINITION = "tokenizer.json";
     private static final String SETTINGS = "tokenizer_config.json";
     private static final String SPECIAL_TOKENS = "special_tokens_map.json";
+    private static final Pattern HALF_WIDTH_KANA = Pattern.compile("[\\uFF61-\\uFF9F]+");
 
     /** The tokenizer classes whose habits are not in their files. */
     enum Family {
         BERT,
         ROBERTA,
+        XLM_ROBERTA,
         GPT2,
         LLAMA,
         OTHER
@@ -54,14 +58,20 @@ public final class TokenizerFiles {
         return settings.text("truncation_side", "right").equals("left");
     }
 
-    /** Returns whether a word is another token at the start of a text than after a space. */
-    public boolean marksSpaces() {
-        return family == Family.ROBERTA || family == Family.GPT2;
-    }
-
-    /** Returns whether transformers' Python tokenizer composes accents first, which tokenizer.json leaves out. */
-    public boolean composesAccents() {
-        return family == Family.BERT;
+    /** Does to a trimmed text what bert-score's Python tokenizers do and {@code tokenizer.json} leaves out. */
+    public String prepareAsBertScore(String text) {
+        return switch (family) {
+            case ROBERTA, GPT2 -> text.isEmpty() ? text : " " + text;
+            case BERT -> Normalizer.normalize(text, Normalizer.Form.NFC);
+            case XLM_ROBERTA -> {
+                // SentencePiece joins jamo, stacked accents and half-width voicing marks. Its port does not.
+                String wide = HALF_WIDTH_KANA
+                        .matcher(text)
+                        .replaceAll(kana -> Normalizer.normalize(kana.group(), Normalizer.Form.NFKC));
+                yield Normalizer.normalize(wide, Normalizer.Form.NFC);
+            }
+            default -> text;
+        };
     }
 
     /** Returns the text of the token that begins a text, if there is one. */
@@ -103,6 +113,7 @@ public final class TokenizerFiles {
         return switch (classOrModelType.toLowerCase(Locale.ROOT).replaceAll("tokenizer(fast)?$", "")) {
             case "bert", "distilbert" -> Family.BERT;
             case "roberta" -> Family.ROBERTA;
+            case "xlm-roberta", "xlmroberta" -> Family.XLM_ROBERTA;
             case "gpt2" -> Family.GPT2;
             case "llama" -> Family.LLAMA;
             default -> Family.OTHER;
