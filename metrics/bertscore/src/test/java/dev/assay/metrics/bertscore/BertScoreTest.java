@@ -1,5 +1,6 @@
 package dev.assay.metrics.bertscore;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -7,11 +8,15 @@ import static org.assertj.core.api.Assertions.within;
 import dev.assay.Assay;
 import dev.assay.Report;
 import dev.assay.api.UsageException;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -113,6 +118,17 @@ class BertScoreTest {
         assertThatThrownBy(() -> Assay.scoreOne("bertscore:model=src/test/resources/" + options, "a", "b"))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void survivesATokenizerThatFailsOnAText(@TempDir Path folder) throws IOException {
+        for (File file : new File("src/test/resources/tiny/bert").listFiles()) {
+            String content = Files.readString(file.toPath(), ISO_8859_1);
+            Files.writeString(folder.resolve(file.getName()), content.replace("[UNK]", "[KNU]"), ISO_8859_1);
+        }
+
+        assertThatThrownBy(() -> Assay.scoreOne("bertscore:layer=1,model=" + folder, "☃", "a"))
+                .hasMessageContainingAll("vocab.txt is damaged", "[UNK]");
     }
 
     @Test

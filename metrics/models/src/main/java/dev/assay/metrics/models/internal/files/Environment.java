@@ -1,15 +1,23 @@
 package dev.assay.metrics.models.internal.files;
 
+import dev.assay.api.EnvironmentException;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The environment variables that Hugging Face's own tools read, with their defaults. */
 public final class Environment {
+    private static final Pattern PROXY = Pattern.compile("(?:http://)?([\\w.-]+)(?::([1-6]?\\d{1,4}))?/?");
+
     private final Map<String, String> variables;
 
     /** Reads the given variables. */
@@ -55,6 +63,23 @@ public final class Environment {
         return find("HF_TOKEN").or(this::savedToken);
     }
 
+    /** Returns the proxy that {@code https_proxy} or {@code http_proxy} names, unless {@code no_proxy} spares the host. */
+    Optional<Proxy> proxyFor(URI address) {
+        String host = "." + address.getHost().toLowerCase(Locale.ROOT);
+        boolean spared = Pattern.compile("[\\s,]+")
+                .splitAsStream(findInEitherCase("no_proxy").orElse("").toLowerCase(Locale.ROOT))
+                .anyMatch(entry -> entry.equals("*") || host.endsWith("." + entry.replaceFirst("^\\*?\\.", "")));
+        String variable = address.getScheme() + "_proxy";
+        return findInEitherCase(variable).filter(value -> !spared).map(value -> {
+            Matcher proxy = PROXY.matcher(value);
+            if (!proxy.matches()) {
+                throw new EnvironmentException(variable + " must look like http://host:port, with no password.");
+            }
+            int port = proxy.group(2) == null ? 80 : Integer.parseInt(proxy.group(2));
+            return new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.group(1), port));
+        });
+    }
+
     /** Expands a leading tilde, which a shell leaves alone after {@code model=}. */
     Path expand(String path) {
         return path.startsWith("~/") ? home().resolve(path.substring(2)) : Path.of(path);
@@ -83,6 +108,10 @@ public final class Environment {
 
     private Optional<Path> path(String name) {
         return find(name).map(this::expand);
+    }
+
+    private Optional<String> findInEitherCase(String name) {
+        return find(name).or(() -> find(name.toUpperCase(Locale.ROOT)));
     }
 
     private Optional<String> find(String name) {

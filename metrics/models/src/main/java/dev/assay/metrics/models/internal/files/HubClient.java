@@ -7,7 +7,9 @@ import dev.assay.api.UsageException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
+import java.net.Proxy;
 import java.net.URI;
+import java.net.URL;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.util.Objects;
@@ -83,11 +85,6 @@ final class HubClient {
         }
     }
 
-    UsageException notFound() {
-        return new UsageException("there is no model \"" + model + "\" at " + environment.endpoint()
-                + ", and no such folder. Check its spelling; for a private model, set HF_TOKEN.");
-    }
-
     private URI address(String revision, String file) {
         String endpoint = environment.endpoint();
         try {
@@ -124,7 +121,10 @@ final class HubClient {
     }
 
     private HttpURLConnection send(String method, URI address, long offset, boolean trusted) throws IOException {
-        HttpURLConnection request = (HttpURLConnection) address.toURL().openConnection();
+        Optional<Proxy> proxy = environment.proxyFor(address);
+        URL url = address.toURL();
+        HttpURLConnection request =
+                (HttpURLConnection) (proxy.isPresent() ? url.openConnection(proxy.get()) : url.openConnection());
         request.setRequestMethod(method);
         request.setInstanceFollowRedirects(false);
         request.setConnectTimeout(Math.min(10_000, environment.timeoutMillis()));
@@ -151,6 +151,7 @@ final class HubClient {
             return;
         }
         String code = header(reply, "X-Error-Code");
+        boolean asksForName = reply.getRequestMethod().equals("HEAD");
         Matcher reset = RATE_LIMIT_RESET.matcher(header(reply, "RateLimit"));
         long waitSeconds = status == 429 && reset.find()
                 ? Long.parseLong(reset.group(1))
@@ -163,8 +164,10 @@ final class HubClient {
                     + model + ", then set HF_TOKEN to a token of that account.");
         } else if (code.equals("RevisionNotFound")) {
             throw new UsageException(model + " has no revision \"" + revision + "\". Give a branch, tag or commit.");
-        } else if (code.equals("RepoNotFound") || status == 401) {
-            throw notFound();
+        } else if (code.equals("RepoNotFound") || (asksForName && (status == 401 || status == 403))) {
+            // The hub answers 401 for a name that it hides or lacks, and a mirror may answer 403.
+            throw new UsageException("\"" + model + "\" is no folder, and no model that " + environment.endpoint()
+                    + " offers (HTTP " + status + "). Check its spelling; for a private model, set HF_TOKEN.");
         }
         throw new EnvironmentException(environment.endpoint() + " refused " + model + " with HTTP " + status
                 + ". Check the model's name, HF_TOKEN and HF_ENDPOINT.");

@@ -142,7 +142,7 @@ final class HubSource implements Source {
 
     private String askCommit() {
         if (environment.offline()) {
-            throw notCached(ModelFiles.CONFIG);
+            throw notCached("revision " + revision);
         }
         try {
             return HubClient.withRetries(() -> hub.describe(revision, ModelFiles.CONFIG))
@@ -207,8 +207,8 @@ final class HubSource implements Source {
                 e);
     }
 
-    private EnvironmentException notCached(String file) {
-        return new EnvironmentException("HF_HUB_OFFLINE is set, and " + environment.hubCache() + " lacks " + file
+    private EnvironmentException notCached(String part) {
+        return new EnvironmentException("HF_HUB_OFFLINE is set, and " + environment.hubCache() + " lacks " + part
                 + " of " + model + ". Run \"" + pullCommand() + "\" with the network on.");
     }
 

@@ -78,17 +78,17 @@ final class Graph {
     }
 
     String integers(long... values) {
-        ByteBuffer data = littleEndian(Long.BYTES * values.length);
-        data.asLongBuffer().put(values);
+        byte[] data = new byte[Long.BYTES * values.length];
+        littleEndian(data).asLongBuffer().put(values);
         return initializer(
-                new Message().integer(1, values.length).integer(2, INT64).bytes(9, data.array()));
+                new Message().integer(1, values.length).integer(2, INT64).bytes(9, data));
     }
 
     String reals(float... values) {
-        ByteBuffer data = littleEndian(Float.BYTES * values.length);
-        data.asFloatBuffer().put(values);
+        byte[] data = new byte[Float.BYTES * values.length];
+        littleEndian(data).asFloatBuffer().put(values);
         return initializer(
-                new Message().integer(1, values.length).integer(2, FLOAT).bytes(9, data.array()));
+                new Message().integer(1, values.length).integer(2, FLOAT).bytes(9, data));
     }
 
     /** Adds a vector of a one-byte type that repeats one value. */
@@ -157,8 +157,8 @@ final class Graph {
         return scope + names++;
     }
 
-    private static ByteBuffer littleEndian(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** An operator whose attributes are still being set. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Progress;
 import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.LoopbackHub.Fault;
 import dev.assay.metrics.models.internal.files.LoopbackHub.Request;
@@ -100,6 +101,23 @@ class HubTest {
     }
 
     @Test
+    void usesAProxyUnlessTheHostIsSpared() throws IOException {
+        try (LoopbackHub proxy = new LoopbackHub()) {
+            proxy.files.putAll(hub.files);
+            variables.put("HTTP_PROXY", proxy.endpoint());
+            Environment environment = new Environment(variables);
+            ModelFiles.onHub(environment, MODEL, "main", true, Progress.NONE);
+            assertThat(proxy.hubRequests).hasSize(1);
+            assertThat(hub.hubRequests).isEmpty();
+
+            variables.put("no_proxy", "localhost, 127.0.0.1");
+            ModelFiles.onHub(environment, MODEL, "main", true, Progress.NONE);
+            assertThat(proxy.hubRequests).hasSize(1);
+            assertThat(hub.hubRequests).hasSize(1);
+        }
+    }
+
+    @Test
     void retriesAndResumes() {
         hub.faults.addAll(List.of(Fault.BUSY, Fault.CUT_SHORT));
 
@@ -191,6 +209,7 @@ class HubTest {
     @ParameterizedTest
     @CsvSource({
         "acme/tinny, main, UsageException, Check its spelling",
+        "acme/unmirrored, main, UsageException, HTTP 403",
         "acme/gated, main, EnvironmentException, is gated",
         "acme/tiny, v9, UsageException, no revision",
         "../acme/tiny, main, UsageException, neither a folder nor",

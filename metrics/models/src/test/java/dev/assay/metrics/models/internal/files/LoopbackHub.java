@@ -77,6 +77,8 @@ final class LoopbackHub implements AutoCloseable {
             reply(exchange, 307, "Location", "/" + MODEL + "/resolve/" + parts[1]);
         } else if (parts[0].equals("/acme/gated")) {
             reply(exchange, 401, "X-Error-Code", "GatedRepo");
+        } else if (parts[0].equals("/acme/unmirrored")) {
+            reply(exchange, 403, "Server", "mirror");
         } else if (!parts[0].equals("/" + MODEL)) {
             reply(exchange, 401, "X-Error-Code", "RepoNotFound");
         } else if (!List.of("main", "refs%2Fpr%2F1", commit).contains(place[0])) {

@@ -34,7 +34,7 @@ class SafetensorsTest {
 
     @Test
     void findsEachFloatTensor() throws IOException {
-        long data = 8 + HEADER.length();
+        long data = 8L + HEADER.length();
 
         assertThat(read(file(HEADER)))
                 .isEqualTo(Map.of(
