@@ -17,6 +17,7 @@
 
   <modules>
     <module>metric-api</module>
+    <module>metrics/testkit</module>
     <module>metrics/text</module>
     <module>metrics/bleu</module>
     <module>metrics/rouge</module>

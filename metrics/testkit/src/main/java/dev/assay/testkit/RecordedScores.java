@@ -1,0 +1,45 @@
+package dev.assay.testkit;
+
+import dev.assay.api.Scores;
+import dev.assay.api.Totals;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** Hands a scorer some totals, and keeps what it makes of them. */
+final class RecordedScores implements Totals, Scores {
+    private final double[] sums;
+    private final double[] scoreAndValues;
+
+    RecordedScores(double[] sums, int values) {
+        this.sums = sums;
+        this.scoreAndValues = new double[1 + values];
+        Arrays.fill(scoreAndValues, Double.NaN);
+    }
+
+    double[] scoreAndValues() {
+        return scoreAndValues;
+    }
+
+    @Override
+    public double get(int statistic) {
+        return sums[Objects.checkIndex(statistic, sums.length - 1)];
+    }
+
+    @Override
+    public long rows() {
+        return (long) sums[sums.length - 1];
+    }
+
+    @Override
+    public void score(double score) {
+        scoreAndValues[0] = score;
+    }
+
+    @Override
+    public void value(int index, double value) {
+        scoreAndValues[1 + Objects.checkIndex(index, scoreAndValues.length - 1)] = value;
+    }
+
+    @Override
+    public void warn(String code, String message) {}
+}

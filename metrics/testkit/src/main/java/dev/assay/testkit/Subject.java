@@ -1,0 +1,134 @@
+package dev.assay.testkit;
+
+import dev.assay.api.Batch;
+import dev.assay.api.Counts;
+import dev.assay.api.Descriptor;
+import dev.assay.api.Explanation;
+import dev.assay.api.Metric;
+import dev.assay.api.Row;
+import dev.assay.api.Scorer;
+import dev.assay.api.Scores;
+import dev.assay.api.Totals;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * An open metric with its rows, driven as the engine drives it. A row's statistics end with a 1, or are all 0 if the
+ * row is undefined, so that their sum ends with the number of rows.
+ */
+final class Subject implements AutoCloseable {
+    private final Metric metric;
+    private final Descriptor descriptor;
+    private final List<Map<String, ?>> rows;
+    private final GivenSetup setup;
+    private final Scorer opened;
+    private final Scorer scorer;
+    private final int width;
+
+    Subject(Metric metric, Map<String, String> options, List<Map<String, ?>> rows) {
+        this.metric = metric;
+        this.descriptor = metric.describe();
+        this.rows = rows;
+        this.setup = new GivenSetup(descriptor, options);
+        this.opened = metric.open(setup);
+        this.width = opened.layout().statisticNames().size();
+        this.scorer = opened.prepass()
+                .map(prepass -> prepass.finish(count(List.of(rows()))))
+                .orElse(opened);
+    }
+
+    static boolean isDefined(double[] statistics) {
+        return statistics[statistics.length - 1] > 0;
+    }
+
+    Subject reopen(Map<String, String> options) {
+        return new Subject(metric, options, rows);
+    }
+
+    Descriptor descriptor() {
+        return descriptor;
+    }
+
+    Map<String, String> signature() {
+        return setup.signature();
+    }
+
+    List<Integer> rows() {
+        return IntStream.range(0, rows.size()).boxed().toList();
+    }
+
+    String describe(int row) {
+        return "the row " + new TreeMap<>(rows.get(row));
+    }
+
+    Counts count(List<List<Integer>> batches) {
+        Counts total = new Counts();
+        for (List<Integer> batch : batches) {
+            Counts share = new Counts();
+            opened.prepass().ifPresent(prepass -> prepass.count(batch(batch, new HashMap<>()), share));
+            share.asMap().forEach(total::add);
+        }
+        return total;
+    }
+
+    List<double[]> measureAll() {
+        return measure(rows(), new HashMap<>());
+    }
+
+    List<double[]> measure(List<Integer> batch, Map<Class<?>, Object> scratch) {
+        List<double[]> statistics = new ArrayList<>();
+        int most = Math.min(batch.size(), scorer.batchRows());
+        for (int start = 0; start < batch.size(); start += most) {
+            List<Integer> part = batch.subList(start, Math.min(batch.size(), start + most));
+            RecordedStats out = new RecordedStats(part.size(), width, i -> describe(part.get(i)));
+            scorer.measure(batch(part, scratch), out);
+            statistics.addAll(out.rows());
+        }
+        return statistics;
+    }
+
+    /** Returns the score of some rows together, and then its values. */
+    double[] score(List<double[]> statistics) {
+        double[] sums = new double[width + 1];
+        for (double[] row : statistics) {
+            Arrays.setAll(sums, i -> sums[i] + row[i]);
+        }
+        return score(sums, opened::score);
+    }
+
+    double[] scoreRow(double[] statistics) {
+        return score(statistics, opened::scoreRow);
+    }
+
+    void explain(int row, Explanation out) {
+        scorer.explain(batch(List.of(row), new HashMap<>()), out);
+    }
+
+    @Override
+    public void close() {
+        opened.close();
+    }
+
+    private double[] score(double[] sums, BiConsumer<Totals, Scores> method) {
+        RecordedScores scores =
+                new RecordedScores(sums, opened.layout().valueNames().size());
+        if (isDefined(sums)) {
+            method.accept(scores, scores);
+        }
+        return scores.scoreAndValues();
+    }
+
+    private Batch batch(List<Integer> indexes, Map<Class<?>, Object> scratch) {
+        return new ListBatch(
+                indexes.stream()
+                        .<Row>map(index -> new MapRow(descriptor, rows.get(index)))
+                        .toList(),
+                scratch);
+    }
+}

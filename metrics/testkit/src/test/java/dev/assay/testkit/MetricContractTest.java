@@ -1,0 +1,275 @@
+package dev.assay.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.api.Batch;
+import dev.assay.api.Counts;
+import dev.assay.api.Descriptor;
+import dev.assay.api.Explanation;
+import dev.assay.api.Field;
+import dev.assay.api.Layout;
+import dev.assay.api.MeanScorer;
+import dev.assay.api.Metric;
+import dev.assay.api.Option;
+import dev.assay.api.Prepass;
+import dev.assay.api.Row;
+import dev.assay.api.Scorer;
+import dev.assay.api.Scores;
+import dev.assay.api.Setup;
+import dev.assay.api.Stats;
+import dev.assay.api.Totals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+
+/** Each test breaks one rule in a metric that is otherwise sound. */
+class MetricContractTest {
+    private static final Option<Double> SCALE = Option.number("scale", "", 0, 1).withDefault(0.25);
+
+    @Test
+    void passesASoundMetric() {
+        assertThat(broken(mean(MetricContractTest::sound))).isEmpty();
+    }
+
+    @Test
+    void failsStatisticsThatDependOnTheBatch() {
+        assertThat(broken(metric(SCALE, setup -> new Sound() {
+                    @Override
+                    public void measure(Batch rows, Stats out) {
+                        out.set(0, 0, 1.0 / rows.size());
+                    }
+                })))
+                .contains(Rule.SPLITS);
+    }
+
+    @Test
+    void failsScratchSpaceThatIsNotReset() {
+        assertThat(broken(metric(SCALE, setup -> new Sound() {
+                    @Override
+                    public void measure(Batch rows, Stats out) {
+                        AtomicInteger count = rows.scratch(AtomicInteger.class, AtomicInteger::new);
+                        for (int i = 0; i < rows.size(); i++) {
+                            out.set(i, 0, count.getAndIncrement() == 0 ? 1 : 0);
+                        }
+                    }
+                })))
+                .contains(Rule.SPLITS);
+    }
+
+    @Test
+    void failsAScoreThatComesFromStateAndNotFromTheTotals() {
+        assertThat(broken(metric(SCALE, setup -> new Sound() {
+                    final AtomicInteger batches = new AtomicInteger(1);
+
+                    @Override
+                    public void measure(Batch rows, Stats out) {
+                        batches.incrementAndGet();
+                    }
+
+                    @Override
+                    public void score(Totals totals, Scores out) {
+                        out.score(1.0 / batches.get());
+                    }
+                })))
+                .contains(Rule.SPLITS);
+    }
+
+    @Test
+    void failsAPrepassThatDependsOnTheSplit() {
+        assertThat(broken(metric(SCALE, setup -> new Sound() {
+                    @Override
+                    public Optional<Prepass> prepass() {
+                        return Optional.of(new Prepass() {
+                            @Override
+                            public void count(Batch rows, Counts out) {
+                                out.add("batches", 1);
+                            }
+
+                            @Override
+                            public Scorer finish(Counts totals) {
+                                return new Sound();
+                            }
+                        });
+                    }
+                })))
+                .containsExactly(Rule.SPLITS);
+    }
+
+    @Test
+    void failsABufferThatThreadsShare() {
+        double[] shared = new double[1];
+        assertThat(broken(mean(row -> {
+                    shared[0] = sound(row);
+                    LockSupport.parkNanos(500_000);
+                    return shared[0];
+                })))
+                .containsExactly(Rule.THREADS);
+    }
+
+    @Test
+    void failsAnOptionThatIsPrintedWithLoss() {
+        Option<Double> rounded = Option.<Double>of(
+                        "scale", "", "a number", Double::valueOf, value -> String.format(Locale.ROOT, "%.1f", value))
+                .withDefault(0.25);
+        assertThat(broken(metric(rounded, setup -> scorer(row -> setup.get(rounded) * sound(row)))))
+                .containsExactly(Rule.SIGNATURE);
+    }
+
+    @Test
+    void failsASettingThatTheSignatureLacks() {
+        AtomicInteger opened = new AtomicInteger();
+        assertThat(broken(metric(SCALE, setup -> {
+                    int hidden = opened.incrementAndGet();
+                    return scorer(row -> sound(row) / hidden);
+                })))
+                .containsExactly(Rule.SIGNATURE);
+    }
+
+    @Test
+    void failsAScoreOutsideItsRange() {
+        assertThat(broken(mean(row -> 100 * sound(row)))).containsExactly(Rule.RANGE);
+    }
+
+    @Test
+    void failsNanForEmptyText() {
+        assertThat(broken(mean(row -> 0.0 / row.prediction().length())))
+                .contains(Rule.EMPTY)
+                .doesNotContain(Rule.NON_LATIN, Rule.SIGNATURE);
+    }
+
+    @Test
+    void failsATableThatHoldsOnlyLatinCharacters() {
+        double[] weights = new double[256];
+        assertThat(broken(mean(row ->
+                        row.prediction().chars().mapToDouble(c -> weights[c]).sum())))
+                .contains(Rule.NON_LATIN)
+                .doesNotContain(Rule.EMPTY, Rule.SIGNATURE);
+    }
+
+    @Test
+    void failsAnExplanationWhoseMarksDoNotFit() {
+        assertThat(broken(metric(SCALE, setup -> new Sound() {
+                    @Override
+                    public void explain(Batch row, Explanation out) {
+                        out.matches("Prediction", List.of("one"), new boolean[2]);
+                    }
+                })))
+                .containsExactly(Rule.EXPLANATION);
+    }
+
+    @Test
+    void failsAMetricThatScoresNothing() {
+        assertThat(broken(metric(SCALE, setup -> new Sound() {
+                    @Override
+                    public void measure(Batch rows, Stats out) {
+                        IntStream.range(0, rows.size()).forEach(i -> out.undefined(i, "never", "Never."));
+                    }
+                })))
+                .containsExactly(Rule.SPLITS);
+    }
+
+    @Test
+    void failsUndeclaredFieldsAndOptions() {
+        assertThatThrownBy(() -> contract(mean(row -> row.references().size()))
+                        .scoreOf(Map.of("prediction", "a", "references", "b"), Map.of()))
+                .hasMessageContaining("\"references\" is read and is not in the descriptor");
+        assertThat(broken(metric(Option.flag("other", ""), setup -> {
+                    double scale = setup.get(SCALE);
+                    return scorer(row -> scale);
+                })))
+                .containsExactly(Rule.values());
+    }
+
+    @Test
+    void failsAProviderThatIsNotListed() {
+        assertThatThrownBy(contract(mean(MetricContractTest::sound))::isListedAsAService)
+                .hasMessageContaining("META-INF/services/dev.assay.api.Metric");
+    }
+
+    @Test
+    void scoresOneRowUnderSomeOptions() {
+        MetricContract contract = contract(metric(SCALE, setup -> scorer(row -> setup.get(SCALE) * sound(row))));
+        assertThat(contract.scoreOf(Map.of("prediction", "abc"), Map.of("scale", "0.5")))
+                .isEqualTo(0.125);
+    }
+
+    private static List<Rule> broken(Metric metric) {
+        List<Rule> broken = new ArrayList<>();
+        List<DynamicTest> tests = contract(metric).keepsTheContract();
+        for (int i = 0; i < tests.size(); i++) {
+            try {
+                tests.get(i).getExecutable().execute();
+            } catch (Throwable e) {
+                broken.add(Rule.values()[i]);
+            }
+        }
+        return broken;
+    }
+
+    private static MetricContract contract(Metric metric) {
+        return new MetricContract(metric) {};
+    }
+
+    private static double sound(Row row) {
+        return 1.0 / (1 + row.prediction().length());
+    }
+
+    private static Metric mean(ToDoubleFunction<Row> score) {
+        return metric(SCALE, setup -> scorer(score));
+    }
+
+    private static Scorer scorer(ToDoubleFunction<Row> score) {
+        return new MeanScorer() {
+            @Override
+            protected double scoreOf(Row row) {
+                return score.applyAsDouble(row);
+            }
+        };
+    }
+
+    private static Metric metric(Option<?> option, Function<Setup, Scorer> open) {
+        return new Metric() {
+            @Override
+            public Descriptor describe() {
+                return Descriptor.builder(API_LEVEL, "trial", "")
+                        .requires(Field.PREDICTION)
+                        .options(option)
+                        .build();
+            }
+
+            @Override
+            public Scorer open(Setup setup) {
+                return open.apply(setup);
+            }
+        };
+    }
+
+    private static class Sound implements Scorer {
+        @Override
+        public Layout layout() {
+            return Layout.statistics("score");
+        }
+
+        @Override
+        public void measure(Batch rows, Stats out) {
+            for (int i = 0; i < rows.size(); i++) {
+                out.set(i, 0, sound(rows.row(i)));
+            }
+        }
+
+        @Override
+        public void score(Totals totals, Scores out) {
+            out.score(totals.get(0) / totals.rows());
+        }
+    }
+}
