@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 
@@ -23,19 +22,25 @@ public final class Registry {
 
     private Registry() {}
 
-    /** Finds the metrics on the class path. */
+    /** Finds the metrics on the class path, and no plugins. */
     public static Registry load() {
-        return load(List.of());
-    }
-
-    /** Finds the metrics on the class path, and those of the jars in some folders. */
-    public static Registry load(List<Path> pluginFolders) {
         Registry registry = new Registry();
         ClassLoader context = Thread.currentThread().getContextClassLoader();
-        registry.discover(context == null ? Registry.class.getClassLoader() : context);
+        registry.discover(context == null ? Registry.class.getClassLoader() : context, "a metric on the class path");
         if (registry.byId.isEmpty()) {
             throw new EnvironmentException(
                     "no metrics were found. Put the metric jars (dev.assay:assay-metrics) on the class path.");
+        }
+        return registry;
+    }
+
+    /** Finds the metrics on the class path, and the plugins in these folders and in those of {@code ASSAY_PLUGINS}. */
+    public static Registry load(List<Path> pluginFolders) {
+        Registry registry = load();
+        List<Path> folders = new ArrayList<>(pluginFolders);
+        folders.addAll(PluginFolders.parse(System.getenv("ASSAY_PLUGINS")));
+        if (!folders.isEmpty()) {
+            PluginFolders.open(folders).forEach(registry::addPlugin);
         }
         return registry;
     }
@@ -75,7 +80,17 @@ public final class Registry {
         return found;
     }
 
-    private void discover(ClassLoader loader) {
+    private void addPlugin(PluginLoader plugin) {
+        int before = byId.size();
+        plugin.confine(Runnable.class, () -> discover(plugin, "the plugin " + plugin.jar()))
+                .run();
+        if (byId.size() == before) {
+            throw new EnvironmentException("the plugin " + plugin.jar()
+                    + " lists no metric in META-INF/services. Add the name of its class there.");
+        }
+    }
+
+    private void discover(ClassLoader loader, String what) {
         try {
             for (Metric metric : ServiceLoader.load(Metric.class, loader)) {
                 add(metric);
@@ -87,30 +102,42 @@ public final class Registry {
                 for (Map.Entry<String, List<String>> shorthand :
                         family.shorthands().entrySet()) {
                     claim(shorthand.getKey(), family.getClass());
-                    shorthands.put(shorthand.getKey(), shorthand.getValue());
+                    shorthands.put(shorthand.getKey(), List.copyOf(shorthand.getValue()));
                 }
             }
-        } catch (ServiceConfigurationError | LinkageError e) {
-            throw new EnvironmentException("a metric could not be loaded: " + e.getMessage(), e);
+        } catch (EnvironmentException e) {
+            throw e;
+        } catch (Exception | Error e) {
+            throw new EnvironmentException(what + " could not be loaded: " + Installed.explain(e), e);
         }
     }
 
     private void add(Metric metric) {
+        Class<?> type = metric.getClass();
         Descriptor descriptor = metric.describe();
         if (descriptor.apiLevel() > Metric.API_LEVEL) {
-            throw new EnvironmentException("the metric " + descriptor.id() + " ("
-                    + Installed.originOf(metric.getClass()) + ") needs API level " + descriptor.apiLevel() + ", but "
-                    + Installed.originOf(Metric.class) + " has level " + Metric.API_LEVEL + ". Upgrade Assay.");
+            throw new EnvironmentException("the metric " + descriptor.id() + " (" + placeOf(type)
+                    + ") needs API level " + descriptor.apiLevel() + ", but " + placeOf(Metric.class) + " has level "
+                    + Metric.API_LEVEL + ". Upgrade Assay.");
         }
-        claim(descriptor.id(), metric.getClass());
-        byId.put(descriptor.id(), new Installed(metric, descriptor));
+        claim(descriptor.id(), type);
+        Metric confined =
+                type.getClassLoader() instanceof PluginLoader plugin ? plugin.confine(Metric.class, metric) : metric;
+        byId.put(descriptor.id(), new Installed(confined, descriptor, Installed.originOf(type)));
     }
 
     private void claim(String id, Class<?> provider) {
         Class<?> earlier = providers.put(id, provider);
         if (earlier != null) {
-            throw new EnvironmentException("both " + Installed.originOf(earlier) + " and "
-                    + Installed.originOf(provider) + " provide the metric " + id + ". Remove one of them.");
+            throw new EnvironmentException("both " + placeOf(earlier) + " and " + placeOf(provider)
+                    + " provide the metric " + id + ". Remove one of them.");
         }
+    }
+
+    /** Gives a plugin's whole path, since two folders may hold jars of one name. */
+    private static String placeOf(Class<?> type) {
+        return type.getClassLoader() instanceof PluginLoader plugin
+                ? plugin.jar().toString()
+                : Installed.originOf(type);
     }
 }
