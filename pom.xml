@@ -28,6 +28,7 @@
     <module>metrics/all</module>
     <module>runtime/engine</module>
     <module>runtime/cli</module>
+    <module>runtime/lambda</module>
   </modules>
 
   <properties>
@@ -178,6 +179,24 @@
   </build>
 
   <profiles>
+    <!-- A native image cannot load a jar, so -Dassay.plugin=/absolute/path/to.jar links one into it. -->
+    <profile>
+      <id>linked-plugin</id>
+      <activation>
+        <property>
+          <name>assay.plugin</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.assay</groupId>
+          <artifactId>linked-plugin</artifactId>
+          <version>0</version>
+          <scope>system</scope>
+          <systemPath>${assay.plugin}</systemPath>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Spotless and Error Prone on all code, NullAway on main sources. -->
     <profile>
       <id>lint</id>

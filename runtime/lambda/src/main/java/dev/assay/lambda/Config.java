@@ -1,0 +1,73 @@
+package dev.assay.lambda;
+
+import dev.assay.api.EnvironmentException;
+import dev.assay.internal.spec.AllowedModels;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the function's environment variables say.
+ *
+ * @param metrics the specs for a request that names none
+ * @param fanOutBytes the size above which an upload is split
+ * @param modelFunction the function that has the model metrics, if this one does not
+ */
+record Config(
+        List<String> metrics,
+        AllowedModels models,
+        @Nullable String outputBucket,
+        @Nullable String stateMachine,
+        @Nullable String workBucket,
+        @Nullable String modelFunction,
+        long fanOutBytes,
+        long fanOutConcurrency) {
+
+    static Config of(Map<String, String> environment) {
+        String metrics = text(environment, "ASSAY_METRICS");
+        return new Config(
+                metrics == null ? List.of() : List.of(metrics),
+                AllowedModels.parse(environment.getOrDefault("ASSAY_MODELS", "")),
+                text(environment, "ASSAY_OUTPUT_BUCKET"),
+                text(environment, "ASSAY_STATE_MACHINE"),
+                text(environment, "ASSAY_WORK_BUCKET"),
+                text(environment, "ASSAY_MODEL_FUNCTION"),
+                number(environment, "ASSAY_FAN_OUT_BYTES", 512L << 20),
+                number(environment, "ASSAY_FAN_OUT_CONCURRENCY", 40));
+    }
+
+    /** Returns a request's members, with the default metrics if it names none. */
+    Map<String, @Nullable Object> withDefaultMetrics(Map<String, @Nullable Object> request) {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>(request);
+        if (!namesMetrics(request)) {
+            members.put("metrics", metrics);
+        }
+        return members;
+    }
+
+    static boolean namesMetrics(Map<String, @Nullable Object> request) {
+        Object named = request.get("metrics");
+        return named != null && !named.equals(List.of());
+    }
+
+    static String require(@Nullable String value, String variable) {
+        if (value == null) {
+            throw new EnvironmentException("the function's environment has no " + variable + ". Set it.");
+        }
+        return value;
+    }
+
+    private static @Nullable String text(Map<String, String> environment, String name) {
+        String value = environment.getOrDefault(name, "").strip();
+        return value.isEmpty() ? null : value;
+    }
+
+    private static long number(Map<String, String> environment, String name, long fallback) {
+        String value = text(environment, name);
+        if (value != null && !value.matches("[1-9][0-9]{0,17}")) {
+            throw new EnvironmentException(name + " is \"" + value + "\". Make it a whole number above 0.");
+        }
+        return value == null ? fallback : Long.parseLong(value);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.assay.lambda;
+
+import dev.assay.api.AssayException;
+import dev.assay.api.UsageException;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.run.Request;
+import dev.assay.internal.spec.Registry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a payload according to its kind. */
+final class Dispatcher {
+    /** Lambda's limit on a request and on a response. */
+    private static final int MOST_BYTES = 6 << 20;
+
+    private final Config config;
+    private final Metrics metrics;
+    private final Uploads uploads;
+    private final FanOut.Tools tools;
+
+    Dispatcher(Config config) {
+        this.config = config;
+        this.metrics = new Metrics(Registry.load(List.of()), config.models());
+        Aws aws = new Aws();
+        Storage storage = new Storage(aws);
+        Publisher publisher = new Publisher(storage);
+        UploadScorer scorer = new UploadScorer(storage, metrics, publisher, config.fanOutBytes());
+        this.uploads = new Uploads(config, storage, publisher, scorer, new StateMachine(config, aws, storage));
+        this.tools = new FanOut.Tools(config, storage, metrics, scorer, publisher);
+    }
+
+    byte[] answer(InputStream input, Invocation invocation) throws IOException {
+        byte[] payload = input.readNBytes(MOST_BYTES + 1);
+        if (payload.length > MOST_BYTES) {
+            return tooLarge("the request is larger than Lambda's limit of 6 MB. Upload the rows to S3 instead.");
+        }
+        Map<String, Object> answer;
+        try {
+            answer = dispatch(Json.readObject(payload, "the request"), invocation);
+        } catch (AssayException e) {
+            answer = Map.of("error", Errors.describe(e));
+            invocation.log().outcome(answer, Map.of());
+        }
+        byte[] bytes = Json.toBytes(answer);
+        return bytes.length <= MOST_BYTES
+                ? bytes
+                : tooLarge("the answer is larger than Lambda's limit of 6 MB. Drop \"per_row\", or upload the rows"
+                        + " to S3 and read the report there.");
+    }
+
+    private Map<String, Object> dispatch(Map<String, @Nullable Object> payload, Invocation invocation)
+            throws IOException {
+        if (Notifications.isEvent(payload)) {
+            return new Events(uploads, invocation).handle(payload);
+        }
+        if (payload.containsKey("step") && payload.containsKey("run")) {
+            return FanOut.step(tools, payload, invocation);
+        }
+        return Uploads.isRequest(payload) ? uploads.answer(payload, invocation) : scoreInline(payload, invocation);
+    }
+
+    private Map<String, Object> scoreInline(Map<String, @Nullable Object> payload, Invocation invocation)
+            throws IOException {
+        // Naming the two that it cannot have here lets a misspelling of them get its hint.
+        Request request = Request.parse(config.withDefaultMetrics(payload), Uploads.PLACES);
+        try {
+            Map<String, Object> report = metrics.scoreInline(request, invocation.deadline());
+            invocation.log().outcome(report, Map.of());
+            return report;
+        } catch (UsageException e) {
+            if (config.modelFunction() != null && metrics.belongToModelFunction(request.metrics())) {
+                throw new UsageException(
+                        e.getMessage() + " For a metric that needs a model, call " + config.modelFunction() + ".");
+            }
+            throw e;
+        }
+    }
+
+    private static byte[] tooLarge(String message) {
+        return Json.toBytes(Map.of("error", new TreeMap<>(Map.of("code", "too-large", "message", message))));
+    }
+}

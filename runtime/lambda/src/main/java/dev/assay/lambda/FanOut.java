@@ -1,0 +1,214 @@
+package dev.assay.lambda;
+
+import dev.assay.InputException;
+import dev.assay.api.AssayException;
+import dev.assay.api.UsageException;
+import dev.assay.internal.json.Stored;
+import dev.assay.internal.report.JsonRowWriter;
+import dev.assay.internal.run.Job;
+import dev.assay.internal.run.Survey;
+import dev.assay.internal.run.Tally;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of the state machine: plan, survey each range, prepare, tally each range, merge.
+ *
+ * <p>The survey always runs, as a range needs its rows' numbers in the whole file: for its results, its errors and the
+ * buckets of the bootstrap. A range stores a lasting error as its result, and the next step publishes the first.
+ */
+final class FanOut {
+    private static final String PLAN = "plan";
+    private static final String SHARDS = "shards";
+    private static final Map<String, Object> DONE = Map.of("done", true);
+
+    /** What the steps work with. */
+    record Tools(Config config, Storage storage, Metrics metrics, UploadScorer scorer, Publisher publisher) {}
+
+    private interface Work {
+        Map<String, Object> run() throws IOException;
+    }
+
+    private final Tools tools;
+    private final Invocation invocation;
+    private final Workspace files;
+    private final Order order;
+
+    private FanOut(Tools tools, Invocation invocation, String run) throws IOException {
+        this.tools = tools;
+        this.invocation = invocation;
+        this.files = new Workspace(tools.config(), tools.storage(), run);
+        this.order = Order.load(files.get(Workspace.ORDER));
+    }
+
+    static Map<String, Object> step(Tools tools, Map<String, @Nullable Object> payload, Invocation invocation)
+            throws IOException {
+        FanOut run = new FanOut(tools, invocation, String.valueOf(payload.get("run")));
+        Stored call = new Stored(payload);
+        int range = call.has("range") ? Math.toIntExact(call.count("range")) : 0;
+        return switch (call.text("step")) {
+            case "plan" -> run.publishingErrors(run::plan);
+            case "survey" -> run.storing("surveys/" + range, () -> run.survey(range));
+            case "prepare" -> run.publishingErrors(run::prepare);
+            case "tally" -> run.storing("tallies/" + range, () -> run.tally(range));
+            case "merge" -> run.publishingErrors(run::merge);
+            default -> throw new UsageException("the state machine has a step that this release of Assay lacks.");
+        };
+    }
+
+    /** An upload that came only for the model function's sake is scored here and now. */
+    private Map<String, Object> plan() throws IOException {
+        if (!tools.scorer().isWorthSplitting(order)) {
+            tools.scorer().score(order, invocation);
+            return DONE;
+        }
+        Ranges ranges = Ranges.of(order.size(), (tools.config().fanOutBytes() + 1) / 2);
+        files.put(
+                PLAN,
+                Map.of("step", ranges.step(), "metrics", tools.scorer().settleMetrics(order, invocation.deadline())));
+        return goOn(ranges.count());
+    }
+
+    private Map<String, Object> survey(int range) throws IOException {
+        Stored plan = new Stored(files.get(PLAN));
+        Ranges ranges = new Ranges(order.size(), plan.count("step"));
+        // Any line but the first will do for now: only there is a BOM dropped.
+        Shard shard =
+                new Shard(ranges.start(range, this::open), ranges.start(range + 1, this::open), range == 0 ? 1 : 2, 1);
+        Map<String, Object> result = new LinkedHashMap<>(shard.store());
+        LineCounter counter = new LineCounter(this::open);
+        try (Job job = job(plan, shard, counter)) {
+            result.put("survey", job.evaluation().survey(job.input(), 1).store());
+            result.put("lines", counter.lines());
+        } catch (AssayException e) {
+            result.put("error", Errors.describe(e));
+            result.put("misnumbered", e instanceof InputException);
+        }
+        return result;
+    }
+
+    private Map<String, Object> prepare() throws IOException {
+        Stored plan = new Stored(files.get(PLAN));
+        int count = new Ranges(order.size(), plan.count("step")).count();
+        Survey whole = new Survey();
+        List<Object> shards = new ArrayList<>();
+        long line = 1;
+        for (int range = 0; range < count; range++) {
+            invocation.deadline().check();
+            Map<String, @Nullable Object> file = files.get("surveys/" + range);
+            Stored result = new Stored(file);
+            if (file.get("error") instanceof Map<?, ?> error && !(file.get("misnumbered") instanceof Boolean b && b)) {
+                return refuse(error);
+            }
+            Shard shard = new Shard(result.count("start"), result.count("end"), line, whole.rows() + 1);
+            if (result.has("error")) {
+                throw repeatError(plan, shard);
+            }
+            whole.merge(result.object("survey"));
+            line += result.count("lines");
+            shards.add(shard.store());
+        }
+        files.put(SHARDS, Map.of("shards", shards, "survey", whole.store()));
+        return goOn(count);
+    }
+
+    /** Reads a bad range again, now that its numbers are known, so that the error names the right line. */
+    private PassingFault repeatError(Stored plan, Shard shard) throws IOException {
+        try (Job job = job(plan, shard, this::open)) {
+            job.evaluation().survey(job.input(), shard.firstRow());
+        }
+        return new PassingFault("the range at byte " + shard.start() + " was refused once but not twice");
+    }
+
+    private Map<String, Object> tally(int range) throws IOException {
+        Stored shards = new Stored(files.get(SHARDS));
+        Shard shard = Shard.load(shards.objects("shards").get(range));
+        try (Job job = preparedJob(shards, shard);
+                ObjectWriter rows = tools.storage().create(files.rows(range), Publisher.ROWS_TYPE)) {
+            JsonRowWriter writer = new JsonRowWriter(job.evaluation().vector(), rows);
+            Tally tally = job.evaluation().tally(job.input(), shard.firstRow(), List.of(writer));
+            return Map.of("tally", tally.store(), "row_bytes", rows.commit());
+        }
+    }
+
+    private Map<String, Object> merge() throws IOException {
+        Stored shards = new Stored(files.get(SHARDS));
+        try (Job job = preparedJob(shards, new Shard(0, 0, 1, 1));
+                ObjectWriter rows = tools.storage().create(order.rows(), Publisher.ROWS_TYPE)) {
+            Tally whole = job.evaluation().newTally();
+            for (int range = 0; range < shards.list("shards").size(); range++) {
+                invocation.deadline().check();
+                Map<String, @Nullable Object> file = files.get("tallies/" + range);
+                if (file.get("error") instanceof Map<?, ?> error) {
+                    return refuse(error);
+                }
+                Stored result = new Stored(file);
+                whole.merge(result.object("tally"));
+                rows.append(files.rows(range), result.count("row_bytes"));
+            }
+            whole.requireRows(job.input().name());
+            rows.commit();
+            tools.publisher().publish(order, job.evaluation(), whole, invocation.log());
+        }
+        return DONE;
+    }
+
+    private Job preparedJob(Stored shards, Shard shard) throws IOException {
+        Survey whole = new Survey();
+        whole.merge(shards.object("survey"));
+        Job job = job(new Stored(files.get(PLAN)), shard, this::open);
+        try {
+            job.evaluation().prepare(whole);
+            return job;
+        } catch (RuntimeException e) {
+            job.close();
+            throw e;
+        }
+    }
+
+    private Job job(Stored plan, Shard shard, Ranges.Bytes bytes) throws IOException {
+        String name = order.upload().location().key();
+        return tools.metrics()
+                .open(plan.texts("metrics"), shard.input(name, bytes), order.settings(), invocation.deadline());
+    }
+
+    private InputStream open(long start, long end) {
+        return tools.storage().open(order.upload(), start, end);
+    }
+
+    private Map<String, Object> goOn(int count) {
+        return Map.of(
+                "done", false,
+                "ranges", IntStream.range(0, count).boxed().toList(),
+                "concurrency", tools.config().fanOutConcurrency());
+    }
+
+    /** Returns nothing, since the outputs of all ranges together must fit in 256 KiB. */
+    private Map<String, Object> storing(String name, Work work) throws IOException {
+        try {
+            files.put(name, work.run());
+        } catch (AssayException e) {
+            files.put(name, Map.of("error", Errors.describe(e)));
+        }
+        return Map.of();
+    }
+
+    private Map<String, Object> publishingErrors(Work work) throws IOException {
+        try {
+            return work.run();
+        } catch (AssayException e) {
+            return refuse(Errors.describe(e));
+        }
+    }
+
+    private Map<String, Object> refuse(Map<?, ?> error) throws IOException {
+        tools.publisher().refuse(order, error, invocation.log());
+        return DONE;
+    }
+}

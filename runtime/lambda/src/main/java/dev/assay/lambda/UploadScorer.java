@@ -1,0 +1,63 @@
+package dev.assay.lambda;
+
+import dev.assay.internal.input.Inputs;
+import dev.assay.internal.input.PeekedInput;
+import dev.assay.internal.input.Source;
+import dev.assay.internal.report.JsonRowWriter;
+import dev.assay.internal.run.DefaultMetrics;
+import dev.assay.internal.run.Job;
+import dev.assay.internal.run.Tally;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Scores a whole upload in one call, from stream to stream. */
+final class UploadScorer {
+    private final Storage storage;
+    private final Metrics metrics;
+    private final Publisher publisher;
+    private final long fanOutBytes;
+
+    UploadScorer(Storage storage, Metrics metrics, Publisher publisher, long fanOutBytes) {
+        this.storage = storage;
+        this.metrics = metrics;
+        this.publisher = publisher;
+        this.fanOutBytes = fanOutBytes;
+    }
+
+    /** Publishes the report, and returns it. */
+    Map<String, Object> score(Order order, Invocation invocation) throws IOException {
+        try (Source source = new UploadSource(storage, order);
+                Job job = metrics.open(
+                        order.specs(),
+                        Inputs.of(source, order.readOptions()),
+                        order.settings(),
+                        invocation.deadline());
+                ObjectWriter rows = storage.create(order.rows(), Publisher.ROWS_TYPE)) {
+            Tally tally = job.score(List.of(new JsonRowWriter(job.evaluation().vector(), rows)));
+            rows.commit();
+            return publisher.publish(order, job.evaluation(), tally, invocation.log());
+        }
+    }
+
+    boolean needsModelFunction(Order order) {
+        return metrics.belongToModelFunction(order.specs());
+    }
+
+    boolean isWorthSplitting(Order order) throws IOException {
+        try (Source source = new UploadSource(storage, order)) {
+            return order.size() > fanOutBytes && Inputs.isPlainJsonLines(source, order.readOptions());
+        }
+    }
+
+    /** Returns the order's metrics, or else those that suit the file's first rows, once they are known to open. */
+    List<String> settleMetrics(Order order, Deadline deadline) throws IOException {
+        try (Source source = new UploadSource(storage, order);
+                PeekedInput input = new PeekedInput(Inputs.of(source, order.readOptions()))) {
+            List<String> specs =
+                    order.specs().isEmpty() ? DefaultMetrics.choose(input, order.settings()) : order.specs();
+            metrics.open(specs, input, order.settings(), deadline).close();
+            return specs;
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.assay.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Stored;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Lambda's runtime client is built for Linux only")
+class InlineRequestIT {
+    /** Three of four words match on each side, so ROUGE-1 is 0.75. */
+    private static final String ROW = "{\"prediction\": \"고양이 sat on mats\", \"reference\": \"고양이 sat on rugs\"}";
+
+    private static PackagedFunction function;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        function = new PackagedFunction(folder, Map.of("ASSAY_METRICS", "rouge1,rouge2"));
+    }
+
+    @AfterAll
+    static void stop() {
+        function.close();
+    }
+
+    @Test
+    void scoresRows() throws Exception {
+        Map<String, Object> report =
+                function.invoke("{\"metrics\": [\"rouge1\", \"bleu\"], \"per_row\": true, \"rows\": [" + ROW + "]}");
+        assertThat(new Stored(report).object("metrics").names()).containsExactly("rouge1", "bleu");
+        assertThat(number(report, "metrics", "rouge1", "score")).isEqualTo(0.75);
+        assertThat(number(new Stored(report).list("per_row").get(0), "rouge1")).isEqualTo(0.75);
+    }
+
+    @Test
+    void fallsBackOnTheConfiguredMetrics() throws Exception {
+        assertThat(new Stored(function.invoke(request(ROW))).object("metrics").names())
+                .containsExactly("rouge1", "rouge2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"rows": [                                  | bad-input   | malformed JSON
+            []                                          | bad-input   | must be a JSON object
+            {}                                          | bad-request | no "rows"
+            {"rows": []}                                | bad-input   | no rows
+            {"rows": [{}], "metric": "bleu"}            | bad-request | metrics
+            {"rows": [{}], "metrics": ["blue"]}         | bad-request | bleu
+            {"rows": [{"prediction": "a"}]}             | bad-row     | references
+            """)
+    void answersABadRequestWithAnError(String payload, String code, String hint) throws Exception {
+        Stored error = new Stored(function.invoke(payload)).object("error");
+        assertThat(error.text("code")).isEqualTo(code);
+        assertThat(error.text("message")).contains(hint);
+    }
+
+    @Test
+    void refusesWhatLambdaCouldNotCarry() throws Exception {
+        assertThat(code(function.invoke(request(ROW) + " ".repeat(6 << 20)))).isEqualTo("too-large");
+        String rows = String.join(",", Collections.nCopies(40_000, ROW));
+        assertThat(code(function.invoke("{\"metrics\": \"rouge\", \"per_row\": true, \"rows\": [" + rows + "]}")))
+                .isEqualTo("too-large");
+    }
+
+    @Test
+    void reportsItsDeadline() throws Exception {
+        assertThat(code(function.invoke(request(ROW), 0))).isEqualTo("deadline");
+    }
+
+    @Test
+    void logsFiguresAndNoText() throws Exception {
+        function.invoke("{\"by\": \"prediction\", \"metrics\": \"rouge1:as=logged\", \"rows\": [" + ROW + "]}");
+        function.invoke("{\"rows\": [mats]}");
+        assertThat(function.log()).doesNotContain("mats");
+        String line = function.log()
+                .lines()
+                .filter(each -> each.contains("Score.logged"))
+                .findFirst()
+                .orElseThrow();
+        Map<String, Object> logged = Json.readObject(line.getBytes(UTF_8), "the log");
+        Stored directive =
+                new Stored(logged).object("_aws").objects("CloudWatchMetrics").get(0);
+        assertThat(directive.objects("Metrics"))
+                .extracting(metric -> metric.text("Name"))
+                .containsExactly("Time", "Rows", "SkippedRows", "Score.logged");
+        assertThat(number(logged, "Rows")).isEqualTo(1);
+        assertThat(number(logged, "Score.logged")).isEqualTo(0.75);
+    }
+
+    private static String request(String rows) {
+        return "{\"rows\": [" + rows + "]}";
+    }
+
+    private static String code(Map<String, Object> answer) {
+        return new Stored(answer).object("error").text("code");
+    }
+
+    private static double number(Object tree, String... path) {
+        Object node = tree;
+        for (String name : path) {
+            node = ((Map<?, ?>) node).get(name);
+        }
+        return ((Number) node).doubleValue();
+    }
+}

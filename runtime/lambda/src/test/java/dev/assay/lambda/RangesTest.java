@@ -1,0 +1,61 @@
+package dev.assay.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.internal.bytes.Limits;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+
+class RangesTest {
+    @Test
+    void aLineBelongsToTheRangeWhereItStarts() throws IOException {
+        // The shares start at 0, 4 (just after a line feed), 8 (inside a syllable) and 12 (on a line feed).
+        assertThat(starts("abc\nxyz한ij\nk".getBytes(UTF_8), 4)).containsExactly(0L, 4L, 13L, 13L, 14L);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void rangesAreWholeLinesAndCoverTheFile(
+            @ForAll @Chars({'a', '\n', '\r', '한'}) @StringLength(min = 1, max = 60) String text,
+            @ForAll @IntRange(min = 1, max = 20) int step)
+            throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        List<Long> starts = starts(bytes, step);
+        assertThat(starts).isSorted().startsWith(0L).endsWith((long) bytes.length);
+        assertThat(starts)
+                .allMatch(start -> start == 0 || start == bytes.length || bytes[start.intValue() - 1] == '\n');
+    }
+
+    @Test
+    void aLineThatIsCutIsStillOverTheLimit() throws IOException {
+        byte[] bytes = new byte[Limits.ROW_BYTES + 1000];
+        assertThat(new Ranges(bytes.length, 1).start(1, slices(bytes)))
+                .isStrictlyBetween(Limits.ROW_BYTES + 3L, (long) bytes.length);
+    }
+
+    @Test
+    void theLargestObjectFitsInOneMultipartUpload() {
+        assertThat(2 * Ranges.of(5L << 40, 1).count()).isLessThan(10_000);
+    }
+
+    private static List<Long> starts(byte[] bytes, int step) throws IOException {
+        Ranges ranges = Ranges.of(bytes.length, step);
+        List<Long> starts = new ArrayList<>();
+        for (int range = 0; range <= ranges.count(); range++) {
+            starts.add(ranges.start(range, slices(bytes)));
+        }
+        return starts;
+    }
+
+    private static Ranges.Bytes slices(byte[] bytes) {
+        return (start, end) -> new ByteArrayInputStream(bytes, (int) start, (int) (end - start));
+    }
+}
