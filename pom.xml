@@ -20,6 +20,9 @@
     <module>metrics/testkit</module>
     <module>metrics/text</module>
     <module>metrics/bleu</module>
+    <module>metrics/chrf</module>
+    <module>metrics/edit</module>
+    <module>metrics/match</module>
     <module>metrics/rouge</module>
     <module>metrics/ranking</module>
     <module>metrics/perplexity</module>

@@ -1,0 +1,49 @@
+package dev.assay.metrics.edit;
+
+import dev.assay.api.Batch;
+import dev.assay.api.Descriptor;
+import dev.assay.api.Metric;
+import dev.assay.api.Scorer;
+import dev.assay.api.Setup;
+import dev.assay.api.Stats;
+import dev.assay.metrics.text.Tokenizer;
+import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.Scripts;
+import dev.assay.metrics.text.internal.TermFilter;
+import java.util.List;
+
+/** The {@code wer} metric: word error rate. */
+public final class Wer implements Metric {
+    @Override
+    public Descriptor describe() {
+        return ErrorRateScorer.describe("wer", "Word edits over the reference's length, as in jiwer");
+    }
+
+    @Override
+    public Scorer open(Setup setup) {
+        Analyzer words = new Analyzer(
+                Tokenizer.WHITESPACE,
+                setup.get(ErrorRateScorer.LOWERCASE),
+                TermFilter.NONE,
+                JiwerWords.HIDE_LONE_WHITESPACE);
+        return new ErrorRateScorer(new LengthLimit("wer", ErrorRateScorer.MOST_TOKENS, "words"), words) {
+            @Override
+            List<String> terms(String text) {
+                return words.terms(text).stream().map(JiwerWords::reveal).toList();
+            }
+
+            @Override
+            public void measure(Batch rows, Stats out) {
+                super.measure(rows, out);
+                for (int i = 0; i < rows.size(); i++) {
+                    if (Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
+                        out.warn(
+                                i,
+                                "wer-unspaced-script",
+                                "The text is in a script without spaces, so wer took whole clauses for words. Use cer.");
+                    }
+                }
+            }
+        };
+    }
+}
