@@ -32,6 +32,7 @@
     <module>runtime/engine</module>
     <module>runtime/cli</module>
     <module>runtime/lambda</module>
+    <module>runtime/server</module>
   </modules>
 
   <properties>

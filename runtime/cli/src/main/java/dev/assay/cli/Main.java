@@ -27,7 +27,7 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int ENVIRONMENT_FAILED = 3;
 
-    private static final List<String> COMMANDS = List.of("score", "compare", "explain", "metrics", "models");
+    private static final List<String> COMMANDS = List.of("score", "compare", "explain", "metrics", "models", "serve");
 
     private Main() {}
 
@@ -74,6 +74,7 @@ public final class Main {
             case "explain" -> new ExplainCommand(console);
             case "metrics" -> new MetricsCommand(console);
             case "models" -> new ModelsCommand(console);
+            case "serve" -> new ServeCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

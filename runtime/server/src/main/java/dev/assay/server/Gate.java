@@ -1,0 +1,40 @@
+package dev.assay.server;
+
+import dev.assay.internal.json.Json;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.Set;
+
+/** Stands before every route, Quarkus's own too, and checks the token before any of a body is read. */
+@Singleton
+final class Gate {
+    private static final int PRIORITY = 100;
+
+    /** Probes carry no token, and the page is where a person types one. */
+    private static final Set<String> OPEN =
+            Set.of("/", "/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");
+
+    void register(@Observes Filters filters) {
+        Token token = Installation.current().token();
+        filters.register(context -> check(context, token), PRIORITY);
+    }
+
+    private static void check(RoutingContext context, Token token) {
+        context.response().putHeader("X-Content-Type-Options", "nosniff");
+        context.addEndHandler(ended -> Body.discardRest(context));
+        if (OPEN.contains(String.valueOf(context.request().path()))
+                || token.admits(context.request().getHeader("Authorization"))) {
+            context.next();
+            return;
+        }
+        Refusal refusal = Refusal.unauthorized();
+        context.response()
+                .setStatusCode(refusal.status())
+                .putHeader("WWW-Authenticate", "Bearer")
+                .putHeader("Content-Type", Replies.JSON)
+                .end(Buffer.buffer(Json.toBytes(refusal.toTree())));
+    }
+}

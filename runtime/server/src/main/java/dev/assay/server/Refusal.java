@@ -1,0 +1,49 @@
+package dev.assay.server;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A request that the server itself turns down, with its status and the contract's error. */
+final class Refusal extends RuntimeException {
+    static final int TOO_MANY_REQUESTS = 429;
+
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+    private final String code;
+
+    Refusal(int status, String code, String message) {
+        super(message, null, false, false);
+        this.status = status;
+        this.code = code;
+    }
+
+    static Refusal unauthorized() {
+        return new Refusal(
+                401, "unauthorized", "the token is missing or wrong. Send the header \"Authorization: Bearer TOKEN\".");
+    }
+
+    static Refusal tooLarge(String message) {
+        return new Refusal(413, "too-large", message);
+    }
+
+    static Refusal overloaded() {
+        return new Refusal(TOO_MANY_REQUESTS, "overloaded", "the server is busy. Send the request again shortly.");
+    }
+
+    /** Nobody reads this one: it only stops the work. */
+    static Refusal abandoned() {
+        return new Refusal(400, "bad-request", "the connection was closed before the answer.");
+    }
+
+    int status() {
+        return status;
+    }
+
+    Map<String, Object> toTree() {
+        Map<String, Object> error = new LinkedHashMap<>();
+        error.put("code", code);
+        error.put("message", String.valueOf(getMessage()));
+        return Map.of("error", error);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.assay.server;
+
+import dev.assay.InputException;
+import dev.assay.api.AssayException;
+import dev.assay.api.UsageException;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.report.InlineScoring;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.Provider;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import org.jboss.logging.Logger;
+
+/** Writes JSON replies, and turns every failure into the contract's error. */
+@Provider
+public final class Replies implements ExceptionMapper<Throwable> {
+    static final String JSON = "application/json";
+
+    private static final Logger LOG = Logger.getLogger(Replies.class);
+    private static final int LONGEST_MESSAGE = 2000;
+    private static final int FRAMES_LOGGED = 8;
+
+    static Response json(int status, Object tree) {
+        return Response.status(status).type(JSON).entity(Json.toBytes(tree)).build();
+    }
+
+    @Override
+    public Response toResponse(Throwable failure) {
+        return error(failure);
+    }
+
+    static Response error(Throwable failure) {
+        if (failure instanceof CompletionException && failure.getCause() != null) {
+            return error(failure.getCause());
+        }
+        if (failure instanceof Refusal refusal) {
+            return Response.fromResponse(json(refusal.status(), refusal.toTree()))
+                    .header("Retry-After", refusal.status() == Refusal.TOO_MANY_REQUESTS ? 1 : null)
+                    .build();
+        }
+        if (failure instanceof WebApplicationException unrouted) {
+            return error(refusalOf(unrouted.getResponse().getStatus()));
+        }
+        if (failure instanceof InputException || failure instanceof UsageException) {
+            return error(400, (AssayException) failure);
+        }
+        log(failure);
+        if (failure instanceof AssayException known) {
+            return error(500, known);
+        }
+        return error(new Refusal(
+                500,
+                "failed",
+                failure instanceof OutOfMemoryError
+                        ? "the server ran out of memory. Send fewer rows at once, or give it a larger heap."
+                        : "a fault in Assay itself, which the server has logged. Please report it."));
+    }
+
+    private static Response error(int status, AssayException cause) {
+        Map<String, Object> error = InlineScoring.error(cause);
+        // A message may quote a user's text, of any length. Its end holds the remedy.
+        String message = String.valueOf(error.get("message"));
+        if (message.length() > LONGEST_MESSAGE) {
+            error.put(
+                    "message",
+                    message.substring(0, LONGEST_MESSAGE / 2) + " ... "
+                            + message.substring(message.length() - LONGEST_MESSAGE / 2));
+        }
+        return json(status, Map.of("error", error));
+    }
+
+    private static Refusal refusalOf(int status) {
+        String routes = " The server has POST /v1/score and GET /v1/metrics; see /q/openapi.";
+        return switch (status) {
+            case 404 -> new Refusal(status, "not-found", "there is no such path." + routes);
+            case 405 -> new Refusal(status, "bad-request", "this path takes another method." + routes);
+            default -> new Refusal(status, "bad-request", "the request's headers are not acceptable." + routes);
+        };
+    }
+
+    /** An exception's message may quote a row, so only its type and place are logged. */
+    private static void log(Throwable failure) {
+        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+        LOG.error("A request failed with " + cause.getClass().getName() + " at "
+                + Arrays.stream(cause.getStackTrace()).limit(FRAMES_LOGGED).toList());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.assay.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.api.Descriptor;
+import dev.assay.api.Field;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.page.HtmlPage;
+import dev.assay.internal.spec.Installed;
+import dev.assay.internal.spec.Spec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Puts the root page together: one document, whose policy admits just its own script and style sheet. */
+final class RootPage {
+    private static final List<String> FIELDS_ON_THE_PAGE = List.of(Field.PREDICTION.name(), Field.REFERENCES.name());
+
+    private final String styles = HtmlPage.styles() + resource("root.css");
+    private final String script = resource("root.js");
+    private final String template =
+            resource("root.html").replace("/*styles*/", styles).replace("/*script*/", script);
+
+    /** Style attributes carry the shades of a heat map. */
+    private final String policy = "default-src 'none'; script-src " + hash(script) + "; style-src " + hash(styles)
+            + "; style-src-attr 'unsafe-inline'; img-src data:; connect-src 'self'; base-uri 'none';"
+            + " form-action 'none'; frame-ancestors 'none'";
+
+    String policy() {
+        return policy;
+    }
+
+    String render(Installation installation) {
+        Map<String, Object> setup = Map.of("token", installation.token().isSet(), "choices", choices(installation));
+        return template.replace("/*setup*/", new String(Json.toBytes(setup), UTF_8).replace("<", "\\u003c"));
+    }
+
+    private static List<Map<String, String>> choices(Installation installation) {
+        List<Map<String, String>> choices = new ArrayList<>();
+        for (Installed metric : installation.registry().all()) {
+            if (suitsThePage(metric.descriptor())) {
+                choices.add(choice(metric.descriptor().id(), metric));
+            }
+        }
+        // The page needs no token, and a model's name may be a private one or a path.
+        if (!installation.token().isSet()) {
+            for (String spec : installation.models().specs()) {
+                String id = Spec.parse(List.of(spec)).get(0).id();
+                choices.add(choice(spec, installation.registry().lookUp(id).get(0)));
+            }
+        }
+        return choices;
+    }
+
+    private static Map<String, String> choice(String spec, Installed metric) {
+        return Map.of("spec", spec, "summary", metric.descriptor().summary());
+    }
+
+    private static boolean suitsThePage(Descriptor metric) {
+        List<String> fields = metric.requiredFields().stream().map(Field::name).toList();
+        return !fields.isEmpty()
+                && FIELDS_ON_THE_PAGE.containsAll(fields)
+                && metric.options().stream().noneMatch(option -> option.name().equals("model"));
+    }
+
+    private static String hash(String source) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(source.getBytes(UTF_8));
+            return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(RootPage.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.assay.server;
+
+import dev.assay.api.Progress;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.run.Request;
+import dev.assay.internal.spec.Host;
+import dev.assay.internal.spec.MetricSet;
+import dev.assay.internal.spec.Registry;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Admits requests and scores them on threads of its own, which leaves the event loop and the health checks free. */
+@Singleton
+final class Scoring {
+    /** With fewer, two long requests would hold up all the short ones. */
+    private static final int FEWEST_THREADS = 4;
+
+    private static final int MOST_WAITING = 256;
+
+    /** The most that the defaults stand for: BLEU and four ROUGEs. */
+    private static final int DEFAULT_METRICS = 5;
+
+    /** What to make of a request that has been admitted. */
+    interface Work {
+        Response answer(Registry registry, Request request, Host host) throws IOException;
+    }
+
+    private final Installation installation = Installation.current();
+    private final int cores = Runtime.getRuntime().availableProcessors();
+    private final MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
+    private final Executor threads = pool(Math.max(FEWEST_THREADS, cores));
+
+    CompletionStage<Response> submit(RoutingContext context, Work work) {
+        MemoryBudget.Claim claim = budget.claim();
+        Host host = new Host(cores, Progress.NONE, installation.allowedModels(), () -> {
+            if (context.response().closed()) {
+                throw Refusal.abandoned();
+            }
+        });
+        return Body.read(context, claim)
+                .thenApplyAsync(body -> answer(body, claim, host, work), threads)
+                .whenComplete((response, failure) -> claim.close())
+                .exceptionally(Replies::error);
+    }
+
+    private Response answer(byte[] body, MemoryBudget.Claim claim, Host host, Work work) {
+        host.checkpoint().run();
+        claim.add(Footprint.ofParsing(body));
+        Request request = Request.parse(Json.readObject(body, "the request"), List.of());
+        int metrics = request.metrics().isEmpty()
+                ? DEFAULT_METRICS
+                : MetricSet.keys(installation.registry(), request.metrics(), host)
+                        .size();
+        claim.add(Footprint.ofReport(request, metrics));
+        installation.models().keep(request.metrics());
+        try {
+            return work.answer(installation.registry(), request, host);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Executor pool(int size) {
+        return new ThreadPoolExecutor(
+                size,
+                size,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(MOST_WAITING),
+                task -> {
+                    Thread thread = new Thread(task, "assay-request");
+                    // Quarkus waits for the requests in flight; after that, nothing here is worth waiting for.
+                    thread.setDaemon(true);
+                    return thread;
+                },
+                (task, full) -> {
+                    throw Refusal.overloaded();
+                });
+    }
+}
