@@ -1,0 +1,94 @@
+"""Makes large inputs from a small data folder. No two texts are equal, so that no cache can flatter a tool."""
+
+import itertools
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+Pair = tuple[str, str]
+
+TAG_WORDS = 1500
+RESULTS_PER_QUERY = 1000
+
+
+def lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").rstrip("\n").split("\n")
+
+
+def distinct(pairs: list[Pair], count: int) -> Iterator[Pair]:
+    """Repeats the pairs, and ends each text with two common words that no other text ends with."""
+    frequencies = Counter(word for _, text in pairs for word in text.lower().split() if word.isalpha())
+    words = [word for word, _ in frequencies.most_common(TAG_WORDS)]
+    if len(words) ** 2 < 2 * count:
+        raise SystemExit(f"The data has too few words to make {count} distinct rows.")
+    tags = itertools.product(words, repeat=2)
+    for prediction, reference in itertools.islice(itertools.cycle(pairs), count):
+        yield " ".join((prediction, *next(tags))), " ".join((reference, *next(tags)))
+
+
+class Inputs:
+    """Each method returns the paths of an input, which it writes on first use."""
+
+    def __init__(self, data: Path, work: Path) -> None:
+        self.data, self.work = data, work
+        work.mkdir(parents=True, exist_ok=True)
+
+    def test_set(self) -> tuple[Path, Path]:
+        folder = self.data / "mt/en-de"
+        return self._systems(folder)[0], folder / "ref.A.txt"
+
+    def translations(self, count: int, languages: tuple[str, ...] = ("en-de", "de-en")) -> tuple[Path, Path]:
+        paths = tuple(self.work / f"{'+'.join(languages)}-{count}.{side}.txt" for side in ("hyp", "ref"))
+        if not paths[1].exists():
+            pairs = [
+                pair
+                for folder in (self.data / "mt" / language for language in languages)
+                for system in self._systems(folder)
+                for pair in zip(lines(system), lines(folder / "ref.A.txt"), strict=True)
+            ]
+            random.Random(0).shuffle(pairs)
+            for path, texts in zip(paths, zip(*distinct(pairs, count), strict=True), strict=True):
+                self._write(path, iter(texts))
+        return paths[0], paths[1]
+
+    def summaries(self, count: int) -> Path:
+        path = self.work / f"summaries-{count}.jsonl"
+        if not path.exists():
+            rows = [json.loads(line) for file in sorted(self.data.glob("summ/*.jsonl")) for line in lines(file)]
+            pairs = distinct([(row["prediction"], row["references"][0]) for row in rows], count)
+            self._write(path, (json.dumps({"prediction": p, "reference": r}, ensure_ascii=False) for p, r in pairs))
+        return path
+
+    def trec(self, count: int) -> tuple[Path, Path]:
+        """Every query has the judgments of a real one, and seeded scores for documents of the real collection."""
+        run, qrels = self.work / f"run-{count}.txt", self.work / f"qrels-{count}.txt"
+        if not run.exists():
+            topics: dict[str, dict[str, str]] = {}
+            for line in lines(self.data / "trec/robust03/qrels.txt"):
+                topic, _, document, grade = line.split()
+                topics.setdefault(topic, {})[document] = grade
+            documents = sorted({document for judged in topics.values() for document in judged})
+            queries = list(zip(range(count // RESULTS_PER_QUERY), itertools.cycle(topics.values())))
+            self._write(qrels, (f"q{q} 0 {name} {grade}" for q, judged in queries for name, grade in judged.items()))
+            self._write(run, (line for query, _ in queries for line in self._results(query, documents)))
+        return run, qrels
+
+    @staticmethod
+    def _results(query: int, documents: list[str]) -> Iterator[str]:
+        chance = random.Random(query)
+        scores = sorted((chance.uniform(0, 40) for _ in range(RESULTS_PER_QUERY)), reverse=True)
+        for rank, (document, score) in enumerate(zip(chance.sample(documents, len(scores)), scores, strict=True), 1):
+            yield f"q{query} Q0 {document} {rank} {score:.4f} bench"
+
+    @staticmethod
+    def _systems(folder: Path) -> list[Path]:
+        return [path for path in sorted(folder.glob("*.txt")) if not path.name.startswith("ref.")]
+
+    @staticmethod
+    def _write(path: Path, texts: Iterator[str]) -> None:
+        partial = path.with_suffix(".partial")
+        with partial.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(text + "\n" for text in texts)
+        partial.replace(path)

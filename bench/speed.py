@@ -1,0 +1,176 @@
+"""Times Assay beside its peers, checks that the scores agree, and prints a Markdown table. Start it with bench/run."""
+
+import argparse
+import json
+import math
+import multiprocessing
+import os
+import statistics
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from inputs import Inputs
+from timing import Command, Timings, in_turns
+
+ROOT = Path(__file__).resolve().parent.parent
+ROUGE = "rouge:tokenize=ascii,stem=true"
+BERTSCORE = "bertscore:model=roberta-base"
+TEXT, ROWS, TREC = ("--predictions", "--references"), ("--",), ("--run", "--qrels")
+
+
+@dataclass
+class Match:
+    """A peer, the spec that does the same work, and how far apart their scores may be, relative to their size."""
+
+    peer: str
+    spec: str
+    tolerance: float = 1e-9
+
+
+@dataclass
+class Work:
+    title: str
+    flags: tuple[str, ...]
+    files: Callable[[Inputs], tuple[Path, ...]]
+    matches: list[Match]
+
+
+WORK = {
+    "bleu": Work(
+        "BLEU, 200,000 WMT rows",
+        TEXT,
+        lambda inputs: inputs.translations(200_000),
+        [Match("sacrebleu-bleu", "bleu"), Match("bleuscore", "bleu")],
+    ),
+    "rouge": Work(
+        "ROUGE, 100,000 summaries",
+        ROWS,
+        lambda inputs: (inputs.summaries(100_000),),
+        [
+            Match("rouge-score", ROUGE),
+            Match("rouge-score-rs", ROUGE),
+            Match("rouge-rust", "rouge1:tokenize=ascii,rouge2:tokenize=ascii,rougeL:tokenize=ascii"),
+        ],
+    ),
+    "chrf": Work(
+        "chrF, 200,000 rows",
+        TEXT,
+        lambda inputs: inputs.translations(200_000),
+        [Match("sacrebleu-chrf", "chrf"), Match("fastchrf", "chrf")],
+    ),
+    "ter": Work("TER, 20,000 rows", TEXT, lambda inputs: inputs.translations(20_000), [Match("sacrebleu-ter", "ter")]),
+    "ranking": Work(
+        "MRR, MAP and nDCG@10, 5 million lines",
+        TREC,
+        lambda inputs: inputs.trec(5_000_000),
+        [Match("pytrec_eval", "mrr,map,ndcg@10")],
+    ),
+    "start": Work("BLEU, one WMT test set", TEXT, Inputs.test_set, [Match("sacrebleu command", "bleu")]),
+    "bertscore-100": Work(
+        "BERTScore, 100 rows",
+        TEXT,
+        lambda inputs: inputs.translations(100, ("de-en",)),
+        [Match("bert-score", BERTSCORE, 1e-5)],
+    ),
+    "bertscore-2000": Work(
+        "BERTScore, 2,000 rows",
+        TEXT,
+        lambda inputs: inputs.translations(2000, ("de-en",)),
+        [Match("bert-score", BERTSCORE, 1e-5), Match("bert-score", BERTSCORE + ",quantize=int8", 5e-3)],
+    ),
+    "perplexity": Work(
+        "perplexity, 500 rows",
+        TEXT[:1],
+        lambda inputs: inputs.translations(500, ("de-en",))[:1],
+        [Match("transformers", "perplexity:model=gpt2", 1e-4)],
+    ),
+}
+
+
+def assay(work: Work, files: tuple[Path, ...], *flags: str | Path) -> Command:
+    named = (word for pair in zip(work.flags, files, strict=True) for word in pair)
+    return [ROOT / "assay", "score", "--format", "json", *flags, *named]
+
+
+def peer(name: str, files: tuple[Path, ...]) -> Command:
+    if name == "sacrebleu command":
+        return [Path(sys.executable).with_name("sacrebleu"), files[1], "-i", files[0], "--score-only", "--width", "12"]
+    return [sys.executable, ROOT / "bench/peers.py", name, *files]
+
+
+def row_scores(work: Work, files: tuple[Path, ...], spec: str, scratch: Path) -> list[float]:
+    rows = scratch / "rows.jsonl"
+    Timings(assay(work, files, "-m", spec + ",as=score", "--rows", rows)).run()
+    with rows.open(encoding="utf-8") as file:
+        return [json.loads(line)["score"] for line in file]
+
+
+def agree(match: Match, ours: dict[str, float], theirs: Timings) -> bool:
+    scores = json.loads(theirs.output)
+    scores = scores if isinstance(scores, dict) else {match.spec: scores}
+    same = scores.keys() == ours.keys() and all(
+        math.isclose(ours[key], score, rel_tol=match.tolerance) for key, score in scores.items()
+    )
+    if not same:
+        print(f"{match.peer} gives {scores}, but Assay gives {ours}.", file=sys.stderr)
+    return same
+
+
+def measure(work: Work, inputs: Inputs, rounds: int, patience: float) -> bool:
+    """Prints one line for each peer, and returns whether all scores agreed."""
+    # A child's peak memory starts at its parent's, so the inputs are made elsewhere.
+    maker = multiprocessing.get_context("fork").Process(target=work.files, args=(inputs,))
+    maker.start()
+    maker.join()
+    files = work.files(inputs)
+    ours = {match.spec: Timings(assay(work, files, "-m", match.spec)) for match in work.matches}
+    theirs = {match.peer: Timings(peer(match.peer, files)) for match in work.matches}
+    floor = Timings(assay(work, files, "-m", "floor", "--plugins", ROOT / "bench/kernels/target"))
+    Timings(floor.command).run()
+    for model in ("roberta-base", "gpt2"):
+        if any(model in spec for spec in ours):
+            Timings([ROOT / "assay", "models", "pull", model]).run()
+    in_turns([*ours.values(), *theirs.values(), floor], rounds, patience)
+
+    verdicts = []
+    for match in work.matches:
+        mine, other = ours[match.spec], theirs[match.peer]
+        scores = {key: result["score"] for key, result in json.loads(mine.output)["metrics"].items()}
+        if match.peer == "fastchrf":
+            scores = {match.spec: statistics.fmean(row_scores(work, files, match.spec, inputs.work))}
+        verdicts.append(agree(match, scores, other))
+        cells = (
+            f"{work.title}: `{match.spec}`",
+            match.peer,
+            other.ratio_to(mine) if verdicts[-1] else "SCORES DIFFER",
+            mine.summary(),
+            other.summary(),
+            f"{statistics.median(floor.wall):.2f}",
+            f"{len(mine.wall)} + {len(other.wall)}",
+        )
+        print("| " + " | ".join(cells) + " |", flush=True)
+    return all(verdicts)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="holds mt/en-de, mt/de-en, summ and trec/robust03")
+    parser.add_argument("--only", default=",".join(WORK), help="some of: %(default)s")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--patience", type=float, default=60, help="seconds after which a command is not run again")
+    parser.add_argument("--work", type=Path, default=ROOT / ".build/bench", help="where the inputs go")
+    options = parser.parse_args()
+    unknown = set(options.only.split(",")) - WORK.keys()
+    if unknown:
+        parser.error(f"--only does not know {', '.join(unknown)}; it takes {', '.join(WORK)}")
+    inputs = Inputs(options.data.resolve(), options.work.resolve())
+    print(f"{os.cpu_count()} cores. Each tool's cell is wall seconds / CPU seconds / peak MiB, as medians.\n")
+    print("| work | peer | speed-up (range) | Assay | peer | floor, s | runs |\n" + "|---" * 7 + "|")
+    verdicts = [measure(WORK[name], inputs, options.rounds, options.patience) for name in options.only.split(",")]
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
