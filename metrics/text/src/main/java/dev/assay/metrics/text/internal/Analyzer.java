@@ -48,17 +48,13 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
         Tokens tokens = new Tokens();
         scan(text, tokens);
         List<String> terms = new ArrayList<>();
-        for (int i = 0; i < tokens.count; i++) {
-            String term = filter.apply(new String(tokens.chars, tokens.starts[i], tokens.ends[i] - tokens.starts[i]));
+        for (int i = 0; i < tokens.count(); i++) {
+            String term = filter.apply(tokens.token(i));
             if (term != null) {
                 terms.add(term);
             }
         }
         return terms;
-    }
-
-    TermFilter filter() {
-        return filter;
     }
 
     void scan(String original, Tokens tokens) {
@@ -97,7 +93,7 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
         private final Map<Analyzer, Encoder> byAnalyzer = new HashMap<>();
 
         Encoder of(Analyzer analyzer) {
-            return byAnalyzer.computeIfAbsent(analyzer, Encoder::new);
+            return byAnalyzer.computeIfAbsent(analyzer, key -> new Encoder(key, key.filter));
         }
     }
 }

@@ -3,80 +3,61 @@ package dev.assay.metrics.text.internal;
 import java.util.Arrays;
 import java.util.List;
 
-/** Turns rows into term ids for one analyzer on one thread. It remembers words, so that each is stemmed once. */
+/** Turns rows into term ids for one analyzer on one thread. */
 final class Encoder {
-    private static final int MOST_WORDS = 60_000;
-    private static final int MOST_CHARACTERS = 1 << 19;
-    private static final int UNKNOWN = 0;
-    private static final int DROPPED = -1;
-
     private final Analyzer analyzer;
+    private final Numbering numbering;
+    private final boolean dropsTokens;
     private final Tokens tokens = new Tokens();
-    private final Vocabulary vocabulary = new Vocabulary();
-
-    /** By word: its term's id in the vocabulary plus 1, or one of the two constants. */
-    private int[] terms = new int[1024];
-
-    /** By term: its id within the row plus 1, or 0. */
-    private int[] rowIds = new int[1024];
-
-    private final Ints rowTerms = new Ints();
     private final Ints lineEnds = new Ints();
 
     private List<String> lastReferences = List.of();
     private TokenizedText[] encodedReferences = new TokenizedText[0];
     private int referenceTerms;
 
-    Encoder(Analyzer analyzer) {
+    Encoder(Analyzer analyzer, TermFilter filter) {
         this.analyzer = analyzer;
+        this.numbering = filter == TermFilter.NONE ? new Vocabulary() : new FilteredNumbering(filter);
+        this.dropsTokens = filter == TermFilter.STOP || filter == TermFilter.STOP_AND_STEM;
     }
 
     TokenizedRow encode(String prediction, List<String> references) {
         // Systems under comparison arrive one after another with the same references.
-        if (references.equals(lastReferences)) {
-            forgetRowTermsFrom(referenceTerms);
+        if (isLast(references)) {
+            numbering.truncate(referenceTerms);
         } else {
             encodeReferences(references);
         }
         TokenizedText encoded = encode(prediction);
-        return new TokenizedRow(encoded, encodedReferences, rowTerms.size());
+        return new TokenizedRow(encoded, encodedReferences, numbering.size());
+    }
+
+    private boolean isLast(List<String> references) {
+        boolean same = references.size() == lastReferences.size();
+        for (int i = 0; same && i < references.size(); i++) {
+            same = references.get(i).equals(lastReferences.get(i));
+        }
+        return same;
     }
 
     private void encodeReferences(List<String> references) {
-        forgetRowTermsFrom(0);
-        if (vocabulary.size() > MOST_WORDS || vocabulary.characters() > MOST_CHARACTERS) {
-            vocabulary.clear();
-            Arrays.fill(terms, UNKNOWN);
-        }
+        numbering.truncate(0);
         encodedReferences = new TokenizedText[references.size()];
         for (int i = 0; i < encodedReferences.length; i++) {
             encodedReferences[i] = encode(references.get(i));
         }
         lastReferences = references;
-        referenceTerms = rowTerms.size();
-    }
-
-    private void forgetRowTermsFrom(int first) {
-        for (int i = first; i < rowTerms.size(); i++) {
-            rowIds[rowTerms.get(i)] = 0;
-        }
-        rowTerms.truncate(first);
+        referenceTerms = numbering.size();
     }
 
     private TokenizedText encode(String text) {
         analyzer.scan(text, tokens);
-        // Each token may add itself and its stem.
-        int mostWords = vocabulary.size() + 2 * tokens.count;
-        if (mostWords > terms.length) {
-            terms = Arrays.copyOf(terms, Math.max(mostWords, 2 * terms.length));
-            rowIds = Arrays.copyOf(rowIds, terms.length);
-        }
-        int[] ids = new int[tokens.count];
+        int[] ids = numbering.intern(tokens);
         int size = 0;
         lineEnds.clear();
-        for (int line = 0, first = 0; first < tokens.count; line++) {
-            int last = line < tokens.lineBreaks.size() ? tokens.lineBreaks.get(line) : tokens.count;
-            int end = encodeLine(first, last, ids, size);
+        for (int line = 0, first = 0; first < ids.length; line++) {
+            int last = line < tokens.lineBreaks.size() ? tokens.lineBreaks.get(line) : ids.length;
+            int end = dropsTokens ? closeGaps(ids, first, last, size) : last;
             if (end > size) {
                 lineEnds.add(end);
             }
@@ -87,30 +68,12 @@ final class Encoder {
                 size == ids.length ? ids : Arrays.copyOf(ids, size), lineEnds.toArray(), tokens.droppedLetters);
     }
 
-    private int encodeLine(int first, int last, int[] ids, int start) {
+    private static int closeGaps(int[] ids, int first, int last, int start) {
         int end = start;
         for (int i = first; i < last; i++) {
-            int word = vocabulary.intern(tokens.chars, tokens.starts[i], tokens.ends[i]);
-            if (terms[word] == UNKNOWN) {
-                terms[word] = termOf(word);
-            }
-            if (terms[word] != DROPPED) {
-                int term = terms[word] - 1;
-                if (rowIds[term] == 0) {
-                    rowTerms.add(term);
-                    rowIds[term] = rowTerms.size();
-                }
-                ids[end++] = rowIds[term] - 1;
-            }
+            ids[end] = ids[i];
+            end += ids[i] == Numbering.DROPPED ? 0 : 1;
         }
         return end;
-    }
-
-    private int termOf(int word) {
-        if (analyzer.filter() == TermFilter.NONE) {
-            return word + 1;
-        }
-        String term = analyzer.filter().apply(vocabulary.word(word));
-        return term == null ? DROPPED : vocabulary.intern(term.toCharArray(), 0, term.length()) + 1;
     }
 }

@@ -8,18 +8,19 @@ package dev.assay.metrics.text.internal;
  * stays joined to a digit after it unless the first pass took it: {@code a..5} gives {@code a . .5}.
  */
 final class MtevalScanner {
-    private static final byte WORD = 0;
-    private static final byte SPACE = 1;
     private static final byte APART = 2;
     private static final byte DOT = 3;
     private static final byte HYPHEN = 4;
-    private static final byte[] LATIN_1 = latin1Classes();
+    private static final byte LINE_FEED = 5;
 
     /** Pairs of first and last. The first comes from a mistyped escape in sacreBLEU, and scores depend on it. */
     private static final int[] CHINESE = {
         0x2001, 0x2A6D, 0x2E80, 0x2FDF, 0x2FF0, 0x303F, 0x3100, 0x312F, 0x31A0, 0x31EF, 0x3200, 0x4DB5, 0x4E00, 0x9FBB,
         0xF900, 0xFA2D, 0xFA30, 0xFA6A, 0xFA70, 0xFAD9, 0xFE10, 0xFE1F, 0xFE30, 0xFE4F, 0xFF00, 0xFFEF
     };
+
+    private static final byte[] KINDS_13A = kinds(false);
+    private static final byte[] KINDS_ZH = kinds(true);
 
     private MtevalScanner() {}
 
@@ -64,36 +65,32 @@ final class MtevalScanner {
 
     /** Returns false, having done no useful work, if it is told to stop at markup and meets some. */
     private static boolean scan(Tokens tokens, boolean chinese, boolean stopAtMarkup) {
+        byte[] kinds = chinese ? KINDS_ZH : KINDS_13A;
         char[] chars = tokens.chars;
         int length = tokens.length;
-        int start = 0;
         int lastTaken = -2;
-        for (int i = 0; i < length; i++) {
+        for (int i = tokens.scanPlain(kinds, 0); i < length; i = tokens.scanPlain(kinds, i + 1)) {
             char c = chars[i];
-            int kind = c < LATIN_1.length ? LATIN_1[c] : wideClass(c, chinese);
-            if (kind == WORD) {
-                continue;
-            }
             if (stopAtMarkup && (c == '&' || c == '<' || c == '\n')) {
                 return false;
             }
-            if (kind == DOT) {
+            boolean joined = kinds[c] == HYPHEN && (i == 0 || !isDigit(chars[i - 1]));
+            if (kinds[c] == DOT) {
                 // 13a pads the text with a space at each end, and zh does not.
                 if (i == 0 ? !chinese : !isDigit(chars[i - 1]) && lastTaken != i - 1) {
                     lastTaken = i;
-                } else if (i + 1 == length ? chinese : isDigit(chars[i + 1])) {
-                    continue;
+                } else {
+                    joined = i + 1 == length ? chinese : isDigit(chars[i + 1]);
                 }
-            } else if (kind == HYPHEN && (i == 0 || !isDigit(chars[i - 1]))) {
-                continue;
             }
-            tokens.add(start, i);
-            start = i + 1;
-            if (kind != SPACE) {
-                tokens.add(i, start);
+            if (joined) {
+                tokens.open(i);
+            } else {
+                tokens.close(i);
+                tokens.add(i, kinds[c] == LINE_FEED ? i : i + 1);
             }
         }
-        tokens.add(start, length);
+        tokens.close(length);
         return true;
     }
 
@@ -110,30 +107,16 @@ final class MtevalScanner {
         return c >= '0' && c <= '9';
     }
 
-    private static int wideClass(char c, boolean chinese) {
-        if (PythonText.isSpace(c)) {
-            return SPACE;
+    private static byte[] kinds(boolean chinese) {
+        Kinds kinds = new Kinds(Kinds.WORD);
+        for (int i = 0; chinese && i < CHINESE.length; i += 2) {
+            kinds.range(CHINESE[i], CHINESE[i + 1], APART);
         }
-        for (int i = 0; chinese && i < CHINESE.length && c >= CHINESE[i]; i += 2) {
-            if (c <= CHINESE[i + 1]) {
-                return APART;
-            }
-        }
-        return WORD;
-    }
-
-    private static byte[] latin1Classes() {
-        byte[] classes = new byte[0x100];
-        for (int c = 0; c < classes.length; c++) {
-            classes[c] = PythonText.isSpace(c) ? SPACE : WORD;
-        }
-        String apart = "!\"#$%&()*+/:;<=>?@[\\]^_`{|}~";
-        for (int i = 0; i < apart.length(); i++) {
-            classes[apart.charAt(i)] = APART;
-        }
-        classes['.'] = DOT;
-        classes[','] = DOT;
-        classes['-'] = HYPHEN;
-        return classes;
+        kinds.each(PythonText.SPACES, Kinds.SPACE);
+        kinds.each("!\"#$%&()*+/:;<=>?@[\\]^_`{|}~", APART);
+        kinds.each(".,", DOT);
+        kinds.each("-", HYPHEN);
+        kinds.each("\n", LINE_FEED);
+        return kinds.byCharacter;
     }
 }

@@ -11,6 +11,8 @@ import java.util.Arrays;
 public final class NgramMatcher {
     private static final int UNMATCHED = -1;
 
+    private final ShortNgramMatcher bitwise = new ShortNgramMatcher();
+
     /** The n-gram that starts at each position of the prediction, and then of each reference. */
     private int[] grams = new int[256];
 
@@ -25,11 +27,19 @@ public final class NgramMatcher {
      * of those from {@code first} up to {@code end}, that has it most.
      */
     public void count(TokenizedRow row, int first, int end, int orders, int[] matches) {
+        Arrays.fill(matches, 0, orders, 0);
+        if (ShortNgramMatcher.suits(row, first, end, orders)) {
+            bitwise.count(row, first, end, orders, matches);
+        } else {
+            countByHashing(row, first, end, orders, matches);
+        }
+    }
+
+    private void countByHashing(TokenizedRow row, int first, int end, int orders, int[] matches) {
         TokenizedText[] references = row.references;
         int length = row.prediction.ids.length;
         int total = load(row, first, end);
         int kinds = row.vocabularySize;
-        Arrays.fill(matches, 0, orders, 0);
         for (int order = 0; order < orders; order++) {
             Arrays.fill(predicted, 0, kinds, 0);
             Arrays.fill(allowed, 0, kinds, 0);

@@ -2,6 +2,12 @@ package dev.assay.metrics.text.internal;
 
 /** Whitespace and lower case as Python's {@code str} has them, which Java's {@code String} does not quite. */
 public final class PythonText {
+    /** The characters for which {@link #isSpace} holds. */
+    static final String SPACES =
+            "\t\n\u000B\f\r\u001C\u001D\u001E\u001F \u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004"
+                    + "\u2005\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
+
+    private static final char[] LATIN_1_LOWER = latin1Lower();
     private static final int DOTTED_CAPITAL_I = 0x130;
     private static final int CAPITAL_SIGMA = 0x3A3;
 
@@ -63,9 +69,8 @@ public final class PythonText {
     static boolean lowerInPlace(char[] chars, int length) {
         for (int i = 0; i < length; i++) {
             char c = chars[i];
-            if (c < 0x80) {
-                // Sets the case bit of A to Z without a branch, which capitals would make unpredictable.
-                chars[i] = (char) (c | ((('A' - 1 - c) & (c - 'Z' - 1)) >>> 26 & 0x20));
+            if (c < LATIN_1_LOWER.length) {
+                chars[i] = LATIN_1_LOWER[c];
             } else if (c == DOTTED_CAPITAL_I || c == CAPITAL_SIGMA || Character.isSurrogate(c)) {
                 return false;
             } else {
@@ -73,6 +78,14 @@ public final class PythonText {
             }
         }
         return true;
+    }
+
+    private static char[] latin1Lower() {
+        char[] lower = new char[0x100];
+        for (char c = 0; c < lower.length; c++) {
+            lower[c] = Character.toLowerCase(c);
+        }
+        return lower;
     }
 
     private static int lower(int c) {

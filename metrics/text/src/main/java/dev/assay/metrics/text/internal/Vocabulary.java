@@ -2,97 +2,152 @@ package dev.assay.metrics.text.internal;
 
 import java.util.Arrays;
 
-/** Gives each distinct word a small id, counting from 0, without making a string of it. */
-final class Vocabulary {
-    /** Up to this many Latin-1 characters fit a key as digits in base 257, so that the key is the word. */
-    private static final int EXACT_LENGTH = 7;
+/**
+ * Gives each distinct word a small id, counting from 0, without making a string of it.
+ *
+ * <p>A key is two longs. For a word of up to 15 Latin-1 characters they hold the word itself and its length. For any
+ * other they hold a hash and, made negative, where its characters are in a pool.
+ */
+final class Vocabulary implements Numbering {
+    private static final int EXACT_LENGTH = 15;
+    private static final int TOKENS_AT_ONCE = 128;
+    private static final long[] FIRST_BYTES = masks(0);
+    private static final long[] LATER_BYTES = masks(8);
 
-    private long[] keys = new long[1 << 10];
-    private int[] ids = new int[1 << 10];
-    private char[] pool = new char[1 << 12];
-    private int[] offsets = new int[1 << 9];
+    private final Spelling spelling = new Spelling();
+    private long[] keys = new long[2 * 1024];
+    /** By slot, and 0 where it is empty. */
+    private int[] ids = new int[1024];
+
+    private int[] slots = new int[512];
     private int size;
+    private char[] pool = new char[4096];
+    private int poolSize;
 
-    int size() {
+    @Override
+    public int size() {
         return size;
     }
 
-    int characters() {
-        return offsets[size];
-    }
-
-    void clear() {
-        Arrays.fill(keys, 0);
-        size = 0;
-    }
-
-    String word(int id) {
-        return new String(pool, offsets[id], offsets[id + 1] - offsets[id]);
-    }
-
-    int intern(char[] chars, int start, int end) {
-        long key = 0;
-        int bits = 0;
-        for (int i = start; i < end; i++) {
-            key = key * 257 + chars[i] + 1;
-            bits |= chars[i];
-        }
-        // A negative key is only a hash, and the characters decide.
-        if (end - start > EXACT_LENGTH || bits > 0xFF) {
-            key |= Long.MIN_VALUE;
-        }
-        int mask = keys.length - 1;
-        int slot = spread(key) & mask;
-        for (; keys[slot] != 0; slot = (slot + 1) & mask) {
-            if (keys[slot] == key && (key > 0 || holds(ids[slot], chars, start, end))) {
-                return ids[slot];
+    /** The words to forget came last, so no other word's probe passes through their slots. */
+    @Override
+    public void truncate(int firstId) {
+        for (int id = firstId; id < size; id++) {
+            long high = keys[2 * slots[id] + 1];
+            if (high < 0) {
+                poolSize = Math.min(poolSize, poolStart(high));
             }
+            keys[2 * slots[id] + 1] = 0;
+            ids[slots[id]] = 0;
         }
-        return insert(slot, key, chars, start, end);
+        size = firstId;
     }
 
-    private boolean holds(int id, char[] chars, int start, int end) {
-        return Arrays.equals(pool, offsets[id], offsets[id + 1], chars, start, end);
+    @Override
+    public int[] intern(Tokens tokens) {
+        int[] words = new int[tokens.count()];
+        spelling.load(tokens.chars, tokens.length);
+        for (int first = 0; first < words.length; first += TOKENS_AT_ONCE) {
+            if (size + TOKENS_AT_ONCE > slots.length) {
+                grow();
+            }
+            intern(tokens, first, Math.min(words.length, first + TOKENS_AT_ONCE), words);
+        }
+        return words;
     }
 
-    private int insert(int slot, long key, char[] chars, int start, int end) {
-        int id = size++;
-        int used = offsets[id] + end - start;
-        if (size == offsets.length) {
-            offsets = Arrays.copyOf(offsets, 2 * size);
+    private void intern(Tokens tokens, int first, int end, int[] words) {
+        int[] bounds = tokens.bounds;
+        for (int i = first; i < end; i++) {
+            int start = bounds[2 * i];
+            int length = bounds[2 * i + 1] - start;
+            long low = spelling.at(start) & FIRST_BYTES[length & EXACT_LENGTH];
+            long high = spelling.at(start + 8) & LATER_BYTES[length & EXACT_LENGTH];
+            words[i] = (Spelling.wideBytes(low) | Spelling.wideBytes(high) | (length & ~EXACT_LENGTH)) == 0
+                    ? internExact(low, high | (long) length << 56)
+                    : internInexact(tokens.chars, start, start + length);
         }
-        if (used > pool.length) {
-            pool = Arrays.copyOf(pool, Math.max(used, 2 * pool.length));
+    }
+
+    /** Whether a word is new cannot be predicted, so nothing here branches on it. */
+    private int internExact(long low, long high) {
+        int slot = home(low, high);
+        while ((nonZero(keys[2 * slot + 1]) & nonZero((keys[2 * slot] ^ low) | (keys[2 * slot + 1] ^ high))) != 0) {
+            slot = (slot + 1) & (ids.length - 1);
         }
-        System.arraycopy(chars, start, pool, offsets[id], end - start);
-        offsets[size] = used;
-        keys[slot] = key;
-        ids[slot] = id;
-        if (2 * size > keys.length) {
-            rehash();
-        }
+        int isNew = nonZero(keys[2 * slot + 1]) ^ 1;
+        int id = ids[slot] | (size & -isNew);
+        size += isNew;
+        place(id, slot, low, high);
         return id;
     }
 
-    private void rehash() {
-        long[] oldKeys = keys;
-        int[] oldIds = ids;
-        keys = new long[2 * oldKeys.length];
-        ids = new int[keys.length];
-        int mask = keys.length - 1;
-        for (int old = 0; old < oldKeys.length; old++) {
-            if (oldKeys[old] != 0) {
-                int slot = spread(oldKeys[old]) & mask;
-                while (keys[slot] != 0) {
-                    slot = (slot + 1) & mask;
-                }
-                keys[slot] = oldKeys[old];
-                ids[slot] = oldIds[old];
+    private int internInexact(char[] chars, int start, int end) {
+        long hash = 0;
+        for (int i = start; i < end; i++) {
+            hash = (hash + chars[i]) * 0x100000001B3L;
+        }
+        int slot = home(hash, -1);
+        for (; keys[2 * slot + 1] != 0; slot = (slot + 1) & (ids.length - 1)) {
+            long high = keys[2 * slot + 1];
+            if (keys[2 * slot] == hash
+                    && high < 0
+                    && Arrays.equals(pool, poolStart(high), (int) high, chars, start, end)) {
+                return ids[slot];
             }
+        }
+        int poolEnd = poolSize + end - start;
+        if (poolEnd > pool.length) {
+            pool = Arrays.copyOf(pool, poolEnd + poolEnd / 2);
+        }
+        System.arraycopy(chars, start, pool, poolSize, end - start);
+        place(size, slot, hash, Long.MIN_VALUE | (long) poolSize << 32 | poolEnd);
+        poolSize = poolEnd;
+        return size++;
+    }
+
+    private static int poolStart(long high) {
+        return (int) (high >>> 32) & Integer.MAX_VALUE;
+    }
+
+    private void place(int id, int slot, long low, long high) {
+        keys[2 * slot] = low;
+        keys[2 * slot + 1] = high;
+        ids[slot] = id;
+        slots[id] = slot;
+    }
+
+    private int home(long low, long high) {
+        return (int) (((low ^ high * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L >>> 32) * ids.length >>> 32);
+    }
+
+    private void grow() {
+        long[] oldKeys = keys;
+        keys = new long[2 * oldKeys.length];
+        ids = new int[2 * ids.length];
+        slots = Arrays.copyOf(slots, 2 * slots.length);
+
+        for (int id = 0; id < size; id++) {
+            long low = oldKeys[2 * slots[id]];
+            long high = oldKeys[2 * slots[id] + 1];
+            int slot = home(low, Math.max(-1, high));
+            while (keys[2 * slot + 1] != 0) {
+                slot = (slot + 1) & (ids.length - 1);
+            }
+            place(id, slot, low, high);
         }
     }
 
-    private static int spread(long key) {
-        return (int) ((key * 0x9E3779B97F4A7C15L) >>> 36);
+    private static int nonZero(long value) {
+        return (int) ((value | -value) >>> 63);
+    }
+
+    /** For each length, the bits of the eight bytes from an offset that a word of that length covers. */
+    private static long[] masks(int offset) {
+        long[] masks = new long[EXACT_LENGTH + 1];
+        for (int length = offset; length < masks.length; length++) {
+            masks[length] = length - offset >= 8 ? -1 : (1L << 8 * (length - offset)) - 1;
+        }
+        return masks;
     }
 }

@@ -5,20 +5,25 @@ import java.text.Normalizer;
 /** The tokenisers that find runs of one kind of character. They note line feeds, which summary-level ROUGE needs. */
 final class WordScanner {
     private static final int FIRST_COMBINING = 0x300;
-    private static final boolean[] ASCII_WORD = asciiWord();
+    private static final int FIRST_NON_ASCII = 0x80;
+
+    /** The kind of a character that ends a word and needs a second look. */
+    private static final byte NOTABLE = 2;
+
+    private static final byte[] ASCII_KINDS = new Kinds(NOTABLE)
+            .range(0, FIRST_NON_ASCII - 1, Kinds.SPACE)
+            .range('0', '9', Kinds.WORD)
+            .range('A', 'Z', Kinds.WORD)
+            .range('a', 'z', Kinds.WORD)
+            .each("\n", NOTABLE)
+            .byCharacter;
+    private static final byte[] WHITESPACE_KINDS =
+            new Kinds(Kinds.WORD).each(PythonText.SPACES, Kinds.SPACE).each("\n", NOTABLE).byCharacter;
 
     private WordScanner() {}
 
     static void scanWhitespace(Tokens tokens) {
-        int start = 0;
-        for (int i = 0; i < tokens.length; i++) {
-            if (PythonText.isSpace(tokens.chars[i])) {
-                tokens.add(start, i);
-                tokens.skip(tokens.chars[i]);
-                start = i + 1;
-            }
-        }
-        tokens.add(start, tokens.length);
+        scanRuns(tokens, WHITESPACE_KINDS);
     }
 
     static void scanCodePoints(Tokens tokens) {
@@ -34,22 +39,7 @@ final class WordScanner {
     }
 
     static void scanAscii(Tokens tokens) {
-        char[] chars = tokens.chars;
-        int length = tokens.length;
-        int start = 0;
-        for (int i = 0; i < length; i++) {
-            char c = chars[i];
-            if (c < ASCII_WORD.length && ASCII_WORD[c]) {
-                continue;
-            }
-            tokens.add(start, i);
-            tokens.skip(c);
-            start = i + 1;
-            if (c >= ASCII_WORD.length && isLetterOrDigit(tokens.codePointAt(i))) {
-                tokens.droppedLetters = true;
-            }
-        }
-        tokens.add(start, length);
+        scanRuns(tokens, ASCII_KINDS);
     }
 
     static void scanUnicode(Tokens tokens) {
@@ -59,6 +49,17 @@ final class WordScanner {
             tokens.load(mayCompose(tokens) ? Normalizer.normalize(tokens.text(), Normalizer.Form.NFC) : tokens.text());
             scanLetters(tokens);
         }
+    }
+
+    private static void scanRuns(Tokens tokens, byte[] kinds) {
+        for (int i = tokens.scanPlain(kinds, 0); i < tokens.length; i = tokens.scanPlain(kinds, i + 1)) {
+            tokens.close(i);
+            tokens.skip(tokens.chars[i]);
+            if (tokens.chars[i] != '\n' && !tokens.droppedLetters) {
+                tokens.droppedLetters = isLetterOrDigit(tokens.codePointAt(i));
+            }
+        }
+        tokens.close(tokens.length);
     }
 
     private static void scanLetters(Tokens tokens) {
@@ -88,7 +89,7 @@ final class WordScanner {
     private static boolean joinsLetters(Tokens tokens, int c, int next) {
         return (c == 0x200C || c == 0x200D)
                 && next < tokens.length
-                && tokens.chars[next] >= ASCII_WORD.length
+                && tokens.chars[next] >= FIRST_NON_ASCII
                 && isLetterOrDigit(tokens.codePointAt(next));
     }
 
@@ -106,13 +107,5 @@ final class WordScanner {
             }
         }
         return false;
-    }
-
-    private static boolean[] asciiWord() {
-        boolean[] word = new boolean[0x80];
-        for (int c = 0; c < word.length; c++) {
-            word[c] = Character.isLetterOrDigit(c);
-        }
-        return word;
     }
 }
