@@ -94,17 +94,31 @@ final class Query {
         }
         Result[] sorted = judged.toArray(new Result[0]);
         Arrays.sort(sorted);
-        int[] ranks = new int[sorted.length + 1];
-        for (Map.Entry<?, ?> entry : scores.entrySet()) {
-            int place = Arrays.binarySearch(sorted, Result.of(entry));
-            ranks[place >= 0 ? place : -place - 1]++;
-        }
+        int[] ranks = countBefore(sorted, scores);
         int[] found = new int[sorted.length];
         for (int i = 0; i < sorted.length; i++) {
             ranks[i + 1] += ranks[i];
             found[i] = grades.getOrDefault(sorted[i].id(), 0);
         }
         return new JudgedRanking(Arrays.copyOf(ranks, sorted.length), found, sortedGrades(), scores.size(), false);
+    }
+
+    /** For each judged result, counts the results from just after the judged one before it, up to itself. */
+    private static int[] countBefore(Result[] judged, Map<?, ?> scores) {
+        int[] counts = new int[judged.length + 1];
+        int place = 0;
+        for (Map.Entry<?, ?> entry : scores.entrySet()) {
+            double score = Result.scoreOf(entry);
+            // Most files are in order, so the place is seldom new. Only a tie needs the id, which may be costly to
+            // read.
+            if ((place > 0 && score >= judged[place - 1].score())
+                    || (place < judged.length && score <= judged[place].score())) {
+                place = Arrays.binarySearch(judged, Result.of(entry));
+                place = place >= 0 ? place : -place - 1;
+            }
+            counts[place]++;
+        }
+        return counts;
     }
 
     private int[] sortedGrades() {

@@ -6,8 +6,13 @@ import java.util.Map;
 /** A retrieved item with its score, ordered as trec_eval orders a run: best score first, then by id, descending. */
 record Result(String id, double score) implements Comparable<Result> {
     static Result of(Map.Entry<?, ?> entry) {
-        if (entry.getValue() instanceof Number number && !Double.isNaN(number.doubleValue())) {
-            return new Result(String.valueOf(entry.getKey()), number.doubleValue());
+        return new Result(String.valueOf(entry.getKey()), scoreOf(entry));
+    }
+
+    static double scoreOf(Map.Entry<?, ?> entry) {
+        double score = entry.getValue() instanceof Number number ? number.doubleValue() : Double.NaN;
+        if (!Double.isNaN(score)) {
+            return score;
         }
         throw new BadRowException("\"scores\" has an id whose score is not a number. Write it as {\"id\": 0.5, ...}.");
     }

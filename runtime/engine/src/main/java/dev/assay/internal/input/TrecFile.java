@@ -9,18 +9,18 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run or qrels file, indexed by where each query's lines are. Lines may come in any order, yet only one query is ever
  * in memory. The index takes 8 bytes for each stretch of a query's lines.
  */
 final class TrecFile implements Closeable {
-    private static final int MOST_WORDS = 6;
+
     private static final long MAX_QUERY_BYTES = 64 << 20;
 
     private final Source source;
@@ -63,9 +63,7 @@ final class TrecFile implements Closeable {
                     lines.size() > 0;
                     lines = reader.next(Integer.MAX_VALUE)) {
                 long offset = reader.position() - lines.bytes.length;
-                for (int line = 0; line < lines.size(); line++) {
-                    indexer.add(lines, line, offset);
-                }
+                indexer.add(lines, offset);
             }
         }
         if (indexer.byQuery.isEmpty()) {
@@ -93,15 +91,25 @@ final class TrecFile implements Closeable {
         if (stretches == null) {
             return Map.of();
         }
-        Map<String, Double> documents = new HashMap<>(2 * stretches.lines);
-        int[] words = new int[2 * MOST_WORDS];
+        // One more byte for each stretch, whose last line may lack its line feed.
+        byte[] bytes = new byte[(int) stretches.bytes + stretches.size];
+        TrecDocuments documents = new TrecDocuments(bytes, stretches.lines);
+        TrecLine line = new TrecLine();
         try {
-            for (int i = 0; i < stretches.size; i++) {
-                long offset = stretches.offset(i);
-                byte[] bytes = read(offset, stretches.length(i));
-                for (int start = 0; start < bytes.length; ) {
-                    start = readLine(bytes, start, offset, words, documents);
+            for (int i = 0, start = 0; i < stretches.size; i++) {
+                int end = start + stretches.length(i);
+                read(stretches.offset(i), bytes, start, end);
+                bytes[end] = '\n';
+                long offset = stretches.offset(i) - start;
+                while (start < end) {
+                    int next = line.split(bytes, start);
+                    String problem = add(bytes, line, documents);
+                    if (problem != null) {
+                        throw error(offset + start, problem);
+                    }
+                    start = next;
                 }
+                start = end + 1;
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -117,73 +125,53 @@ final class TrecFile implements Closeable {
         }
     }
 
-    /** Returns where the next line starts. */
-    private int readLine(byte[] bytes, int start, long offset, int[] words, Map<String, Double> documents)
-            throws IOException {
-        int count = 0;
-        int i = skipSpace(bytes, start, bytes.length);
-        while (i < bytes.length && bytes[i] != '\n') {
-            int end = skipWord(bytes, i, bytes.length);
-            if (count < MOST_WORDS) {
-                words[2 * count] = i;
-                words[2 * count++ + 1] = end;
-            }
-            i = skipSpace(bytes, end, bytes.length);
+    /** Adds a line's document, or returns what is wrong with the line. */
+    private @Nullable String add(byte[] bytes, TrecLine line, TrecDocuments documents) {
+        if (!format.allows(line.words())) {
+            return "this is not a " + format.name().toLowerCase(Locale.ROOT) + " line, which has the form: "
+                    + format.layout;
         }
-        if (!format.allows(count)) {
-            throw error(
-                    offset + start,
-                    "this is not a " + format.name().toLowerCase(Locale.ROOT) + " line, which has the form: "
-                            + format.layout);
+        int start = line.start(TrecFormat.DOCUMENT);
+        int end = line.end(TrecFormat.DOCUMENT);
+        if (Utf8.firstInvalid(bytes, start, end) >= 0) {
+            return "not valid UTF-8. Save the file as UTF-8, or name its --encoding";
         }
-        String document = Utf8.decode(bytes, words[2 * TrecFormat.DOCUMENT], words[2 * TrecFormat.DOCUMENT + 1]);
-        double value = format.value(bytes, words[2 * format.valueWord], words[2 * format.valueWord + 1]);
-        if (document == null) {
-            throw error(offset + start, "not valid UTF-8. Save the file as UTF-8, or name its --encoding");
-        }
+        double value = format.value(bytes, line.start(format.valueWord), line.end(format.valueWord));
         if (Double.isNaN(value)) {
-            throw error(
-                    offset + start,
-                    (format == TrecFormat.RUN ? "the score is not a number" : "the grade is not a whole number")
-                            + ". A line has the form: " + format.layout);
+            return (format == TrecFormat.RUN ? "the score is not a number" : "the grade is not a whole number")
+                    + ". A line has the form: " + format.layout;
         }
-        if (documents.put(document, value) != null) {
-            throw error(
-                    offset + start,
-                    "the document " + document + " is listed twice for one query. Keep one of its lines");
-        }
-        return i + 1;
+        return documents.add(start, end, value)
+                ? null
+                : "the document " + Utf8.decode(bytes, start, end)
+                        + " is listed twice for one query. Keep one of its lines";
     }
 
-    private byte[] read(long offset, int length) throws IOException {
-        byte[] bytes = new byte[length];
-        ByteBuffer buffer = ByteBuffer.wrap(bytes);
+    private void read(long offset, byte[] bytes, int start, int end) throws IOException {
+        ByteBuffer buffer = ByteBuffer.wrap(bytes, start, end - start);
         while (buffer.hasRemaining()) {
-            if (channel.read(buffer, offset + buffer.position()) < 0) {
+            if (channel.read(buffer, offset + buffer.position() - start) < 0) {
                 throw new IOException(name() + " changed while it was read");
             }
         }
-        return bytes;
     }
 
     /** Counts lines only now, so that the index need not hold their numbers. */
     private InputException error(long offset, String problem) throws IOException {
         long line = 1;
         for (long start = 0; start < offset; start += RowReader.CHUNK_BYTES) {
-            for (byte b : read(start, (int) Math.min(RowReader.CHUNK_BYTES, offset - start))) {
+            byte[] bytes = new byte[(int) Math.min(RowReader.CHUNK_BYTES, offset - start)];
+            read(start, bytes, 0, bytes.length);
+            for (byte b : bytes) {
                 line += b == '\n' ? 1 : 0;
             }
         }
         return new InputException(name() + ", line " + line + ": " + problem + ".");
     }
 
-    private static boolean isSpace(byte b) {
-        return b <= ' ' && (b == ' ' || (b >= '\t' && b <= '\r'));
-    }
-
     private static int skipSpace(byte[] bytes, int from, int to) {
         int i = from;
-        while (i < to && bytes[i] != '\n' && isSpace(bytes[i])) {
+        while (i < to && bytes[i] != '\n' && !TrecLine.isWord(bytes[i])) {
             i++;
         }
         return i;
@@ -191,7 +179,7 @@ final class TrecFile implements Closeable {
 
     private static int skipWord(byte[] bytes, int from, int to) {
         int i = from;
-        while (i < to && !isSpace(bytes[i])) {
+        while (i < to && TrecLine.isWord(bytes[i])) {
             i++;
         }
         return i;
@@ -202,7 +190,13 @@ final class TrecFile implements Closeable {
         private byte[] currentQuery = new byte[0];
         private Stretches current = new Stretches();
 
-        void add(Lines lines, int line, long offset) {
+        void add(Lines lines, long offset) {
+            for (int line = 0; line < lines.size(); line++) {
+                add(lines, line, offset);
+            }
+        }
+
+        private void add(Lines lines, int line, long offset) {
             int start = skipSpace(lines.bytes, lines.start(line), lines.next(line));
             int end = skipWord(lines.bytes, start, lines.next(line));
             if (start == end || lines.bytes[start] == '#') {
