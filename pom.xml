@@ -41,6 +41,7 @@
     <jackson.version>2.21.4</jackson.version>
     <junit.version>5.14.5</junit.version>
     <quarkus.version>3.33.2</quarkus.version>
+    <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
   <dependencyManagement>

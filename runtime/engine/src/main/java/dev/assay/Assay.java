@@ -7,6 +7,7 @@ import dev.assay.internal.input.FileSource;
 import dev.assay.internal.input.Input;
 import dev.assay.internal.input.Inputs;
 import dev.assay.internal.input.ListInput;
+import dev.assay.internal.input.ReadOptions;
 import dev.assay.internal.input.Source;
 import dev.assay.internal.report.Summary;
 import dev.assay.internal.run.Calculator;
@@ -106,7 +107,9 @@ public final class Assay {
     /** Scores a file of rows, in any format that the command line reads. */
     public Report score(Path file) {
         try (Source source = FileSource.of(file)) {
-            return score(Inputs.of(source));
+            return score(Inputs.of(
+                    source,
+                    new ReadOptions(null, null, List.copyOf(settings.columns().values()))));
         } catch (IOException e) {
             throw failure(e);
         }

@@ -9,6 +9,7 @@ import dev.assay.internal.compare.PairedInput;
 import dev.assay.internal.input.Input;
 import dev.assay.internal.input.Inputs;
 import dev.assay.internal.input.ParallelTextInput;
+import dev.assay.internal.input.ReadOptions;
 import dev.assay.internal.input.Source;
 import dev.assay.internal.input.TrecInput;
 import dev.assay.internal.page.HtmlPage;
@@ -109,12 +110,14 @@ final class CompareCommand implements Subcommand {
         for (Source source : shared) {
             source.keepForRereading();
         }
+        ReadOptions reading = options.reading();
         List<Input> inputs = new ArrayList<>();
         for (Source system : sources.open(files)) {
             if (qrels != null) {
-                inputs.add(new TrecInput(system, shared.get(0)).judgedOnly(() -> unjudgedQueries = true));
+                inputs.add(new TrecInput(system, shared.get(0), reading).judgedOnly(() -> unjudgedQueries = true));
             } else {
-                inputs.add(shared.isEmpty() ? Inputs.of(system) : new ParallelTextInput(system, shared));
+                inputs.add(
+                        shared.isEmpty() ? Inputs.of(system, reading) : new ParallelTextInput(system, shared, reading));
             }
         }
         return inputs;

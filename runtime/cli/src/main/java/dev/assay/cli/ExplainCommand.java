@@ -81,7 +81,7 @@ final class ExplainCommand implements Subcommand {
             return new ListInput("the command line", List.of(texts));
         }
         if (prediction == null && references.isEmpty() && row >= 1) {
-            return input.open(sources);
+            return input.open(sources, options.reading());
         }
         throw new UsageException(
                 "give --prediction TEXT with --reference TEXT, or a FILE with --row N, counting from 1.");

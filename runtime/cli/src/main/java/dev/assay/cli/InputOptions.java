@@ -4,6 +4,7 @@ import dev.assay.api.UsageException;
 import dev.assay.internal.input.Input;
 import dev.assay.internal.input.Inputs;
 import dev.assay.internal.input.ParallelTextInput;
+import dev.assay.internal.input.ReadOptions;
 import dev.assay.internal.input.TrecInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,17 +41,17 @@ final class InputOptions {
         return file == null && predictions == null && references.isEmpty() && run == null && qrels == null;
     }
 
-    Input open(Sources sources) {
+    Input open(Sources sources, ReadOptions options) {
         boolean text = predictions != null || !references.isEmpty();
         boolean trec = run != null || qrels != null;
         if (file != null && !text && !trec) {
-            return Inputs.of(sources.open(file));
+            return Inputs.of(sources.open(file), options);
         }
         if (predictions != null && file == null && !trec) {
-            return new ParallelTextInput(sources.open(predictions), sources.open(references));
+            return new ParallelTextInput(sources.open(predictions), sources.open(references), options);
         }
         if (run != null && qrels != null && file == null && !text) {
-            return new TrecInput(sources.open(run), sources.open(qrels));
+            return new TrecInput(sources.open(run), sources.open(qrels), options);
         }
         throw new UsageException(
                 "name one input: a FILE of rows, or --predictions with --references, or --run with --qrels.");

@@ -1,6 +1,8 @@
 package dev.assay.cli;
 
 import dev.assay.api.UsageException;
+import dev.assay.internal.fields.ChosenColumns;
+import dev.assay.internal.input.ReadOptions;
 import dev.assay.internal.run.Settings;
 import dev.assay.internal.spec.Host;
 import java.util.ArrayList;
@@ -34,7 +36,21 @@ final class RunOptions {
             names = "--column",
             paramLabel = "FIELD=NAME",
             description = "Where a field is. A path such as outputs[0].text reaches into nested JSON.")
-    Map<String, String> columns = new LinkedHashMap<>();
+    List<String> columns = new ArrayList<>();
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The encoding of text files that are not Unicode, such as windows-1252.")
+    @Nullable
+    String encoding;
+
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "Which sheet of a workbook, or which array of a JSON object, if several hold rows.")
+    @Nullable
+    String sheet;
 
     @Option(
             names = "--on-error",
@@ -59,6 +75,24 @@ final class RunOptions {
     }
 
     Settings settings(@Nullable String by, boolean ci, boolean page) {
-        return new Settings(by, onError == OnError.SKIP, ci, page, columns);
+        return new Settings(by, onError == OnError.SKIP, ci, page, chosenColumns());
+    }
+
+    ReadOptions reading() {
+        return new ReadOptions(encoding, sheet, List.copyOf(chosenColumns().values()));
+    }
+
+    private Map<String, String> chosenColumns() {
+        Map<String, String> chosen = new LinkedHashMap<>();
+        for (String column : columns) {
+            String[] parts = column.split("=", 2);
+            if (parts.length < 2) {
+                throw new UsageException("--column takes FIELD=NAME, as in --column prediction=" + column + ".");
+            }
+            if (chosen.put(parts[0], parts[1]) != null) {
+                throw ChosenColumns.twice(parts[0]);
+            }
+        }
+        return chosen;
     }
 }

@@ -68,7 +68,7 @@ final class ScoreCommand implements Subcommand {
                 Job job = Job.open(
                         options.plugins.registry(),
                         options.specs,
-                        input.open(sources),
+                        input.open(sources, options.reading()),
                         options.settings(report.by, report.ci, report.html != null),
                         options.host(console))) {
             report.gates.check(job.evaluation().vector().metrics());

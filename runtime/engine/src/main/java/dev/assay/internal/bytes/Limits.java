@@ -6,7 +6,13 @@ import dev.assay.InputException;
 public final class Limits {
     public static final int ROW_BYTES = 16 << 20;
     public static final int REFERENCES = 1000;
-    public static final int LIST_ITEMS = 1_000_000;
+    public static final int COLUMNS = 16_384;
+
+    /** Parsed, a value takes up to 100 bytes however short its text, so bytes alone do not bound a row. */
+    public static final int ROW_VALUES = 1_000_000;
+
+    public static final String TOO_MANY_VALUES =
+            "the row has more values than the limit of 1,000,000. Leave out the fields that are not scored.";
 
     /** Deflate reaches 1,032 at best, and a file that repeats one short row about 400. */
     static final int EXPANSION = 500;
@@ -23,6 +29,10 @@ public final class Limits {
     public static InputException rowTooLong(String place, String remedy) {
         return new InputException(
                 place + ": the row is longer than the limit of " + (ROW_BYTES >> 20) + " MiB. " + remedy);
+    }
+
+    public static InputException tooManyColumns(String place) {
+        return new InputException(place + ": there are more columns than the limit of 16,384. Keep those to score.");
     }
 
     public static InputException holdsTooMuch(String what, String remedy) {

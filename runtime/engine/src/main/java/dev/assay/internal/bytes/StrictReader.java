@@ -50,6 +50,10 @@ public final class StrictReader extends Reader {
         rowStart = -1;
     }
 
+    public boolean isPastRowLimit() {
+        return rowStart >= 0 && position - rowStart > Limits.ROW_BYTES + BUFFER;
+    }
+
     @Override
     public int read(char[] target, int offset, int length) throws IOException {
         while (!chars.hasRemaining()) {
@@ -69,7 +73,7 @@ public final class StrictReader extends Reader {
     }
 
     private void decode() throws IOException {
-        if (rowStart >= 0 && position - rowStart > Limits.ROW_BYTES + BUFFER) {
+        if (isPastRowLimit()) {
             throw Limits.rowTooLong(name + ", line " + rowLine, "Look for a quote that is never closed.");
         }
         bytes.compact();

@@ -1,7 +1,10 @@
 package dev.assay.internal.columns;
 
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names that tools and people give to each field's column. */
@@ -18,16 +21,22 @@ public final class ColumnNames {
             words("predictions pred candidate hypothesis hyp output response completion generation generated_text"
                     + " generated_answer generated_summary model_output model_response model_answer actual_output"
                     + " predicted predicted_answer prediction_text system_output mt"
-                    + " modelResponses[0].response response.output filtered_resps[0] choices[0].message.content"
+                    + " hypotheses candidates outputs responses generated_output generated_response llm_output"
+                    + " llm_response modelResponses[0].response response.output filtered_resps[0] choices[0].message.content"
                     + " choices[0].text response.body.choices[0].message.content response.body.choices[0].text"),
             REFERENCES,
-            words("ref refs target targets ground_truth ground_truths expected expected_output expected_answer"
-                    + " expected_response gold gold_answer reference_answer reference_text reference_summary"
-                    + " referenceResponse highlights answers answers.text inputRecord.referenceResponse"),
+            words(
+                    "ref refs target targets ground_truth ground_truths expected expected_output expected_answer"
+                            + " expected_response gold gold_answer reference_answer reference_text reference_summary"
+                            + " correct_answer golden_answer referenceResponse highlights answers.text answers inputRecord.referenceResponse"),
             "ranking",
             words("retrieved_context_ids"),
             "relevant",
             words("reference_context_ids"),
+            "prompt",
+            words("inputRecord.prompt"),
+            "category",
+            words("inputRecord.category"),
             ID,
             words("custom_id doc_id"));
 
@@ -35,6 +44,24 @@ public final class ColumnNames {
             + " logprobs probs prompt prompt_logprobs choices modelResponses filtered_resps inputRecord");
 
     private ColumnNames() {}
+
+    /** Built on first use, which a file with the fields' own names never comes to. */
+    private static final class Keys {
+        static final Map<String, String> FIELD_OF_ALIAS = new HashMap<>();
+        static final Set<String> KNOWN = new HashSet<>();
+
+        static {
+            for (Map.Entry<String, List<String>> field : ALIASES.entrySet()) {
+                for (String alias : field.getValue()) {
+                    FIELD_OF_ALIAS.put(key(alias), field.getKey());
+                }
+            }
+            KNOWN.addAll(FIELD_OF_ALIAS.keySet());
+            for (String name : OTHERS) {
+                KNOWN.add(key(name));
+            }
+        }
+    }
 
     /** Returns a field's other names, some of which are paths. */
     public static List<String> aliases(String field) {
@@ -46,7 +73,8 @@ public final class ColumnNames {
         StringBuilder key = new StringBuilder(name.length());
         for (int i = 0; i < name.length(); i++) {
             char c = name.charAt(i);
-            if (Character.isLetterOrDigit(c) || (c > 0xFF && c != '\uFEFF' && !Character.isSpaceChar(c))) {
+            if (Character.isLetterOrDigit(c)
+                    || (c > 0xFF && Character.getType(c) != Character.FORMAT && !Character.isSpaceChar(c))) {
                 key.append(Character.toLowerCase(c));
             }
         }
@@ -76,17 +104,11 @@ public final class ColumnNames {
 
     /** Returns whether a column has a name that some built-in field goes by. */
     public static boolean isKnown(String name) {
-        String key = key(name);
-        for (String field : ALIASES.keySet()) {
-            if (isAlias(field, key)) {
-                return true;
-            }
-        }
-        return hasKey(OTHERS, key) || referenceStem(name) != null;
+        return Keys.KNOWN.contains(key(name)) || referenceStem(name) != null;
     }
 
     public static boolean isAlias(String field, String key) {
-        return hasKey(aliases(field), key);
+        return field.equals(Keys.FIELD_OF_ALIAS.get(key));
     }
 
     private static boolean endsInLetterOfItsOwn(String name) {
@@ -95,15 +117,6 @@ public final class ColumnNames {
         return Character.isLetter(last)
                 && (!Character.isLetterOrDigit(before)
                         || (Character.isUpperCase(last) && Character.isLowerCase(before)));
-    }
-
-    private static boolean hasKey(List<String> names, String key) {
-        for (String name : names) {
-            if (name.length() >= key.length() && key(name).equals(key)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static List<String> words(String text) {

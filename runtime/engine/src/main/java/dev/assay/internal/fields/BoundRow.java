@@ -34,15 +34,12 @@ public final class BoundRow implements Row {
 
     /** Returns the id as the row has it, or null if there is none. */
     public @Nullable Object id() {
-        return columns.value(raw, "id");
+        return columns.id(raw);
     }
 
     /** Returns the text of the field that rows are grouped by. */
     public String group(String field) {
-        Object value = columns.value(raw, field);
-        if (value == null) {
-            throw columns.missing(raw, field);
-        }
+        Object value = columns.require(raw, field, Field.Kind.TEXT);
         if (value instanceof List || value instanceof Map) {
             throw new BadRowException("\"" + field + "\" holds a list or an object. Group by a text or a number.");
         }
@@ -66,7 +63,7 @@ public final class BoundRow implements Row {
 
     @Override
     public boolean has(Field<?> field) {
-        return columns.value(raw, field.name()) != null;
+        return columns.has(raw, field);
     }
 
     @Override
@@ -99,10 +96,6 @@ public final class BoundRow implements Row {
     }
 
     private Object require(Field<?> field) {
-        Object value = columns.value(raw, field.name());
-        if (value == null) {
-            throw columns.missing(raw, field.name());
-        }
-        return value;
+        return columns.require(raw, field.name(), field.kind());
     }
 }

@@ -2,6 +2,10 @@ package dev.assay.internal.input;
 
 import dev.assay.InputException;
 import dev.assay.internal.columns.ColumnNames;
+import dev.assay.internal.csv.CsvFile;
+import dev.assay.internal.jsonfile.JsonFile;
+import dev.assay.internal.parquet.ParquetFile;
+import dev.assay.internal.xlsx.Workbook;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
@@ -91,8 +95,22 @@ public final class Inputs {
 
         @Override
         public RowReader open() throws IOException {
+            Magic magic = Magic.of(source.head());
+            if (magic == Magic.ZIP) {
+                return new RecordReader(Workbook.open(name(), source.file(), options.sheet(), options::knows));
+            }
+            if (magic == Magic.PARQUET) {
+                return new RecordReader(ParquetFile.open(name(), source.file()));
+            }
             Text text = new Text(source, options);
-            return new JsonLinesInput(text.utf8(), 1).open();
+            TextFormat format = TextFormat.of(name(), text);
+            if (format == TextFormat.JSON_LINES) {
+                return new JsonLinesInput(text.utf8(), 1).open();
+            }
+            return new RecordReader(
+                    format == TextFormat.JSON
+                            ? new JsonFile(text, options::knows, options.columns(), options.sheet()).open()
+                            : CsvFile.open(text, TextFormat.extension(name()).equals("tsv"), options::knows));
         }
     }
 }

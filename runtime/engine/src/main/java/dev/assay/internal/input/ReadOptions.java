@@ -3,6 +3,7 @@ package dev.assay.internal.input;
 import dev.assay.api.UsageException;
 import dev.assay.internal.columns.ColumnNames;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What the user said about a file, where its bytes leave a choice.
  *
  * @param encoding the encoding of text that is not Unicode
- * @param sheet the sheet of a workbook
+ * @param sheet the sheet of a workbook, or the array of rows in a JSON object
  * @param columns the columns that the user named, by which a header can be told from a title
  */
 public record ReadOptions(
@@ -33,11 +34,15 @@ public record ReadOptions(
         return ColumnNames.isKnown(column) || names(column);
     }
 
-    boolean names(String column) {
+    private boolean names(String column) {
         String key = ColumnNames.key(column);
         for (String chosen : columns) {
-            for (String part : List.of(chosen, chosen.split("[.,\\[]", 2)[0])) {
-                if (!key.isEmpty() && ColumnNames.key(part).equals(key)) {
+            List<String> names = new ArrayList<>(List.of(chosen));
+            for (String path : chosen.startsWith("[") ? chosen.substring(1).split(",", -1) : new String[] {chosen}) {
+                names.add(path.replace('[', '.').split("\\.", 2)[0]);
+            }
+            for (String name : names) {
+                if (!key.isEmpty() && ColumnNames.key(name).equals(key)) {
                     return true;
                 }
             }

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.InputException;
 import dev.assay.internal.bytes.CountingStream;
 import dev.assay.internal.bytes.GzipStream;
+import dev.assay.internal.bytes.Rereadable;
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.bytes.Utf8Stream;
 import dev.assay.internal.json.Utf8;
@@ -18,7 +19,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** How a source's text is stored: packed or not, in which encoding, and with which line ends. */
-final class Text {
+final class Text implements Rereadable {
     private final Source source;
     private final boolean gzip;
     private final Charset charset;
@@ -59,8 +60,29 @@ final class Text {
         return isPlain() ? source : new StreamSource(source.name(), -1, true, this::open);
     }
 
-    /** Returns a reader of the text from its start. */
-    StrictReader reader() throws IOException {
+    @Override
+    public String name() {
+        return source.name();
+    }
+
+    @Override
+    public String start() {
+        return start;
+    }
+
+    @Override
+    public long size() {
+        return isPlain() ? source.size() : -1;
+    }
+
+    @Override
+    public void keepForRereading() throws IOException {
+        // A second download costs more than a spool, and an object of columns is opened once for each.
+        source.file();
+    }
+
+    @Override
+    public StrictReader reader() throws IOException {
         return new StrictReader(source.name(), utf8().open(), UTF_8);
     }
 

@@ -45,6 +45,7 @@ final class BatchParser {
     }
 
     private void add(BoundRow row, int system, ParsedBatch batch) {
+        columns.requireChosen(row.raw());
         for (Field<?> field : required) {
             row.get(field);
         }

@@ -1,5 +1,7 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.UsageException;
+import dev.assay.internal.fields.ChosenColumns;
 import dev.assay.internal.input.Input;
 import dev.assay.internal.input.PeekedInput;
 import dev.assay.internal.spec.Host;
@@ -33,6 +35,12 @@ public final class Job implements Closeable {
         try {
             MetricSet metrics =
                     MetricSet.open(registry, specs.isEmpty() ? DefaultMetrics.choose(peeked, settings) : specs, host);
+            try {
+                ChosenColumns.check(settings.columns(), settings.by(), metrics.metrics());
+            } catch (UsageException e) {
+                metrics.close();
+                throw e;
+            }
             return new Job(peeked, metrics, new Evaluation(metrics, systems, settings, host));
         } catch (IOException | RuntimeException e) {
             peeked.close();

@@ -1,0 +1,77 @@
+package dev.assay.internal.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.InputException;
+import dev.assay.internal.bytes.Rereadable;
+import dev.assay.internal.bytes.StrictReader;
+import dev.assay.internal.columns.HeadedRecords;
+import dev.assay.internal.columns.Records;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Opens delimited text in the dialect under which its header makes most sense. */
+public final class CsvFile {
+    private CsvFile() {}
+
+    /** {@code tabs} says that the file's name promises tabs, which settles a tie. */
+    public static Records open(Rereadable text, boolean tabs, Predicate<String> known) throws IOException {
+        Dialect dialect = dialect(text, tabs, known);
+        CsvCells cells = new CsvCells(text.name(), text.reader(), text.size(), dialect, false);
+        try {
+            return new HeadedRecords(cells, known);
+        } catch (IOException | RuntimeException e) {
+            cells.close();
+            throw e;
+        }
+    }
+
+    private static Dialect dialect(Rereadable text, boolean tabs, Predicate<String> known) throws IOException {
+        byte[] start = text.start().getBytes(UTF_8);
+        String separators = tabs ? "\t,;|" : ",\t;|";
+        char best = separators.charAt(0);
+        long bestRank = -1;
+        List<String> header = List.of();
+        for (int i = 0; i < separators.length(); i++) {
+            char separator = separators.charAt(i);
+            StrictReader reader = new StrictReader(text.name(), new ByteArrayInputStream(start), UTF_8);
+            try (Records cells = new CsvCells(text.name(), reader, -1, new Dialect(separator, true, false), true)) {
+                HeadedRecords table = new HeadedRecords(cells, known);
+                long rank = (long) table.knownNames() << 32 | table.header().size();
+                if (rank > bestRank) {
+                    best = separator;
+                    bestRank = rank;
+                    header = table.header();
+                }
+            } catch (InputException e) {
+                // It is not this separator; or else reading the file gives the same error.
+            }
+        }
+        return best == '\t'
+                ? new Dialect(best, hasQuotedCells(text), false)
+                : new Dialect(best, true, isPadded(text.start(), best, header));
+    }
+
+    private static boolean isPadded(String start, char separator, List<String> header) {
+        if (header.size() < 2) {
+            return false;
+        }
+        String name = header.get(header.size() - 1);
+        int end = start.indexOf(name, start.indexOf(header.get(0)));
+        int before = end;
+        while (before > 0 && start.charAt(before - 1) == ' ') {
+            before--;
+        }
+        return before > 0 && before < end && start.charAt(before - 1) == separator;
+    }
+
+    /** Spreadsheets and pandas quote a TSV's cells, but scripts just join them with tabs. The first quote tells. */
+    private static boolean hasQuotedCells(Rereadable text) throws IOException {
+        text.keepForRereading();
+        try (CsvCells cells = new CsvCells(text.name(), text.reader(), -1, new Dialect('\t', true, false), false)) {
+            return cells.findQuoting() != CsvCells.Quoting.PLAIN;
+        }
+    }
+}
