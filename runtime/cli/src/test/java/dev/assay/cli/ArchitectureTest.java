@@ -1,0 +1,90 @@
+package dev.assay.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** Arrows point one way: runtimes to the engine to the API, and metrics to the API. */
+class ArchitectureTest {
+    private static final String[] ENGINE = {"dev.assay", "dev.assay.internal.."};
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.assay");
+
+    @Test
+    void theApiNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage("dev.assay.api")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.assay.api", "java..", "org.jspecify..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingButAMetricNamesAMetricsClass() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.assay.metrics..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.assay.metrics..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void aMetricSeesNoMoreThanAStrangersJar() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.assay.metrics..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.assay", "dev.assay.internal..", "dev.assay.cli..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theEngineIsAPlainLibrary() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ENGINE)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.assay.cli..", "picocli..", "io.quarkus..", "jakarta..", "software.amazon..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheModelsJarTouchesNativeLibraries() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.assay.metrics.models..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("ai.onnxruntime..", "ai.djl..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void metricJarsFormNoCycle() {
+        slices().matching("dev.assay.metrics.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void thePublicApiHasNoRecordsSinceTheyCannotGrow() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.assay", "dev.assay.api", "dev.assay.metrics.text")
+                .and()
+                .arePublic()
+                .should()
+                .beRecords()
+                .check(CLASSES);
+    }
+}
