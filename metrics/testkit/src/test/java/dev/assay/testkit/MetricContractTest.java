@@ -210,7 +210,7 @@ class MetricContractTest {
             try {
                 tests.get(i).getExecutable().execute();
             } catch (Throwable e) {
-                broken.add(Rule.values()[i]);
+                broken.add(List.of(Rule.values()).get(i));
             }
         }
         return broken;
