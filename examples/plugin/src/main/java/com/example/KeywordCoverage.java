@@ -43,7 +43,10 @@ public final class KeywordCoverage implements Metric {
             }
 
             private List<String> keywords(Row row) {
-                return row.get(KEYWORDS).stream().filter(word -> !word.isBlank()).map(this::fold).toList();
+                return row.get(KEYWORDS).stream()
+                        .filter(word -> !word.isBlank())
+                        .map(this::fold)
+                        .toList();
             }
 
             private String fold(String text) {

@@ -14,7 +14,8 @@ class KeywordCoverageTest extends MetricContract {
 
     @Override
     protected Map<String, ?> row(String prediction, List<String> references) {
-        return Map.of("prediction", prediction, "keywords", List.of(references.get(0).split(" ")));
+        return Map.of(
+                "prediction", prediction, "keywords", List.of(references.get(0).split(" ")));
     }
 
     @Test
