@@ -15,6 +15,9 @@
   <properties>
     <!-- What the tests start. -->
     <assay.server>${project.build.directory}/quarkus-app/quarkus-run.jar</assay.server>
+    <!-- The tests that this build cannot pass, for lack of the model metrics or of a JVM. -->
+    <assay.model-tests>**/ModelsIT.java</assay.model-tests>
+    <assay.jvm-tests>none</assay.jvm-tests>
   </properties>
 
   <dependencyManagement>
@@ -54,6 +57,19 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-smallrye-openapi</artifactId>
     </dependency>
+    <!-- Only to have it built first: the browser test runs its jar. -->
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
@@ -83,6 +99,10 @@
           <systemPropertyVariables>
             <assay.server>${assay.server}</assay.server>
           </systemPropertyVariables>
+          <excludes>
+            <exclude>${assay.model-tests}</exclude>
+            <exclude>${assay.jvm-tests}</exclude>
+          </excludes>
         </configuration>
       </plugin>
     </plugins>
@@ -96,6 +116,9 @@
           <name>models</name>
         </property>
       </activation>
+      <properties>
+        <assay.model-tests>none</assay.model-tests>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>dev.assay</groupId>
@@ -121,6 +144,7 @@
       <properties>
         <quarkus.native.enabled>true</quarkus.native.enabled>
         <assay.server>${project.build.directory}/assay-server-runner</assay.server>
+        <assay.jvm-tests>**/PluginsIT.java</assay.jvm-tests>
       </properties>
       <build>
         <plugins>

@@ -30,6 +30,7 @@ paths:
         "413": {$ref: "#/components/responses/Error"}
         "429": {$ref: "#/components/responses/Error"}
         "500": {$ref: "#/components/responses/Error"}
+        "503": {$ref: "#/components/responses/Error"}
   /v1/metrics:
     get:
       operationId: metrics
@@ -173,7 +174,7 @@ components:
           properties:
             code:
               type: string
-              examples: [bad-request, bad-input, bad-row, unauthorized, not-found, timeout, too-large, overloaded, failed]
+              examples: [bad-request, bad-input, bad-row, unauthorized, not-found, timeout, too-large, overloaded, failed, stopping]
             message: {type: string}
             row: {type: integer, minimum: 1, description: "The row at fault, if there is one."}
     Catalogue:

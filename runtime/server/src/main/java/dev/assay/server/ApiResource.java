@@ -21,15 +21,16 @@ public final class ApiResource {
 
     @POST
     @Path("score")
-    public CompletionStage<Response> score(RoutingContext context) {
+    public CompletionStage<Void> score(RoutingContext context) {
         return scoring.submit(
-                context, (registry, request, host) -> Replies.json(200, InlineScoring.score(registry, request, host)));
+                context, (registry, request, host) -> Reply.json(200, InlineScoring.score(registry, request, host)));
     }
 
     @GET
     @Path("metrics")
     public Response metrics() {
         Registry registry = Installation.current().registry();
-        return Replies.json(200, Catalogue.toTree(registry.all(), registry.shorthands()));
+        return Reply.json(200, Catalogue.toTree(registry.all(), registry.shorthands()))
+                .toResponse();
     }
 }

@@ -1,8 +1,6 @@
 package dev.assay.server;
 
-import dev.assay.internal.json.Json;
 import io.quarkus.vertx.http.runtime.filters.Filters;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -28,13 +26,8 @@ final class Gate {
         if (OPEN.contains(String.valueOf(context.request().path()))
                 || token.admits(context.request().getHeader("Authorization"))) {
             context.next();
-            return;
+        } else {
+            Refusal.unauthorized().toReply().send(context);
         }
-        Refusal refusal = Refusal.unauthorized();
-        context.response()
-                .setStatusCode(refusal.status())
-                .putHeader("WWW-Authenticate", "Bearer")
-                .putHeader("Content-Type", Replies.JSON)
-                .end(Buffer.buffer(Json.toBytes(refusal.toTree())));
     }
 }

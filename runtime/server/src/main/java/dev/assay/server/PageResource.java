@@ -1,7 +1,5 @@
 package dev.assay.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.api.UsageException;
 import dev.assay.internal.explain.RowExplanation;
 import dev.assay.internal.input.ListInput;
@@ -26,27 +24,20 @@ public final class PageResource {
 
     @GET
     public Response page() {
-        return html(page.render(Installation.current()), page.policy());
+        return Reply.html(page.render(Installation.current()), page.policy()).toResponse();
     }
 
     @POST
     @Path("explain")
-    public CompletionStage<Response> explain(RoutingContext context) {
+    public CompletionStage<Void> explain(RoutingContext context) {
         return scoring.submit(context, (registry, request, host) -> {
             if (request.rows() == null || request.rows().size() != 1) {
                 throw new UsageException("an explanation is of one row. Send \"rows\" with exactly one.");
             }
             ListInput input = new ListInput("the request", request.rows());
             try (Job job = Job.open(registry, request.metrics(), input, request.settings(), host)) {
-                return html(HtmlPage.fragment(RowExplanation.of(job, 1)), "default-src 'none'");
+                return Reply.html(HtmlPage.fragment(RowExplanation.of(job, 1)), "default-src 'none'");
             }
         });
-    }
-
-    private static Response html(String markup, String policy) {
-        return Response.ok(markup.getBytes(UTF_8), "text/html;charset=utf-8")
-                .header("Content-Security-Policy", policy)
-                .header("Cache-Control", "no-store")
-                .build();
     }
 }

@@ -23,6 +23,11 @@ final class ReadinessCheck implements HealthCheck {
 
     private final Installation installation = Installation.current();
     private final AtomicInteger loaded = new AtomicInteger();
+    private final InFlight inFlight;
+
+    ReadinessCheck(InFlight inFlight) {
+        this.inFlight = inFlight;
+    }
 
     void start(@Observes StartupEvent event) {
         Thread loader = new Thread(this::loadAll, "assay-preload");
@@ -36,7 +41,7 @@ final class ReadinessCheck implements HealthCheck {
         int metrics = installation.registry().all().size();
         int wanted = installation.allowedModels().names().size();
         return HealthCheckResponse.named("scoring")
-                .status(metrics > 0 && loaded.get() == wanted)
+                .status(metrics > 0 && loaded.get() == wanted && !inFlight.isStopping())
                 .withData("metrics", metrics)
                 .withData("models_allowed", wanted)
                 .withData("models_loaded", loaded.get())

@@ -5,8 +5,8 @@ import java.util.Map;
 
 /** A request that the server itself turns down, with its status and the contract's error. */
 final class Refusal extends RuntimeException {
-    static final int TOO_MANY_REQUESTS = 429;
-
+    private static final int UNAUTHORIZED = 401;
+    private static final int TOO_MANY_REQUESTS = 429;
     private static final long serialVersionUID = 1L;
 
     private final int status;
@@ -20,7 +20,9 @@ final class Refusal extends RuntimeException {
 
     static Refusal unauthorized() {
         return new Refusal(
-                401, "unauthorized", "the token is missing or wrong. Send the header \"Authorization: Bearer TOKEN\".");
+                UNAUTHORIZED,
+                "unauthorized",
+                "the token is missing or wrong. Send the header \"Authorization: Bearer TOKEN\".");
     }
 
     static Refusal tooLarge(String message) {
@@ -36,14 +38,15 @@ final class Refusal extends RuntimeException {
         return new Refusal(400, "bad-request", "the connection was closed before the answer.");
     }
 
-    int status() {
-        return status;
-    }
-
-    Map<String, Object> toTree() {
+    Reply toReply() {
         Map<String, Object> error = new LinkedHashMap<>();
         error.put("code", code);
         error.put("message", String.valueOf(getMessage()));
-        return Map.of("error", error);
+        Reply reply = Reply.json(status, Map.of("error", error));
+        return switch (status) {
+            case UNAUTHORIZED -> reply.with("WWW-Authenticate", "Bearer");
+            case TOO_MANY_REQUESTS -> reply.with("Retry-After", "1");
+            default -> reply;
+        };
     }
 }

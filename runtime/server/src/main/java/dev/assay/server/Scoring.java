@@ -8,7 +8,6 @@ import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.Registry;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
-import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -31,15 +30,22 @@ final class Scoring {
 
     /** What to make of a request that has been admitted. */
     interface Work {
-        Response answer(Registry registry, Request request, Host host) throws IOException;
+        Reply answer(Registry registry, Request request, Host host) throws IOException;
     }
 
     private final Installation installation = Installation.current();
     private final int cores = Runtime.getRuntime().availableProcessors();
     private final MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
     private final Executor threads = pool(Math.max(FEWEST_THREADS, cores));
+    private final InFlight inFlight;
 
-    CompletionStage<Response> submit(RoutingContext context, Work work) {
+    Scoring(InFlight inFlight) {
+        this.inFlight = inFlight;
+    }
+
+    /** Answers a request. Its share of the memory is held until the answer has left. */
+    CompletionStage<Void> submit(RoutingContext context, Work work) {
+        inFlight.enter();
         MemoryBudget.Claim claim = budget.claim();
         Host host = new Host(cores, Progress.NONE, installation.allowedModels(), () -> {
             if (context.response().closed()) {
@@ -48,11 +54,15 @@ final class Scoring {
         });
         return Body.read(context, claim)
                 .thenApplyAsync(body -> answer(body, claim, host, work), threads)
-                .whenComplete((response, failure) -> claim.close())
-                .exceptionally(Replies::error);
+                .exceptionally(Failures::error)
+                .thenCompose(reply -> reply.send(context))
+                .whenComplete((sent, failure) -> {
+                    claim.close();
+                    inFlight.leave();
+                });
     }
 
-    private Response answer(byte[] body, MemoryBudget.Claim claim, Host host, Work work) {
+    private Reply answer(byte[] body, MemoryBudget.Claim claim, Host host, Work work) {
         host.checkpoint().run();
         claim.add(Footprint.ofParsing(body));
         Request request = Request.parse(Json.readObject(body, "the request"), List.of());
@@ -78,7 +88,7 @@ final class Scoring {
                 new ArrayBlockingQueue<>(MOST_WAITING),
                 task -> {
                     Thread thread = new Thread(task, "assay-request");
-                    // Quarkus waits for the requests in flight; after that, nothing here is worth waiting for.
+                    // Shutdown waits for the requests in flight; after that, nothing here is worth waiting for.
                     thread.setDaemon(true);
                     return thread;
                 },

@@ -2,6 +2,7 @@
 const $ = (id) => document.getElementById(id);
 const setup = JSON.parse($("setup").textContent);
 const chosenAtFirst = ["bleu", "rouge1", "rougeL"];
+const tooRareForATick = /^rouge[3-9]$/;
 const referenceBoxes = () => [...$("references").children];
 let pending = new AbortController();
 
@@ -45,12 +46,21 @@ async function ask(signal) {
   throw new Error(body?.error?.message ?? `The server answered ${reply.status}. Try again shortly.`);
 }
 
+function card(heading) {
+  const button = Object.assign(document.createElement("button"), { className: "card" });
+  button.append(...heading.cloneNode(true).childNodes);
+  button.addEventListener("click", () => heading.scrollIntoView());
+  return button;
+}
+
 // The markup is the server's, in which all of a user's text is escaped.
 function show(markup, error) {
   $("result").innerHTML = markup;
-  $("result").className = $("status").textContent = "";
+  $("scores").replaceChildren(...[...$("result").querySelectorAll("h2")].map(card));
+  $("answer").className = $("status").textContent = "";
   $("error").textContent = error;
   $("error").hidden = !error;
+  $(error ? "error" : "scores").scrollIntoView({ block: "nearest" });
 }
 
 async function explain() {
@@ -69,7 +79,7 @@ async function explain() {
 // An answer must never pass for that of a text which has changed since.
 function markStale() {
   pending.abort();
-  $("result").className = "stale";
+  $("answer").className = "stale";
   $("status").textContent = $("result").hasChildNodes() ? "Changed since the last answer." : "";
 }
 
@@ -80,7 +90,7 @@ function fillExample() {
   explain();
 }
 
-setup.choices.forEach(addChoice);
+setup.choices.filter(({ spec }) => !tooRareForATick.test(spec)).forEach(addChoice);
 $("access").hidden = !setup.token;
 $("add").addEventListener("click", addReference);
 $("example").addEventListener("click", fillExample);

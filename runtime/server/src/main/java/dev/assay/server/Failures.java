@@ -3,7 +3,6 @@ package dev.assay.server;
 import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.json.Json;
 import dev.assay.internal.report.InlineScoring;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -14,32 +13,24 @@ import java.util.Map;
 import java.util.concurrent.CompletionException;
 import org.jboss.logging.Logger;
 
-/** Writes JSON replies, and turns every failure into the contract's error. */
+/** Turns every failure into the contract's error. */
 @Provider
-public final class Replies implements ExceptionMapper<Throwable> {
-    static final String JSON = "application/json";
-
-    private static final Logger LOG = Logger.getLogger(Replies.class);
+public final class Failures implements ExceptionMapper<Throwable> {
+    private static final Logger LOG = Logger.getLogger(Failures.class);
     private static final int LONGEST_MESSAGE = 2000;
     private static final int FRAMES_LOGGED = 8;
 
-    static Response json(int status, Object tree) {
-        return Response.status(status).type(JSON).entity(Json.toBytes(tree)).build();
-    }
-
     @Override
     public Response toResponse(Throwable failure) {
-        return error(failure);
+        return error(failure).toResponse();
     }
 
-    static Response error(Throwable failure) {
+    static Reply error(Throwable failure) {
         if (failure instanceof CompletionException && failure.getCause() != null) {
             return error(failure.getCause());
         }
         if (failure instanceof Refusal refusal) {
-            return Response.fromResponse(json(refusal.status(), refusal.toTree()))
-                    .header("Retry-After", refusal.status() == Refusal.TOO_MANY_REQUESTS ? 1 : null)
-                    .build();
+            return refusal.toReply();
         }
         if (failure instanceof WebApplicationException unrouted) {
             return error(refusalOf(unrouted.getResponse().getStatus()));
@@ -59,7 +50,7 @@ public final class Replies implements ExceptionMapper<Throwable> {
                         : "a fault in Assay itself, which the server has logged. Please report it."));
     }
 
-    private static Response error(int status, AssayException cause) {
+    private static Reply error(int status, AssayException cause) {
         Map<String, Object> error = InlineScoring.error(cause);
         // A message may quote a user's text, of any length. Its end holds the remedy.
         String message = String.valueOf(error.get("message"));
@@ -69,7 +60,7 @@ public final class Replies implements ExceptionMapper<Throwable> {
                     message.substring(0, LONGEST_MESSAGE / 2) + " ... "
                             + message.substring(message.length() - LONGEST_MESSAGE / 2));
         }
-        return json(status, Map.of("error", error));
+        return Reply.json(status, Map.of("error", error));
     }
 
     private static Refusal refusalOf(int status) {

@@ -1,0 +1,80 @@
+package dev.assay.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs the tiny models of the metrics' own tests, for which the Python tools gave the expected scores. */
+class ModelsIT {
+    private static final String BERT = "../../metrics/bertscore/src/test/resources/tiny/bert";
+    private static final String GPT2 = "../../metrics/models/src/test/resources/tiny/gpt2";
+
+    private static Server server;
+
+    @BeforeAll
+    static void start() throws Exception {
+        server = Server.listening(Map.of("ASSAY_MODELS", BERT + "," + GPT2));
+        Await.until("it is ready", () -> {
+            assertThat(server.log()).doesNotContain("Not ready");
+            return server.get("/q/health/ready").status() == 200;
+        });
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        server.close();
+    }
+
+    @Test
+    void readyMeansThatEveryAllowedModelIsLoaded() throws Exception {
+        assertThat(server.get("/q/health/ready").ok().findPath("models_loaded").asInt())
+                .isEqualTo(2);
+        assertThat(server.get("/").response().body()).contains("perplexity:model=" + GPT2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"bertscore, bertscore, 'bert,layer=2'", "perplexity, models, gpt2"})
+    void scoresAsThePythonToolsDo(String metric, String module, String model) throws Exception {
+        String resources = "../../metrics/" + module + "/src/test/resources/";
+        JsonNode golden = Server.JSON.readTree(Files.readAllLines(Path.of(resources, "golden.jsonl")).stream()
+                .filter(line -> line.contains("/tiny/" + model + "\""))
+                .findFirst()
+                .orElseThrow());
+        String spec = metric + ":model=" + resources + "tiny/" + model;
+        JsonNode rows = server.score(Server.JSON.writeValueAsString(
+                        Map.of("metrics", List.of(spec), "rows", golden.get("rows"), "per_row", true)))
+                .ok()
+                .get("per_row");
+        JsonNode expected = golden.get("scores").get("");
+        assertThat(rows).hasSameSizeAs(expected).isNotEmpty();
+        for (int i = 0; i < rows.size(); i++) {
+            assertThat(rows.get(i).get(metric).asDouble())
+                    .isCloseTo(expected.get(i).asDouble(), withinPercentage(0.01));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "bertscore",
+                "bertscore:lang=zh",
+                "bertscore:model=roberta-base",
+                "bertscore:layer=1,model=" + BERT + "/../roberta",
+                "perplexity:model=../../metrics/models/src/test/resources/tiny/qwen2"
+            })
+    void refusesAModelOrAFolderThatIsNotListed(String spec) throws Exception {
+        assertThat(server.score(ApiIT.CAT.replace("bleu", spec)).error(400, "bad-request"))
+                .contains("is not allowed here", "ASSAY_MODELS");
+    }
+}
