@@ -33,11 +33,14 @@
     <module>runtime/cli</module>
     <module>runtime/lambda</module>
     <module>runtime/server</module>
+    <module>public-api</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The git commit of the last release, whose public API must still hold. Empty until there is one. -->
+    <assay.api.baseline/>
     <jackson.version>2.21.4</jackson.version>
     <junit.version>5.14.5</junit.version>
     <quarkus.version>3.33.2</quarkus.version>
@@ -173,6 +176,10 @@
           <version>3.5.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/plugin/src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.90.0</version>
               </palantirJavaFormat>

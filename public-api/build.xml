@@ -1,0 +1,91 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Run by pom.xml. Maven's japicmp plugin compares with a repository's artifact, and releases here are git commits. -->
+<project name="public-api" default="check">
+  <property name="root" location=".."/>
+  <property name="old" location="target/baseline"/>
+  <property name="modules" value="metric-api,metrics/testkit,metrics/text,runtime/engine"/>
+  <property name="packages" value="dev.assay;dev.assay.api;dev.assay.metrics.text;dev.assay.testkit"/>
+
+  <condition property="unreleased">
+    <length string="${baseline}" trim="true" length="0"/>
+  </condition>
+
+  <target name="check" depends="javadoc,say-unreleased,compare"/>
+
+  <target name="javadoc">
+    <delete dir="target/javadoc"/>
+    <!-- "missing" would demand a @param and a @return that only repeat each one-line comment. -->
+    <javadoc destdir="target/javadoc" classpath="${libraries}" encoding="UTF-8" docencoding="UTF-8"
+             windowtitle="Assay ${version}" additionalparam="-quiet -Werror -Xdoclint:all,-missing" failonerror="true">
+      <fileset dir="${root}">
+        <include name="metric-api/src/main/java/dev/assay/api/*.java"/>
+        <include name="metrics/testkit/src/main/java/dev/assay/testkit/*.java"/>
+        <include name="metrics/text/src/main/java/dev/assay/metrics/text/*.java"/>
+        <include name="runtime/engine/src/main/java/dev/assay/*.java"/>
+      </fileset>
+    </javadoc>
+  </target>
+
+  <target name="say-unreleased" if="unreleased">
+    <echo level="info" message="The API was not compared: assay.api.baseline is empty, so nothing is released yet."/>
+  </target>
+
+  <target name="build-baseline" unless="unreleased">
+    <delete dir="${old}"/>
+    <exec executable="git" dir="${root}" resultproperty="archived">
+      <arg value="archive"/>
+      <arg value="--output=${old}.zip"/>
+      <arg value="${baseline}"/>
+    </exec>
+    <fail message="git has no commit ${baseline}, which assay.api.baseline names. In a shallow clone, fetch it first.">
+      <condition><isfailure code="${archived}"/></condition>
+    </fail>
+    <unzip src="${old}.zip" dest="${old}"/>
+    <exec executable="${maven}" dir="${old}" resultproperty="built">
+      <arg value="-Dmaven.repo.local=${repository}"/>
+      <arg line="--quiet --batch-mode -pl ${modules} -am -Dmaven.test.skip package"/>
+    </exec>
+    <fail message="The commit ${baseline} could not be built, so the API could not be compared with it. See above.">
+      <condition><isfailure code="${built}"/></condition>
+    </fail>
+  </target>
+
+  <macrodef name="jars">
+    <attribute name="property"/>
+    <attribute name="under"/>
+    <sequential>
+      <fileset id="@{property}.files" dir="@{under}">
+        <include name="metric-api/target/*.jar"/>
+        <include name="metrics/testkit/target/*.jar"/>
+        <include name="metrics/text/target/*.jar"/>
+        <include name="runtime/engine/target/*.jar"/>
+        <exclude name="**/*-tests.jar"/>
+      </fileset>
+      <fail message="Expected one jar from each of ${modules} under @{under}. Build them afresh.">
+        <condition><resourcecount refid="@{property}.files" when="ne" count="4"/></condition>
+      </fail>
+      <pathconvert property="@{property}" refid="@{property}.files" pathsep=";"/>
+      <pathconvert property="@{property}.path" refid="@{property}.files"/>
+    </sequential>
+  </macrodef>
+
+  <target name="compare" depends="build-baseline" unless="unreleased">
+    <jars property="before" under="${old}"/>
+    <jars property="after" under="${root}"/>
+    <java classname="japicmp.JApiCmp" classpath="${japicmp}" fork="true" resultproperty="compared">
+      <arg value="--old"/>
+      <arg value="${before}"/>
+      <arg value="--new"/>
+      <arg value="${after}"/>
+      <arg value="--old-classpath"/>
+      <arg value="${before.path}${path.separator}${libraries}"/>
+      <arg value="--new-classpath"/>
+      <arg value="${libraries}"/>
+      <arg line="--include ${packages} --include-exclusively --only-modified"/>
+      <arg line="--error-on-binary-incompatibility --error-on-source-incompatibility"/>
+    </java>
+    <fail message="The public API is not compatible with the commit ${baseline}. See above.">
+      <condition><isfailure code="${compared}"/></condition>
+    </fail>
+  </target>
+</project>
