@@ -18,6 +18,12 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- The parser that the engine is tested with, in place of Quarkus's. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>${jackson.version}</version>
+      </dependency>
       <dependency>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-bom</artifactId>

@@ -1,0 +1,47 @@
+name: Native
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: native-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  native:
+    name: ${{ matrix.runtime }}
+    # Its glibc is 2.35. A newer one could give an executable that Amazon Linux 2023 cannot start.
+    runs-on: ubuntu-22.04
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        runtime: [lambda, server]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: graalvm/setup-graalvm@v1
+        with:
+          distribution: graalvm-community
+          java-version: "25"
+          cache: maven
+          github-token: ${{ github.token }}
+      - name: Build the executable, and run the integration tests on it
+        run: >
+          ./mvnw --batch-mode -pl runtime/${{ matrix.runtime }} -am -Dnative
+          -Dtest=None -Dsurefire.failIfNoSpecifiedTests=false verify
+      - uses: actions/upload-artifact@v4
+        with:
+          name: assay-${{ matrix.runtime }}-linux-x86_64
+          if-no-files-found: error
+          path: runtime/${{ matrix.runtime }}/target/${{ matrix.runtime == 'lambda' && 'function.zip' || '*-runner' }}
+      - name: Build it with the models and a plugin, and test that against moto and the JVM
+        if: matrix.runtime == 'lambda'
+        run: deploy/local-test --native

@@ -1,0 +1,70 @@
+"""Rows for the tests, and what the command line makes of them."""
+
+import json
+import random
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from function import ROOT
+
+Json = dict[str, Any]
+
+# Three of four words match on each side, so ROUGE-1 is 0.75.
+THREE_QUARTERS = {"prediction": "고양이 sat on mats", "reference": "고양이 sat on rugs"}
+PERFECT = {"prediction": "a dog ran home", "reference": "a dog ran home"}
+WORDS = ["the", "a", "ferry", "left", "running", "café", "배가", "떠났다", "🙂"]
+TINY_BERT = ROOT / "metrics/bertscore/src/test/resources/tiny/bert"
+TINY_GPT2 = ROOT / "metrics/models/src/test/resources/tiny/gpt2"
+
+
+def lines(*rows: Json) -> bytes:
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+
+
+def varied(count: int) -> list[Json]:
+    """Seeded rows with every field that a metric reads, and a few blank predictions."""
+    dice = random.Random(count)
+
+    def text() -> str:
+        return " ".join(dice.choices(WORDS, k=dice.randint(3, 14))) + "."
+
+    return [
+        {
+            "id": f"r{number}",
+            "topic": dice.choice(["news", "여행", "<b>"]),
+            "prediction": "" if number % 97 == 50 else text(),
+            "references": [text(), text()],
+            "logprobs": [-round(dice.random(), 3) for _ in range(3)],
+            "ranking": dice.sample("abcdef", 4),
+            "relevant": dice.sample("abcdef", 2),
+        }
+        for number in range(count)
+    ]
+
+
+def assay(*arguments: object, folder: Path = ROOT) -> Json:
+    command = [ROOT / "assay", *map(str, arguments), "--format", "json"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr.decode()
+    return json.loads(done.stdout)
+
+
+def lexical_metrics() -> list[str]:
+    """Every installed metric that can do without a model."""
+    installed = [metric["id"] for metric in assay("metrics")["metrics"]]
+    return [name for name in installed if name != "bertscore"]
+
+
+def scores(report: Json) -> Json:
+    """Returns a report without the members that say where it is from."""
+    assert "error" not in report, report["error"]
+    return {k: v for k, v in report.items() if k not in ("source", "files")}
+
+
+def figures(tree: object, path: str = "") -> Json:
+    """Flattens a report, for pytest.approx."""
+    if not isinstance(tree, dict | list):
+        return {path: tree}
+    members = tree.items() if isinstance(tree, dict) else enumerate(tree)
+    return {k: v for n, m in members for k, v in figures(m, f"{path}/{n}").items()}

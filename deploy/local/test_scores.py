@@ -1,0 +1,158 @@
+"""Every metric, format and plugin gives what the command line gives on the JVM."""
+
+import csv
+import gzip
+import io
+import json
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import openpyxl
+import pyarrow
+import pyarrow.parquet
+import pytest
+from function import ROOT, Function, FunctionError
+from gateway import Fault
+from rows import (
+    PERFECT,
+    THREE_QUARTERS,
+    TINY_BERT,
+    TINY_GPT2,
+    assay,
+    figures,
+    lexical_metrics,
+    lines,
+    scores,
+    varied,
+)
+from stack import Stack
+
+# Columns that only assay.json can name.
+TABLE = [
+    {"said": row["prediction"], "wanted": row["reference"]}
+    for row in (THREE_QUARTERS, PERFECT)
+]
+
+
+def delimited(delimiter: str, encoding: str = "utf-8") -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(TABLE[0]), delimiter=delimiter)
+    writer.writeheader()
+    writer.writerows(TABLE)
+    return text.getvalue().encode(encoding)
+
+
+def xlsx() -> bytes:
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for cells in [TABLE[0].keys(), *(row.values() for row in TABLE)]:
+        book.active.append(list(cells))
+    book.save(out)
+    return out.getvalue()
+
+
+def parquet(compression: str) -> bytes:
+    out = io.BytesIO()
+    table = pyarrow.Table.from_pylist(TABLE)
+    pyarrow.parquet.write_table(table, out, compression=compression)
+    return out.getvalue()
+
+
+FORMATS: dict[str, Callable[[], bytes]] = {
+    "a.jsonl": lambda: lines(*TABLE),
+    "a.jsonl.gz": lambda: gzip.compress(lines(*TABLE)),
+    "a.json": lambda: json.dumps(TABLE, indent=2).encode(),
+    "a.csv": lambda: delimited(","),
+    "a.csv.gz": lambda: gzip.compress(delimited(",")),
+    "a.tsv": lambda: delimited("\t"),
+    "utf-16.tsv": lambda: delimited("\t", "utf-16"),
+    "a.xlsx": xlsx,
+    "snappy.parquet": lambda: parquet("snappy"),
+    "zstd.parquet": lambda: parquet("zstd"),
+    "gzip.parquet": lambda: parquet("gzip"),
+    "lz4.parquet": lambda: parquet("lz4"),
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_formats(stack: Stack, function: Function, name: str) -> None:
+    columns = {"prediction": "said", "references": "wanted"}
+    stack.upload("formats/assay.json", {"metrics": "rouge1", "columns": columns})
+    function.invoke(stack.upload(f"formats/{name}", FORMATS[name]()))
+    report = scores(stack.report(f"formats/{name}"))
+    assert (report["rows"], report["metrics"]["rouge1"]["score"]) == (2, 0.875)
+    assert list(function.temporary.glob("*.spool")) == []
+
+
+def test_a_killed_call_s_copy_of_a_workbook_is_removed(
+    stack: Stack, function: Function
+) -> None:
+    columns = {"prediction": "said", "references": "wanted"}
+    stack.upload("spooled/assay.json", {"columns": columns})
+    event = stack.upload("spooled/a.xlsx", xlsx())
+    stack.gateway.inject(Fault("PUT .*rows.jsonl", before=function.kill))
+    with pytest.raises(FunctionError):
+        function.invoke(event)
+    assert len(list(function.temporary.glob("*.spool"))) == 1
+    function.invoke(event)
+    assert list(function.temporary.glob("*.spool")) == []
+
+
+def test_every_metric_to_the_last_bit(
+    stack: Stack, function: Function, tmp_path: Path
+) -> None:
+    options = [
+        "bleu:tokenize=intl,lowercase=true,as=intl",
+        "bleu:tokenize=zh,as=zh",
+        "rougeLsum:stem=true,stopwords=english,sentences=auto,as=stemmed",
+        "rougeW:compat=rouge155,as=perl",
+    ]
+    specs = ",".join(lexical_metrics() + options)
+    (tmp_path / "a.jsonl").write_bytes(lines(*varied(400)))
+    flags = ["-m", specs, "--by", "topic", "--ci", "--rows", "rows.jsonl"]
+    expected = assay("score", "a.jsonl", *flags, folder=tmp_path)
+    request = {"metrics": specs, "by": "topic", "ci": True}
+    stack.upload("every/assay.json", request)
+    function.invoke(stack.upload("every/a.jsonl", lines(*varied(400))))
+    report = stack.report("every/a.jsonl")
+    assert scores(report) == expected
+    assert stack.read(report["files"]["rows"]) == (tmp_path / "rows.jsonl").read_bytes()
+    assert function.invoke(request | {"rows": varied(400)}) == expected
+
+
+def test_the_model_metrics(model_function: Function, tmp_path: Path) -> None:
+    specs = f"bertscore:model={TINY_BERT},layer=2,perplexity:model={TINY_GPT2}"
+    (tmp_path / "a.jsonl").write_bytes(lines(*varied(30)))
+    expected = assay("score", tmp_path / "a.jsonl", "-m", specs)
+    report = model_function.invoke({"metrics": specs, "rows": varied(30)})
+    assert figures(scores(report)) == pytest.approx(figures(expected), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "bertscore",
+        "bertscore:model=roberta-base",
+        f"bertscore:model={TINY_BERT}/../roberta,layer=1",
+        "perplexity:model=/tmp",
+    ],
+)
+def test_a_model_that_is_not_allowed(model_function: Function, spec: str) -> None:
+    error = model_function.invoke({"metrics": spec, "rows": [PERFECT]})["error"]
+    assert error["code"] == "bad-request" and "ASSAY_MODELS" in error["message"]
+
+
+def test_a_plugin(stack: Stack, package: Path, tmp_path: Path) -> None:
+    """In a layer on the JVM, and linked into a native executable."""
+    example = ROOT / "examples/plugin"
+    function = stack.function("plugin", package, ASSAY_METRICS="keyword_coverage")
+    if not function.native:
+        layer = tmp_path / "opt/assay/plugins"
+        layer.mkdir(parents=True)
+        shutil.copy(example / "target/keyword-coverage-1.0.0.jar", layer)
+        function.environment["ASSAY_PLUGINS"] = str(layer)
+    function.invoke(stack.upload("own.jsonl", (example / "answers.jsonl").read_bytes()))
+    function.kill()
+    # The rows have 2 of 2, 1 of 2, 2 of 4 and 0 of 1 keywords.
+    metrics = scores(stack.report("own.jsonl"))["metrics"]
+    assert metrics["keyword_coverage"]["score"] == 0.5
