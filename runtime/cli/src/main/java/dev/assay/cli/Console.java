@@ -62,7 +62,7 @@ final class Console {
 
     void print(String text) throws IOException {
         clearProgress();
-        out.write(text.getBytes(UTF_8));
+        out.write(Style.withoutRareControls(text).getBytes(UTF_8));
     }
 
     void flush() throws IOException {

@@ -6,12 +6,15 @@ import dev.assay.internal.input.Source;
 import dev.assay.internal.input.StreamSource;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The files that one command reads. Closing this deletes whatever was spooled. */
 final class Sources implements Closeable {
+    private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
+
     private final Console console;
     private final List<Source> opened = new ArrayList<>();
     private final List<Path> paths = new ArrayList<>();
@@ -30,6 +33,10 @@ final class Sources implements Closeable {
             }
             tookStandardInput = true;
             source = new StreamSource("standard input", -1, false, console::in);
+            // The shell may have opened a file there, which no output may replace.
+            if (Files.isRegularFile(STANDARD_INPUT)) {
+                paths.add(STANDARD_INPUT);
+            }
         } else {
             source = FileSource.of(path);
             paths.add(path);

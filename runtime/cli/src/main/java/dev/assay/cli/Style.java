@@ -12,13 +12,31 @@ record Style(boolean colour) {
             char c = text.charAt(i);
             if (c == '\n') {
                 safe.append("\\n");
-            } else if (Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069)) {
+            } else if (c < ' ' || isRareControl(c)) {
                 safe.append(String.format("\\u%04x", (int) c));
             } else {
                 safe.append(c);
             }
         }
         return safe.toString();
+    }
+
+    /** Spells out the controls that JSON lets through. JSON reads the spelling back as the same text. */
+    static String withoutRareControls(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (isRareControl(c)) {
+                safe.append(String.format("\\u%04x", (int) c));
+            } else {
+                safe.append(c);
+            }
+        }
+        return safe.toString();
+    }
+
+    private static boolean isRareControl(char c) {
+        return (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     }
 
     String bold(String text) {

@@ -33,11 +33,26 @@ public final class Csv {
         // A spreadsheet would run such a cell as a formula; after an apostrophe it is text.
         String stripped = text.stripLeading();
         String safe = !stripped.isEmpty() && "=+-@".indexOf(stripped.charAt(0)) >= 0 ? "'" + text : text;
+        safe = withoutControls(safe);
         for (int i = 0; i < safe.length(); i++) {
             if (",;\"\t\r\n".indexOf(safe.charAt(i)) >= 0) {
                 return '"' + safe.replace("\"", "\"\"") + '"';
             }
         }
         return safe;
+    }
+
+    /** CSV has no escapes of its own, and is often printed, so what could steer a terminal is spelt out. */
+    private static String withoutControls(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (Character.isISOControl(c) && c != '\t' && c != '\n' && !text.startsWith("\r\n", i)) {
+                safe.append(String.format("\\u%04x", (int) c));
+            } else {
+                safe.append(c);
+            }
+        }
+        return safe.toString();
     }
 }
