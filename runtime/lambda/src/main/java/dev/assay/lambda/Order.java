@@ -68,7 +68,7 @@ record Order(Upload upload, long size, Location output, Map<String, @Nullable Ob
     }
 
     ReadOptions readOptions() {
-        return new ReadOptions(null, null, List.copyOf(settings().columns().values()));
+        return Request.parse(members, List.of()).reading();
     }
 
     Location report() {

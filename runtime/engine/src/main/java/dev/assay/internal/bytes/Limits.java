@@ -31,6 +31,23 @@ public final class Limits {
                 place + ": the row is longer than the limit of " + (ROW_BYTES >> 20) + " MiB. " + remedy);
     }
 
+    /** Counts the values in a line of JSON without parsing it, if it is long enough to have too many. */
+    public static boolean hasTooManyValues(byte[] json, int start, int end) {
+        if (end - start <= 2 * ROW_VALUES) {
+            return false;
+        }
+        int values = 0;
+        boolean quoted = false;
+        boolean escaped = false;
+        for (int i = start; i < end; i++) {
+            byte b = json[i];
+            quoted ^= b == '"' && !escaped;
+            escaped = b == '\\' && !escaped;
+            values += !quoted && (b == ',' || b == '[' || b == '{') ? 1 : 0;
+        }
+        return values > ROW_VALUES;
+    }
+
     public static InputException tooManyColumns(String place) {
         return new InputException(place + ": there are more columns than the limit of 16,384. Keep those to score.");
     }

@@ -19,13 +19,20 @@ public final class HeadedRecords implements Records {
     private static final int LONGEST_NAME = 200;
 
     private final Records cells;
+    private final boolean aligned;
     private final ArrayDeque<Entry> waiting = new ArrayDeque<>();
     private final List<@Nullable Object> headerCells;
     private final Header header;
     private final int knownNames;
 
-    /** {@code known} says whether a text is a name that some field goes by. */
-    public HeadedRecords(Records cells, Predicate<String> known) throws IOException {
+    /**
+     * Reads as far as the header.
+     *
+     * @param known whether a text is a name that some field goes by
+     * @param aligned whether each cell knows its column, so that one beyond the header is no sign of a stray separator
+     */
+    public HeadedRecords(Records cells, Predicate<String> known, boolean aligned) throws IOException {
+        this.aligned = aligned;
         this.cells = cells;
         Entry best = null;
         int bestRank = -1;
@@ -75,7 +82,7 @@ public final class HeadedRecords implements Records {
             return null;
         }
         List<@Nullable Object> values = row.values();
-        for (int i = header.size(); i < values.size(); i++) {
+        for (int i = header.size(); i < values.size() && !aligned; i++) {
             if (!isEmpty(values.get(i))) {
                 return Entry.bad(
                         row.number(),

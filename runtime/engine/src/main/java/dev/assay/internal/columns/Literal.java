@@ -55,15 +55,21 @@ public final class Literal {
     /** Returns whether a text that is no literal was plainly meant as a list of texts: it is cut short or misquoted. */
     public static boolean isBrokenList(String text) {
         Literal literal = new Literal(text);
-        if (!literal.accept('[') || !isQuote(literal.peek())) {
+        if (!literal.accept('[')) {
             return false;
+        }
+        String end = text.stripTrailing();
+        boolean closed =
+                end.length() > 2 && end.endsWith("]") && "'\"\u2019\u201D".indexOf(end.charAt(end.length() - 2)) >= 0;
+        if (!isQuote(literal.peek())) {
+            // An editor has curled the quotes.
+            return closed && "\u2018\u2019\u201C\u201D".indexOf(literal.peek()) >= 0;
         }
         try {
             literal.items(']', 1);
             return false;
         } catch (Mismatch e) {
-            String end = text.stripTrailing();
-            return literal.position >= end.length() || end.endsWith("']") || end.endsWith("\"]");
+            return closed || literal.position >= end.length();
         }
     }
 

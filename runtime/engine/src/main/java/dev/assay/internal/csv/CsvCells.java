@@ -25,7 +25,6 @@ final class CsvCells implements Records {
     private final String name;
     private final StrictReader text;
     private final long size;
-    private final boolean padded;
     private final Iterator<Entry> rows;
     private Quoting quoting = Quoting.UNKNOWN;
     private long line = 1;
@@ -34,7 +33,6 @@ final class CsvCells implements Records {
         this.name = name;
         this.text = text;
         this.size = size;
-        this.padded = dialect.padded();
         this.rows = dialect.parser(lenient).build(new Collector(dialect), text).iterator();
     }
 
@@ -120,8 +118,8 @@ final class CsvCells implements Records {
                 quoting = !special ? Quoting.UNKNOWN : quoted ? Quoting.ENCLOSING : Quoting.PLAIN;
             }
             // A file that was given Windows' line ends has them inside its cells too.
-            cell = quoted && cell.indexOf('\r') >= 0 ? cell.replace("\r\n", "\n") : cell;
-            cells.add(padded && !quoted ? cell.strip() : cell);
+            cell = quoted && dialect.crlf() ? cell.replace("\r\n", "\n") : cell;
+            cells.add(dialect.padded() && !quoted ? cell.strip() : cell);
             bytes += length + 16;
         }
 

@@ -21,7 +21,7 @@ public final class CsvFile {
         Dialect dialect = dialect(text, tabs, known);
         CsvCells cells = new CsvCells(text.name(), text.reader(), text.size(), dialect, false);
         try {
-            return new HeadedRecords(cells, known);
+            return new HeadedRecords(cells, known, false);
         } catch (IOException | RuntimeException e) {
             cells.close();
             throw e;
@@ -37,8 +37,9 @@ public final class CsvFile {
         for (int i = 0; i < separators.length(); i++) {
             char separator = separators.charAt(i);
             StrictReader reader = new StrictReader(text.name(), new ByteArrayInputStream(start), UTF_8);
-            try (Records cells = new CsvCells(text.name(), reader, -1, new Dialect(separator, true, false), true)) {
-                HeadedRecords table = new HeadedRecords(cells, known);
+            try (Records cells =
+                    new CsvCells(text.name(), reader, -1, new Dialect(separator, true, false, false), true)) {
+                HeadedRecords table = new HeadedRecords(cells, known, false);
                 long rank = (long) table.knownNames() << 32 | table.header().size();
                 if (rank > bestRank) {
                     best = separator;
@@ -49,9 +50,10 @@ public final class CsvFile {
                 // It is not this separator; or else reading the file gives the same error.
             }
         }
+        boolean crlf = text.start().startsWith("\r\n", text.start().indexOf('\n') - 1);
         return best == '\t'
-                ? new Dialect(best, hasQuotedCells(text), false)
-                : new Dialect(best, true, isPadded(text.start(), best, header));
+                ? new Dialect(best, hasQuotedCells(text), false, crlf)
+                : new Dialect(best, true, isPadded(text.start(), best, header), crlf);
     }
 
     private static boolean isPadded(String start, char separator, List<String> header) {
@@ -70,7 +72,8 @@ public final class CsvFile {
     /** Spreadsheets and pandas quote a TSV's cells, but scripts just join them with tabs. The first quote tells. */
     private static boolean hasQuotedCells(Rereadable text) throws IOException {
         text.keepForRereading();
-        try (CsvCells cells = new CsvCells(text.name(), text.reader(), -1, new Dialect('\t', true, false), false)) {
+        try (CsvCells cells =
+                new CsvCells(text.name(), text.reader(), -1, new Dialect('\t', true, false, false), false)) {
             return cells.findQuoting() != CsvCells.Quoting.PLAIN;
         }
     }

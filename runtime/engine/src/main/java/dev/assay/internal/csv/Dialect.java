@@ -9,8 +9,9 @@ import dev.assay.internal.bytes.Limits;
  *
  * @param quotes whether a double quote encloses a cell, or is text like any other
  * @param padded whether spaces follow the separator
+ * @param crlf whether lines end as on Windows
  */
-record Dialect(char separator, boolean quotes, boolean padded) {
+record Dialect(char separator, boolean quotes, boolean padded, boolean crlf) {
     /** The parser always has a quote character, and this one is no character in Unicode. */
     private static final char NO_QUOTE = '\uFFFF';
 

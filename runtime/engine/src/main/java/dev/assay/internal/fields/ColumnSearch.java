@@ -144,7 +144,9 @@ final class ColumnSearch {
             paths.add(ColumnPath.of(keys, column));
         }
         List<Candidate> candidates = new ArrayList<>();
-        if (!plain.isEmpty() && ColumnNames.key(keys.names.get(plain.get(0))).endsWith("s")) {
+        // Beside "answer", answer_a and answer_b are more likely a question's choices.
+        if (!plain.isEmpty()
+                && (alias || ColumnNames.key(keys.names.get(plain.get(0))).equals(REFERENCES))) {
             candidates.addAll(columns(plain, alias));
         } else if (!plain.isEmpty()) {
             paths.add(0, ColumnPath.of(keys, plain.get(0)));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.assay.api.BadRowException;
+import dev.assay.internal.bytes.Limits;
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Utf8;
@@ -48,6 +49,9 @@ final class JsonLinesChunk implements Chunk {
     public RawRow row(int index) {
         int start = lines.start(lineOfRow[index]);
         int end = lines.end(lineOfRow[index]);
+        if (Limits.hasTooManyValues(lines.bytes, start, end)) {
+            throw new BadRowException(Limits.TOO_MANY_VALUES);
+        }
         int invalid = Utf8.firstInvalid(lines.bytes, start, end);
         if (invalid >= 0) {
             throw new BadRowException(

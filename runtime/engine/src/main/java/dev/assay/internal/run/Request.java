@@ -1,6 +1,7 @@
 package dev.assay.internal.run;
 
 import dev.assay.api.UsageException;
+import dev.assay.internal.input.ReadOptions;
 import dev.assay.internal.spec.Nearest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,15 +15,17 @@ import org.jspecify.annotations.Nullable;
  * What an HTTP or Lambda request, or an {@code assay.json}, asks for.
  *
  * @param metrics the specs; none means the defaults
+ * @param reading how to read a file, if one is named in place of rows
  * @param rows the inline rows, if there are any
  */
 public record Request(
         List<String> metrics,
         Settings settings,
         boolean perRow,
+        ReadOptions reading,
         @Nullable List<?> rows) {
     private static final List<String> MEMBERS =
-            List.of("metrics", "rows", "per_row", "by", "ci", "on_error", "columns");
+            List.of("metrics", "rows", "per_row", "by", "ci", "on_error", "columns", "encoding", "sheet");
 
     /**
      * Reads a request. An unknown member is refused, since a misspelt one would change the result in silence.
@@ -47,10 +50,19 @@ public record Request(
                 flag(object, "ci"),
                 false,
                 columns(object));
+        ReadOptions reading = new ReadOptions(
+                member(object, "encoding", String.class, "an encoding's name"),
+                member(object, "sheet", String.class, "a sheet's name"),
+                List.copyOf(settings.columns().values()));
+        if (object.get("rows") != null && (reading.encoding() != null || reading.sheet() != null)) {
+            throw new UsageException(
+                    "\"encoding\" and \"sheet\" are for files. Leave them out of a request with \"rows\".");
+        }
         return new Request(
                 metrics(object.get("metrics")),
                 settings,
                 flag(object, "per_row"),
+                reading,
                 member(object, "rows", List.class, "an array of objects"));
     }
 

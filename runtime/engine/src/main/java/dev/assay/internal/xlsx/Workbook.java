@@ -76,7 +76,7 @@ public final class Workbook implements Records {
         Tab tab = sheet == null ? choose(tabs, known) : named(tabs, sheet);
         MergedCells merged = new MergedCells();
         merged.read(archive, tab.path());
-        this.rows = new HeadedRecords(new Sheet(this, tab.title(), tab.path(), merged), known);
+        this.rows = new HeadedRecords(new Sheet(this, tab.title(), tab.path(), merged), known, true);
     }
 
     private Tab named(List<Tab> tabs, String title) {
@@ -96,7 +96,7 @@ public final class Workbook implements Records {
         int bestRank = 0;
         for (Tab tab : shown) {
             try (Sheet cells = new Sheet(this, tab.title(), tab.path(), new MergedCells())) {
-                HeadedRecords table = new HeadedRecords(cells, known);
+                HeadedRecords table = new HeadedRecords(cells, known, true);
                 int rank = table.next() == null ? -1 : table.knownNames();
                 if (rank > bestRank) {
                     best.clear();
