@@ -7,8 +7,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One system's results. The baseline has no differences. */
-public record Contender(String name, Map<String, MetricResult> metrics, Map<String, Difference> differences) {
+/**
+ * One system's results. The baseline has no differences.
+ *
+ * @param label the name for people, without the folder that all systems share
+ */
+public record Contender(
+        String name, String label, Map<String, MetricResult> metrics, Map<String, Difference> differences) {
     Map<String, Object> toTree(boolean signed) {
         Map<String, Object> trees = new LinkedHashMap<>();
         metrics.forEach((key, result) -> {

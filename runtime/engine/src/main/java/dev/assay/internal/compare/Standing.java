@@ -21,7 +21,10 @@ public record Standing(long rows, List<Contender> systems) {
         List<double[]> pValues = new ArrayList<>();
         for (int system = 0; system < names.size(); system++) {
             systems.add(new Contender(
-                    names.get(system), results.of(subtotal, bootstrap, system, corpus), new LinkedHashMap<>()));
+                    names.get(system),
+                    names.get(system).substring(sharedFolder(names)),
+                    results.of(subtotal, bootstrap, system, corpus),
+                    new LinkedHashMap<>()));
             if (system > 0) {
                 pValues.add(Randomisation.pValues(vector, subtotal.sums(), units, system));
             }
@@ -47,6 +50,18 @@ public record Standing(long rows, List<Contender> systems) {
             }
         }
         return new Standing(subtotal.rows(), systems);
+    }
+
+    /** Returns the length of the folder that every name starts with. */
+    private static int sharedFolder(List<String> names) {
+        String first = names.get(0);
+        int end = first.lastIndexOf('/') + 1;
+        for (String name : names) {
+            while (!name.startsWith(first.substring(0, end))) {
+                end = first.lastIndexOf('/', end - 2) + 1;
+            }
+        }
+        return end;
     }
 
     public static MetricResult result(Contender system, String key) {

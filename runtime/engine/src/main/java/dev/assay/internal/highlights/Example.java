@@ -83,7 +83,7 @@ public record Example(long row, String id, double merit, List<Version> versions)
         Collection<?> items =
                 value instanceof Map<?, ?> map ? map.values() : value instanceof Collection<?> list ? list : null;
         if (items == null) {
-            return 8 + (value instanceof Number ? 0 : String.valueOf(value).length());
+            return 8L + (value instanceof Number ? 0 : String.valueOf(value).length());
         }
         long size = depth < DEEPEST_KEPT ? 8 : LARGEST_KEPT + 1;
         for (Iterator<?> each = items.iterator(); each.hasNext() && size <= LARGEST_KEPT; ) {

@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Draws a distribution as about twenty bars with round edges. */
 final class Histogram {
     private static final int MOST_BARS = 25;
+    private static final int MOST_LABELS = 6;
 
-    /** On a scale without a top, the last bar takes the rows past this share, so that a few do not flatten the rest. */
+    /** For differences, or a scale without a top, the outer bars take the rows past this share, or a few would flatten the rest. */
     private static final double SHARE_SHOWN = 0.98;
 
     private final long low;
@@ -22,8 +23,8 @@ final class Histogram {
     private final boolean overflows;
 
     private Histogram(SortedMap<Long, Long> counts, boolean bounded, boolean differences) {
-        long first = bounded || !differences ? counts.firstKey() : quantile(counts, 1 - SHARE_SHOWN);
-        long last = bounded ? counts.lastKey() : quantile(counts, SHARE_SHOWN);
+        long first = differences ? quantile(counts, 1 - SHARE_SHOWN) : counts.firstKey();
+        long last = bounded && !differences ? counts.lastKey() : quantile(counts, SHARE_SHOWN);
         step = roundStep(Math.max((last - first) / MOST_BARS, Math.max(Math.abs(first), Math.abs(last)) / 100));
         low = Math.floorDiv(first, step) * step;
         // The top edge belongs to the last bar, so that a perfect score has no bar of its own beyond the scale.
@@ -63,9 +64,11 @@ final class Histogram {
                     + "%' title='" + edge(i) + " to " + edge(i + 1) + ": " + Figures.rows(bars[i]) + "'></i>");
         }
         out.raw("</div><div class=axis>");
-        int every = Math.max(1, (bars.length + 4) / 5);
+        long least = roundStep(Math.max(step, step * bars.length / MOST_LABELS));
+        // Bars of 2 have no edge at 5.
+        long every = least % step == 0 ? least : 2 * least;
         for (int i = 0; i <= bars.length; i++) {
-            if (Math.floorMod(low / step + i, every) == 0) {
+            if ((low + i * step) % every == 0) {
                 out.element("span style='left:" + 100 * i / bars.length + "%'", edge(i));
             }
         }

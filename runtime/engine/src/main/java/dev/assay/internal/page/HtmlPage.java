@@ -58,7 +58,7 @@ public final class HtmlPage {
 
     public static String of(Evaluation evaluation, Tally tally, Comparison comparison) {
         List<String> names =
-                comparison.corpus().systems().stream().map(Contender::name).toList();
+                comparison.corpus().systems().stream().map(Contender::label).toList();
         HtmlPage page = new HtmlPage(
                 (names.size() == 2 ? names.get(1) : (names.size() - 1) + " systems") + " against " + names.get(0),
                 Tables.extent(comparison.corpus().rows(), comparison.skipped())

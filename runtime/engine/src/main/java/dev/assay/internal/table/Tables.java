@@ -83,7 +83,7 @@ public final class Tables {
                         : key + (result.descriptor().higherIsBetter() ? "" : " (lower is better)");
                 List<Cell> row = new ArrayList<>(List.of(
                         Cell.text(label),
-                        Cell.text(system.name()),
+                        Cell.text(system.label()),
                         Cell.figure(score(result)).in(Tone.STRONG),
                         Cell.figure(interval(result))));
                 row.addAll(
