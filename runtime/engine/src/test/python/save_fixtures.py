@@ -38,9 +38,7 @@ ROWS = [
 def save_with_pandas() -> None:
     frame = pd.DataFrame(ROWS)
     wide = frame.drop(columns="references").join(
-        pd.DataFrame(frame["references"].tolist()).rename(
-            columns=lambda i: f"reference_{i + 1}"
-        )
+        pd.DataFrame(frame["references"].tolist()).rename(columns=lambda i: f"reference_{i + 1}")
     )
     for name, table in [("pandas", frame), ("pandas-wide", wide)]:
         table.to_csv(OUT / f"{name}.csv")
@@ -91,6 +89,13 @@ def save_parquet_types() -> None:
     pq.write_table(pa.table(columns), OUT / "types.parquet")
 
 
+def save_parquet_past_the_limits() -> None:
+    for name, items in [("values", ["a"] * 1_000_001), ("bytes", ["a" * 20_000] * 1000)]:
+        table = pa.table({"prediction": ["a"], "references": [items]})
+        path = OUT / f"many-{name}.parquet"
+        pq.write_table(table, path, compression="zstd", write_statistics=False)
+
+
 def save_workbook_types() -> None:
     book = openpyxl.Workbook()
     book.active.title = "Notes"
@@ -133,6 +138,7 @@ def main() -> None:
     (OUT / "clean.jsonl").write_text("".join(lines), encoding="utf-8")
     save_with_pandas()
     save_parquet_types()
+    save_parquet_past_the_limits()
     save_workbook_types()
     csv = "csv:Text - txt - csv (StarCalc):44,34,76"
     for suffix in ["", "-wide"]:

@@ -1,0 +1,100 @@
+package dev.assay.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.InputException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.Enumeration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LimitsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            r.jsonl | {"prediction":"  | x   | 16 MiB
+            r.json  | [{"prediction":" | x   | 16 MiB
+            r.csv   | prediction~"     | x~  | line 2: the row is longer than the limit of 16 MiB
+            r.csv   | prediction~      | x,  | 16,384
+            r.json  | [{"logprobs":[   | 0,  | 1,000,000
+            r.json  | [{"a":           | [   | limit of 64
+            """)
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
+    void refusesARowThatNeverEnds(String name, String start, String repeated, String limit) {
+        byte[] block = repeated.replace('~', '\n').repeat(1 << 16).getBytes(UTF_8);
+        Enumeration<InputStream> blocks = new Enumeration<>() {
+            private byte[] next = start.replace('~', '\n').getBytes(UTF_8);
+
+            @Override
+            public boolean hasMoreElements() {
+                return true;
+            }
+
+            @Override
+            public InputStream nextElement() {
+                InputStream in = new ByteArrayInputStream(next);
+                next = block;
+                return in;
+            }
+        };
+
+        assertThatThrownBy(new Reading(name, () -> new SequenceInputStream(blocks))::texts)
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(limit);
+    }
+
+    @Test
+    void countsTheValuesInALineButNotTheCommasInItsText() {
+        String commas = "0,".repeat(1_000_001);
+
+        assertThatThrownBy(Reading.of("r.jsonl", "{\"logprobs\":[" + commas + "0]}")::texts)
+                .hasMessageContaining("limit of 1,000,000");
+        assertThat(Reading.of("r.jsonl", "{\"prediction\":\"a\",\"reference\":\"b\",\"c\":\"\\\"" + commas + "\"}")
+                        .texts())
+                .containsExactly("a|b");
+    }
+
+    @Test
+    void takesAThousandReferencesAndNoMore() {
+        String row = "{\"prediction\":\"a\",\"references\":[%s\"b\"]}";
+
+        assertThat(Reading.of("r.jsonl", row.formatted("\"b\",".repeat(999)))
+                        .map(one -> one.references().size()))
+                .containsExactly(1000);
+        assertThatThrownBy(Reading.of("r.jsonl", row.formatted("\"b\",".repeat(1000)))::texts)
+                .hasMessageContaining("1001 references, past the limit of 1000");
+    }
+
+    @Test
+    void refusesGzipThatExpandsTooFar() throws IOException {
+        byte[] member = Reading.gzip((" ".repeat(1 << 20) + "\n").getBytes(UTF_8));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (int i = 0; i < 100; i++) {
+            bytes.write(member);
+        }
+
+        assertThatThrownBy(Reading.of("r.jsonl.gz", bytes.toByteArray())::texts).hasMessageContaining("500 times");
+    }
+
+    @Test
+    void refusesAWorkbookPastTheLimits() throws IOException {
+        assertThatThrownBy(Workbooks.zip(Workbooks.parts("", Workbooks.row("x".repeat(17 << 20))))::texts)
+                .hasMessageContaining("16 MiB");
+        assertThatThrownBy(Workbooks.zip(Workbooks.parts(" ".repeat(65 << 20), ""))::texts)
+                .hasMessageContaining("500 times");
+    }
+
+    @Test
+    void refusesAParquetRowThatRepeatsAValuePastTheLimits() {
+        assertThatThrownBy(Reading.of("r.parquet", Reading.saved("many-values.parquet"))::texts)
+                .hasMessageContainingAll("row 1", "1,000,000");
+        assertThatThrownBy(Reading.of("r.parquet", Reading.saved("many-bytes.parquet"))::texts)
+                .hasMessageContainingAll("row 1", "16 MiB");
+    }
+}

@@ -1,0 +1,28 @@
+package dev.assay.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.input.ReadOptions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RequestReadingTest {
+    @Test
+    void saysHowToReadAFile() {
+        Map<String, Object> members =
+                Map.of("encoding", "latin1", "sheet", "Test", "columns", Map.of("prediction", "mine"));
+
+        assertThat(Request.parse(members, List.of()).reading())
+                .isEqualTo(new ReadOptions("latin1", "Test", List.of("mine")));
+    }
+
+    @Test
+    void refusesASheetBesideInlineRows() {
+        assertThatThrownBy(() -> Request.parse(Map.of("sheet", "Test", "rows", List.of()), List.of()))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining("are for files");
+    }
+}
