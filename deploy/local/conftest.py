@@ -10,14 +10,10 @@ from stack import Stack
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--package", type=Path, help="the function's zip")
     parser.addoption("--model-package", type=Path, help="one built with -Dmodels")
-    parser.addoption(
-        "--heavy", type=Path, metavar="DATA", help="run test_heavy.py on this data"
-    )
+    parser.addoption("--heavy", type=Path, metavar="DATA", help="run test_heavy.py on this data")
 
 
-def pytest_collection_modifyitems(
-    config: pytest.Config, items: list[pytest.Item]
-) -> None:
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     heavy = config.getoption("heavy") is not None
     items[:] = [i for i in items if (i.path.name == "test_heavy.py") == heavy]
 

@@ -46,9 +46,7 @@ class Call:
 class Function:
     """One sandbox. It takes one call at a time, and starts again if it has died."""
 
-    def __init__(
-        self, package: Path, folder: Path, environment: dict[str, str]
-    ) -> None:
+    def __init__(self, package: Path, folder: Path, environment: dict[str, str]) -> None:
         self.arn = f"arn:aws:lambda:us-east-1:123456789012:function:{folder.name}"
         self.package = package
         self.environment = environment
@@ -66,7 +64,7 @@ class Function:
         self._api = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         threading.Thread(target=self._api.serve_forever, daemon=True).start()
 
-    def invoke(self, payload: object, seconds: float = 900) -> Any:
+    def invoke(self, payload: object, seconds: float = 900) -> Any:  # noqa: ANN401 (any JSON)
         return json.loads(self.send(json.dumps(payload).encode(), seconds))
 
     def send(self, payload: bytes, seconds: float = 900) -> bytes:

@@ -59,14 +59,10 @@ class Stack:
 
     def create(self) -> None:
         wait_for("moto", self._configure_moto, 120)
-        self.s3, self.sqs, self.sfn, self.events = map(
-            self._client, ["s3", "sqs", "stepfunctions", "events"]
-        )
+        self.s3, self.sqs, self.sfn, self.events = map(self._client, ["s3", "sqs", "stepfunctions", "events"])
         for bucket in INPUT, UNVERSIONED, OUTPUT, WORK:
             self.s3.create_bucket(Bucket=bucket)
-        self.s3.put_bucket_versioning(
-            Bucket=INPUT, VersioningConfiguration={"Status": "Enabled"}
-        )
+        self.s3.put_bucket_versioning(Bucket=INPUT, VersioningConfiguration={"Status": "Enabled"})
         self.dead_letters = self.sqs.create_queue(QueueName="dead")["QueueUrl"]
 
     def close(self) -> None:
@@ -161,7 +157,7 @@ class Stack:
             return False
         return True
 
-    def _client(self, service: str) -> Any:
+    def _client(self, service: str) -> Any:  # noqa: ANN401 (boto3 makes its classes at run time)
         return boto3.client(
             service,
             endpoint_url=self._moto_url,

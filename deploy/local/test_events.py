@@ -16,17 +16,10 @@ def rouge1(report: Json) -> float:
 
 
 def through_sqs(**bodies: str) -> Json:
-    return {
-        "Records": [
-            {"eventSource": "aws:sqs", "messageId": name, "body": body}
-            for name, body in bodies.items()
-        ]
-    }
+    return {"Records": [{"eventSource": "aws:sqs", "messageId": name, "body": body} for name, body in bodies.items()]}
 
 
-def test_an_upload_gets_a_report_rows_and_a_page(
-    stack: Stack, function: Function
-) -> None:
+def test_an_upload_gets_a_report_rows_and_a_page(stack: Stack, function: Function) -> None:
     event = stack.upload("runs/a.jsonl", lines(THREE_QUARTERS, PERFECT))
     function.invoke(event)
     report = stack.report("runs/a.jsonl")
@@ -52,9 +45,7 @@ def test_odd_keys(stack: Stack, function: Function, key: str) -> None:
 
 @pytest.mark.parametrize("encoded", [False, True])
 @pytest.mark.parametrize("name", KEYS[:4])
-def test_eventbridge(
-    stack: Stack, function: Function, name: str, encoded: bool
-) -> None:
+def test_eventbridge(stack: Stack, function: Function, name: str, encoded: bool) -> None:
     key = f"bridge-{encoded}/{name}"
     sent = stack.upload(key, lines(THREE_QUARTERS))["Records"][0]["s3"]["object"]
     described = {
@@ -78,11 +69,7 @@ def test_the_bucket_s_own_notifications(stack: Stack, function: Function) -> Non
     stack.s3.create_bucket(Bucket="notifying")
     stack.s3.put_bucket_notification_configuration(
         Bucket="notifying",
-        NotificationConfiguration={
-            "QueueConfigurations": [
-                {"QueueArn": target, "Events": ["s3:ObjectCreated:*"]}
-            ]
-        },
+        NotificationConfiguration={"QueueConfigurations": [{"QueueArn": target, "Events": ["s3:ObjectCreated:*"]}]},
     )
     stack.upload("queued/한 a+b.jsonl", lines(THREE_QUARTERS), "notifying")
     bodies = {each["MessageId"]: each["Body"] for each in stack.receive(queue)}
@@ -166,9 +153,7 @@ def test_the_nearest_assay_json_rules(stack: Stack, function: Function) -> None:
     ],
     ids=["malformed", "member", "metric", "rows", "size"],
 )
-def test_a_bad_assay_json(
-    stack: Stack, function: Function, body: bytes, hint: str
-) -> None:
+def test_a_bad_assay_json(stack: Stack, function: Function, body: bytes, hint: str) -> None:
     stack.upload("misruled/assay.json", body)
     function.invoke(stack.upload("misruled/a.jsonl", lines(PERFECT)))
     assert hint in stack.report("misruled/a.jsonl")["error"]["message"]

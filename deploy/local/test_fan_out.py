@@ -51,9 +51,7 @@ def padded(length: int, filler: str = "x") -> bytes:
     return lines(THREE_QUARTERS | {"pad": "x" * rest + filler * count})
 
 
-def test_the_merged_results_are_the_single_run_s(
-    stack: Stack, function: Function, package: Path
-) -> None:
+def test_the_merged_results_are_the_single_run_s(stack: Stack, function: Function, package: Path) -> None:
     """Enough rows for the bootstrap's buckets, and long ids for S3 to copy a range's rows."""
     rows = varied(12_000)
     for row in rows[6000:7000]:
@@ -63,9 +61,7 @@ def test_the_merged_results_are_the_single_run_s(
     stack.upload("merged/assay.json", request)
     body = lines(*rows[:9000]) + b"\n{broken\n" + lines(*rows[9000:])
     event = stack.upload("merged/a.jsonl", body)
-    coarse = stack.function(
-        "coarse", package, ASSAY_FAN_OUT_BYTES=str(len(body) - 100_000)
-    )
+    coarse = stack.function("coarse", package, ASSAY_FAN_OUT_BYTES=str(len(body) - 100_000))
     assert stack.run_machine(coarse, event) == "SUCCEEDED"
     coarse.kill()
     assert any("partNumber" in each for each in stack.gateway.requests)
@@ -85,9 +81,7 @@ def test_boundaries(stack: Stack, function: Function, splitter: Function) -> Non
     assert_same_results(stack, split, in_one_call(stack, function, "edges.jsonl"))
 
 
-def test_the_first_error_has_the_whole_file_s_numbers(
-    stack: Stack, splitter: Function
-) -> None:
+def test_the_first_error_has_the_whole_file_s_numbers(stack: Stack, splitter: Function) -> None:
     half = lines(THREE_QUARTERS) * 20
     event = stack.upload("wrong.jsonl", b"\n" + half + b"{\n" + half + b"[\n")
     assert stack.run_machine(splitter, event) == "SUCCEEDED"
@@ -97,17 +91,13 @@ def test_the_first_error_has_the_whole_file_s_numbers(
 
 
 @pytest.mark.parametrize("missing", ["tallies/2.json", "rows/2.jsonl"])
-def test_a_missing_range_fails_the_run(
-    stack: Stack, splitter: Function, missing: str
-) -> None:
+def test_a_missing_range_fails_the_run(stack: Stack, splitter: Function, missing: str) -> None:
     key = f"holed/{missing}"
     stack.gateway.inject(Fault(f"GET /work/.*/{missing}", 1000, status=404))
     assert stack.run_machine(splitter, stack.upload(key, FOUR_RANGES)) == "FAILED"
     assert stack.keys(key) == []
     (letter,) = stack.receive(stack.dead_letters)
-    stack.sqs.delete_message(
-        QueueUrl=stack.dead_letters, ReceiptHandle=letter["ReceiptHandle"]
-    )
+    stack.sqs.delete_message(QueueUrl=stack.dead_letters, ReceiptHandle=letter["ReceiptHandle"])
     assert json.loads(letter["Body"])["upload"] == f"s3://{INPUT}/{key}"
     assert f"{missing} is missing" in letter["Body"]
 
@@ -122,9 +112,7 @@ def test_a_killed_range_is_retried(stack: Stack, splitter: Function) -> None:
     assert (report["rows"], report["metrics"]["rouge1"]["score"]) == (50, 0.75)
 
 
-def test_ranges_of_two_versions_are_never_mixed(
-    stack: Stack, splitter: Function
-) -> None:
+def test_ranges_of_two_versions_are_never_mixed(stack: Stack, splitter: Function) -> None:
     event = stack.upload("mixed.jsonl", FOUR_RANGES, UNVERSIONED)
     other = FOUR_RANGES.replace(b"rugs", b"mats")
     stack.gateway.inject(
@@ -137,9 +125,7 @@ def test_ranges_of_two_versions_are_never_mixed(
     assert stack.keys("mixed.jsonl") == []
 
 
-def test_a_duplicate_event_names_the_same_execution(
-    stack: Stack, splitter: Function
-) -> None:
+def test_a_duplicate_event_names_the_same_execution(stack: Stack, splitter: Function) -> None:
     event = stack.upload("twice.jsonl", FOUR_RANGES)
     before = len(stack.keys("", WORK))
     exists = b'{"__type": "ExecutionAlreadyExists"}'
@@ -149,9 +135,7 @@ def test_a_duplicate_event_names_the_same_execution(
     assert len(stack.keys("", WORK)) == before + 1
 
 
-def test_a_file_of_another_format_version_is_refused(
-    stack: Stack, splitter: Function
-) -> None:
+def test_a_file_of_another_format_version_is_refused(stack: Stack, splitter: Function) -> None:
     stack.upload(f"{'0' * 24}/order.json", {"format": 2}, WORK)
     with pytest.raises(FunctionError, match="another release"):
         splitter.invoke({"step": "merge", "run": "0" * 24})
@@ -177,20 +161,14 @@ def test_a_model_with_a_pre_pass_runs_in_the_model_function(
     stack.upload("idf/assay.json", {"metrics": spec, "by": "topic", "ci": True})
     file = tmp_path / "a.jsonl"
     file.write_bytes(lines(*varied(count)))
-    assert (
-        stack.run_machine(splitter, stack.upload(key, file.read_bytes())) == "SUCCEEDED"
-    )
+    assert stack.run_machine(splitter, stack.upload(key, file.read_bytes())) == "SUCCEEDED"
     assert any("tallies/2" in each for each in stack.gateway.requests) == ranges
     assert key in model_function.log().splitlines()[-1]
     expected = assay("score", file, "-m", spec, "--by", "topic", "--ci")
-    assert figures(scores(stack.report(key))) == pytest.approx(
-        figures(expected), abs=1e-5
-    )
+    assert figures(scores(stack.report(key))) == pytest.approx(figures(expected), abs=1e-5)
 
 
-def test_an_error_in_the_pre_pass_has_the_whole_file_s_numbers(
-    stack: Stack, splitter: Function
-) -> None:
+def test_an_error_in_the_pre_pass_has_the_whole_file_s_numbers(stack: Stack, splitter: Function) -> None:
     spec = f"bertscore:model={TINY_BERT},layer=2,idf=true"
     stack.upload("idf-bad/assay.json", {"metrics": spec})
     event = stack.upload("idf-bad/a.jsonl", b"\n" + lines(*varied(100), {"id": 1}))

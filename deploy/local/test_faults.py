@@ -66,9 +66,7 @@ def test_a_newer_report_that_lands_in_the_last_moment_stays(
         function.invoke(stack.upload(key, OLD * 2))
     rival = stack.function(f"rival-{earlier_report}", function.package)
     old = stack.upload(key, OLD)
-    stack.gateway.inject(
-        Fault("PUT .*report.json", before=lambda: rival.invoke(stack.upload(key, NEW)))
-    )
+    stack.gateway.inject(Fault("PUT .*report.json", before=lambda: rival.invoke(stack.upload(key, NEW))))
     function.invoke(old)
     rival.kill()
     assert published(stack, key) == 1
@@ -81,9 +79,7 @@ def test_an_object_that_is_replaced_while_it_is_read(
     key = f"replaced-{bucket}.jsonl"
     old = stack.upload(key, LONG, bucket)
     stack.gateway.inject(Fault(f"GET /{bucket}/{key}", spare=1, cut_after=100_000))
-    stack.gateway.inject(
-        Fault("bytes=100000-", before=lambda: stack.upload(key, NEW * 9000, bucket))
-    )
+    stack.gateway.inject(Fault("bytes=100000-", before=lambda: stack.upload(key, NEW * 9000, bucket)))
     function.invoke(old)
     assert (published(stack, key) if stack.has_report(key) else None) == score
 
@@ -137,9 +133,7 @@ def test_one_record_s_fault_spares_the_others(stack: Stack, function: Function) 
     assert published(stack, "spared/b.jsonl") == 1
 
 
-def test_a_killed_function_leaves_the_old_report(
-    stack: Stack, function: Function
-) -> None:
+def test_a_killed_function_leaves_the_old_report(stack: Stack, function: Function) -> None:
     function.invoke(stack.upload("killed.jsonl", NEW))
     event = stack.upload("killed.jsonl", BULKY)
     stack.gateway.inject(Fault("partNumber=2", before=function.kill))
@@ -158,9 +152,7 @@ def test_a_bad_last_row_leaves_no_parts(stack: Stack, function: Function) -> Non
     assert any("partNumber=1" in each for each in stack.gateway.requests)
 
 
-def test_the_deadline_is_reported_with_its_remedy(
-    stack: Stack, function: Function
-) -> None:
+def test_the_deadline_is_reported_with_its_remedy(stack: Stack, function: Function) -> None:
     function.invoke(stack.upload("slow.jsonl", LONG), seconds=0)
     error = stack.report("slow.jsonl")["error"]
     assert error["code"] == "deadline" and "FanOutBytes" in error["message"]

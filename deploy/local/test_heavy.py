@@ -33,9 +33,7 @@ def wmt(data: Path) -> list[Json]:
     ]
 
 
-def assert_as_on_the_jvm(
-    stack: Stack, function: Function, folder: Path, body: bytes, specs: str
-) -> None:
+def assert_as_on_the_jvm(stack: Stack, function: Function, folder: Path, body: bytes, specs: str) -> None:
     (folder / "a.jsonl").write_bytes(body)
     flags = ["-m", specs, "--ci", "--rows", "rows.jsonl"]
     expected = assay("score", "a.jsonl", *flags, folder=folder)
@@ -62,16 +60,12 @@ def test_real_data(
     assert_as_on_the_jvm(stack, function, tmp_path, body, ",".join(specs))
 
 
-def test_a_million_rows(
-    stack: Stack, function: Function, tmp_path: Path, wmt: list[Json]
-) -> None:
+def test_a_million_rows(stack: Stack, function: Function, tmp_path: Path, wmt: list[Json]) -> None:
     body = lines(*itertools.islice(itertools.cycle(wmt), 1_000_000))
     assert_as_on_the_jvm(stack, function, tmp_path, body, "bleu,rouge")
 
 
-def test_a_real_model(
-    stack: Stack, model_package: Path, tmp_path: Path, wmt: list[Json]
-) -> None:
+def test_a_real_model(stack: Stack, model_package: Path, tmp_path: Path, wmt: list[Json]) -> None:
     model = "distilbert-base-uncased"
     pull = [ROOT / "assay", "models", "pull", model]
     snapshot = Path(subprocess.check_output(pull, text=True).strip())
@@ -90,9 +84,7 @@ def test_a_real_model(
     assert figures(scores(report)) == pytest.approx(figures(expected), abs=1e-5)
 
 
-def test_a_gigabyte_in_one_call_and_in_ranges(
-    stack: Stack, package: Path, wmt: list[Json]
-) -> None:
+def test_a_gigabyte_in_one_call_and_in_ranges(stack: Stack, package: Path, wmt: list[Json]) -> None:
     copies = (1 << 30) // len(lines(*wmt)) + 1
     request = {"metrics": "bleu,rouge", "by": "part", "ci": True}
     stack.upload("huge/assay.json", request)

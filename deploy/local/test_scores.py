@@ -29,10 +29,7 @@ from rows import (
 from stack import Stack
 
 # Columns that only assay.json can name.
-TABLE = [
-    {"said": row["prediction"], "wanted": row["reference"]}
-    for row in (THREE_QUARTERS, PERFECT)
-]
+TABLE = [{"said": row["prediction"], "wanted": row["reference"]} for row in (THREE_QUARTERS, PERFECT)]
 
 
 def delimited(delimiter: str, encoding: str = "utf-8") -> bytes:
@@ -84,9 +81,22 @@ def test_formats(stack: Stack, function: Function, name: str) -> None:
     assert list(function.temporary.glob("*.spool")) == []
 
 
-def test_a_killed_call_s_copy_of_a_workbook_is_removed(
-    stack: Stack, function: Function
-) -> None:
+@pytest.mark.parametrize("name", ["a.csv", "a.json", "a.xlsx", "a.csv.gz"])
+def test_a_fault_of_s3_is_not_blamed_on_the_file(stack: Stack, function: Function, name: str) -> None:
+    body = {
+        "a.csv": b"prediction,reference\n" + b'"a, b","a, c"\n' * 30_000,
+        "a.json": json.dumps([PERFECT] * 9000).encode(),
+    }.get(name) or FORMATS[name]()
+    event = stack.upload(f"blameless/{name}", body)
+    half = len(body) // 2
+    stack.gateway.inject(Fault(f"GET .*blameless/{name}", spare=1, cut_after=half))
+    stack.gateway.inject(Fault(f"bytes={half}-", 1000, status=403))
+    with pytest.raises(FunctionError, match="403"):
+        function.invoke(event)
+    assert not stack.has_report(f"blameless/{name}")
+
+
+def test_a_killed_call_s_copy_of_a_workbook_is_removed(stack: Stack, function: Function) -> None:
     columns = {"prediction": "said", "references": "wanted"}
     stack.upload("spooled/assay.json", {"columns": columns})
     event = stack.upload("spooled/a.xlsx", xlsx())
@@ -98,9 +108,7 @@ def test_a_killed_call_s_copy_of_a_workbook_is_removed(
     assert list(function.temporary.glob("*.spool")) == []
 
 
-def test_every_metric_to_the_last_bit(
-    stack: Stack, function: Function, tmp_path: Path
-) -> None:
+def test_every_metric_to_the_last_bit(stack: Stack, function: Function, tmp_path: Path) -> None:
     options = [
         "bleu:tokenize=intl,lowercase=true,as=intl",
         "bleu:tokenize=zh,as=zh",

@@ -9,8 +9,8 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /**
- * A range of one version's bytes. Where the connection breaks, it goes on from the same byte of the same version. Its
- * faults are unchecked, so that no reader takes one for a file that is cut short.
+ * A range of one version's bytes. Where the connection breaks, it goes on from the same byte of the same version. It
+ * never ends early, where a reader would take it for a shorter file.
  */
 final class RangeStream extends InputStream {
     private static final int MOST_FRUITLESS_TRIES = 3;

@@ -1,5 +1,7 @@
 package dev.assay.lambda;
 
+import dev.assay.api.AssayException;
+import dev.assay.internal.input.Input;
 import dev.assay.internal.input.Inputs;
 import dev.assay.internal.input.PeekedInput;
 import dev.assay.internal.input.Source;
@@ -27,16 +29,18 @@ final class UploadScorer {
 
     /** Publishes the report, and returns it. */
     Map<String, Object> score(Order order, Invocation invocation) throws IOException {
-        try (Source source = new UploadSource(storage, order);
-                Job job = metrics.open(
-                        order.specs(),
-                        Inputs.of(source, order.readOptions()),
-                        order.settings(),
-                        invocation.deadline());
+        UploadSource source = new UploadSource(storage, order);
+        Input input = Inputs.of(source, order.readOptions());
+        try (source;
+                Job job = metrics.open(order.specs(), input, order.settings(), invocation.deadline());
                 ObjectWriter rows = storage.create(order.rows(), Publisher.ROWS_TYPE)) {
             Tally tally = job.score(List.of(new JsonRowWriter(job.evaluation().vector(), rows)));
+            source.requireUnbroken();
             rows.commit();
             return publisher.publish(order, job.evaluation(), tally, invocation.log());
+        } catch (AssayException e) {
+            source.requireUnbroken();
+            throw e;
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.assay.lambda;
 
 import dev.assay.InputException;
+import dev.assay.internal.bytes.CountingStream;
 import dev.assay.internal.input.Source;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +16,7 @@ final class UploadSource implements Source {
     private final long size;
     private byte @Nullable [] head;
     private @Nullable Path spool;
+    private volatile @Nullable RuntimeException fault;
 
     UploadSource(Storage storage, Order order) {
         this.storage = storage;
@@ -29,7 +31,25 @@ final class UploadSource implements Source {
 
     @Override
     public InputStream open() {
-        return storage.open(upload, 0, size);
+        return new CountingStream(storage.open(upload, 0, size)) {
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                try {
+                    return super.read(bytes, offset, length);
+                } catch (RuntimeException e) {
+                    fault = e;
+                    throw e;
+                }
+            }
+        };
+    }
+
+    /** Throws what S3 threw, if it did. A format's parser may have caught that, and blamed the file. */
+    void requireUnbroken() {
+        RuntimeException thrown = fault;
+        if (thrown != null) {
+            throw thrown;
+        }
     }
 
     @Override

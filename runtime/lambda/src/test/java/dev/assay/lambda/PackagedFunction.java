@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.assay.internal.json.Json;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,14 +26,16 @@ import java.util.zip.ZipInputStream;
 
 /** Runs {@code function.zip} as Lambda does: a process that polls a Runtime API, which here is on loopback. */
 final class PackagedFunction implements AutoCloseable {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Call(byte[] payload, long millis) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Reply(String path, byte[] body) {}
 
     private final BlockingQueue<Call> calls = new LinkedBlockingQueue<>();
     private final BlockingQueue<Reply> replies = new LinkedBlockingQueue<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final HttpServer api = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    private final HttpServer api = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final Path log;
     private final Process process;
     private final CompletableFuture<Void> exit;
