@@ -34,6 +34,7 @@
     <module>runtime/lambda</module>
     <module>runtime/server</module>
     <module>public-api</module>
+    <module>bench/kernels</module>
   </modules>
 
   <properties>

@@ -127,7 +127,7 @@ def measure(work: Work, inputs: Inputs, rounds: int, patience: float) -> bool:
     files = work.files(inputs)
     ours = {match.spec: Timings(assay(work, files, "-m", match.spec)) for match in work.matches}
     theirs = {match.peer: Timings(peer(match.peer, files)) for match in work.matches}
-    floor = Timings(assay(work, files, "-m", "floor", "--plugins", ROOT / "bench/kernels/target"))
+    floor = Timings(assay(work, files, "-m", "floor", "--plugins", ROOT / "bench/kernels/target/floor"))
     Timings(floor.command).run()
     for model in ("roberta-base", "gpt2"):
         if any(model in spec for spec in ours):

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** The files that one command writes. Each is written beside its place, and moved there only when all is done. */
 final class OutputFiles implements Closeable {
@@ -46,7 +47,7 @@ final class OutputFiles implements Closeable {
     }
 
     private void check(Path path, Path target) throws IOException {
-        if (Files.isDirectory(target) || !Files.isDirectory(target.getParent())) {
+        if (Files.isDirectory(target) || !Files.isDirectory(Objects.requireNonNull(target.getParent()))) {
             throw new UsageException(path + " cannot be written: name a file in a folder that exists.");
         }
         for (Path input : inputs) {

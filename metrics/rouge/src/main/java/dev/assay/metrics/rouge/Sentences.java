@@ -42,10 +42,7 @@ final class Sentences {
 
     /** Returns the index just past the next sentence end that has text after it, or -1. */
     private static int nextEnd(String text, int from) {
-        for (int mark = from; mark < text.length(); mark++) {
-            if (!isFinalMark(text.charAt(mark))) {
-                continue;
-            }
+        for (int mark = nextMark(text, from); mark < text.length(); ) {
             int end = mark + 1;
             while (end < text.length() && (isFinalMark(text.charAt(end)) || CLOSERS.indexOf(text.charAt(end)) >= 0)) {
                 end++;
@@ -57,9 +54,17 @@ final class Sentences {
             if (next < text.length() && endsSentence(text, mark, next > end, text.charAt(next))) {
                 return end;
             }
-            mark = end - 1;
+            mark = nextMark(text, end);
         }
         return -1;
+    }
+
+    private static int nextMark(String text, int from) {
+        int mark = from;
+        while (mark < text.length() && !isFinalMark(text.charAt(mark))) {
+            mark++;
+        }
+        return mark;
     }
 
     private static boolean isFinalMark(char c) {

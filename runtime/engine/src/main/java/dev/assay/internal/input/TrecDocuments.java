@@ -88,7 +88,7 @@ final class TrecDocuments extends AbstractMap<String, Double> {
         for (int i = start; i < end; i++) {
             hash = hash * 257 + id[i];
         }
-        int slot = (int) ((hash * 0x9E3779B97F4A7C15L >>> 32) * table.length >>> 32);
+        int slot = (int) ((((hash * 0x9E3779B97F4A7C15L) >>> 32) * table.length) >>> 32);
         while (table[slot] != 0 && !holds(table[slot] - 1, id, start, end)) {
             slot = slot + 1 == table.length ? 0 : slot + 1;
         }

@@ -118,7 +118,8 @@ final class Vocabulary implements Numbering {
     }
 
     private int home(long low, long high) {
-        return (int) (((low ^ high * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L >>> 32) * ids.length >>> 32);
+        long hash = (low ^ (high * 0xC2B2AE3D27D4EB4FL)) * 0x9E3779B97F4A7C15L;
+        return (int) (((hash >>> 32) * ids.length) >>> 32);
     }
 
     private void grow() {
@@ -146,7 +147,7 @@ final class Vocabulary implements Numbering {
     private static long[] masks(int offset) {
         long[] masks = new long[EXACT_LENGTH + 1];
         for (int length = offset; length < masks.length; length++) {
-            masks[length] = length - offset >= 8 ? -1 : (1L << 8 * (length - offset)) - 1;
+            masks[length] = length - offset >= 8 ? -1 : (1L << (8 * (length - offset))) - 1;
         }
         return masks;
     }
