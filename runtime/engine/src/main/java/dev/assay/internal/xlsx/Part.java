@@ -43,16 +43,13 @@ final class Part implements Closeable {
 
     /** Moves to the next start of an element with this name, and holds it to the limit on a row. */
     boolean find(String element) throws IOException {
-        while (true) {
+        while (xml.getEventType() != XMLStreamConstants.END_DOCUMENT) {
             text.startRow(1);
-            int event = next();
-            if (event == XMLStreamConstants.END_DOCUMENT) {
-                return false;
-            }
-            if (event == XMLStreamConstants.START_ELEMENT && name().equals(element)) {
+            if (next() == XMLStreamConstants.START_ELEMENT && name().equals(element)) {
                 return true;
             }
         }
+        return false;
     }
 
     /** Moves to the next element inside the one at a depth, or returns false at that one's end. */

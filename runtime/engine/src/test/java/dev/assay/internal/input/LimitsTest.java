@@ -5,12 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.InputException;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.util.Enumeration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,26 +22,27 @@ class LimitsTest {
             r.json  | [{"logprobs":[   | 0,  | 1,000,000
             r.json  | [{"a":           | [   | limit of 64
             """)
-    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
     void refusesARowThatNeverEnds(String name, String start, String repeated, String limit) {
-        byte[] block = repeated.replace('~', '\n').repeat(1 << 16).getBytes(UTF_8);
-        Enumeration<InputStream> blocks = new Enumeration<>() {
-            private byte[] next = start.replace('~', '\n').getBytes(UTF_8);
+        byte[] head = start.replace('~', '\n').getBytes(UTF_8);
+        byte[] unit = repeated.replace('~', '\n').getBytes(UTF_8);
+        InputStream endless = new InputStream() {
+            private long position;
 
             @Override
-            public boolean hasMoreElements() {
-                return true;
+            public int read() {
+                long at = position++;
+                return at < head.length ? head[(int) at] : unit[(int) ((at - head.length) % unit.length)];
             }
 
             @Override
-            public InputStream nextElement() {
-                InputStream in = new ByteArrayInputStream(next);
-                next = block;
-                return in;
+            public int read(byte[] bytes, int offset, int length) {
+                for (int i = offset; i < offset + length; i++) {
+                    bytes[i] = (byte) read();
+                }
+                return length;
             }
         };
-
-        assertThatThrownBy(new Reading(name, () -> new SequenceInputStream(blocks))::texts)
+        assertThatThrownBy(new Reading(name, () -> endless)::texts)
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(limit);
     }
