@@ -36,6 +36,9 @@ public final class CsvFile {
         List<String> header = List.of();
         for (int i = 0; i < separators.length(); i++) {
             char separator = separators.charAt(i);
+            if (i > 0 && text.start().indexOf(separator) < 0) {
+                continue;
+            }
             StrictReader reader = new StrictReader(text.name(), new ByteArrayInputStream(start), UTF_8);
             try (Records cells =
                     new CsvCells(text.name(), reader, -1, new Dialect(separator, true, false, false), true)) {

@@ -36,6 +36,7 @@ class LimitsTest {
 
             @Override
             public int read(byte[] bytes, int offset, int length) {
+                assertThat(position).as("bytes read before the refusal").isLessThan(40 << 20);
                 for (int i = offset; i < offset + length; i++) {
                     bytes[i] = (byte) read();
                 }
