@@ -28,7 +28,8 @@ enum TextFormat {
                 return lines && start.startsWith("{", end + 1) ? JSON_LINES : JSON;
             }
             boolean more = end >= 0 && skipSpace(start, end) < start.length();
-            return lines || (more && (line.endsWith("}") || start.startsWith("{", end + 1))) ? JSON_LINES : JSON;
+            boolean anotherRow = line.endsWith("}") || (start.startsWith("{", end + 1) && !line.endsWith(","));
+            return lines || (more && anotherRow) ? JSON_LINES : JSON;
         }
         if (extension.equals("csv") || extension.equals("tsv")) {
             return DELIMITED;
