@@ -33,16 +33,24 @@ final class Sources implements Closeable {
             }
             tookStandardInput = true;
             source = new StreamSource("standard input", -1, false, console::in);
-            // The shell may have opened a file there, which no output may replace.
-            if (Files.isRegularFile(STANDARD_INPUT)) {
-                paths.add(STANDARD_INPUT);
-            }
+            noteFileOnStandardInput();
         } else {
             source = FileSource.of(path);
             paths.add(path);
         }
         opened.add(source);
         return source;
+    }
+
+    /** The shell may have opened a file there, which no output may replace. The link is gone once it has been read. */
+    private void noteFileOnStandardInput() {
+        try {
+            if (Files.isRegularFile(STANDARD_INPUT)) {
+                paths.add(STANDARD_INPUT.toRealPath());
+            }
+        } catch (IOException e) {
+            // A here-document has no name, so no output can replace it.
+        }
     }
 
     List<Source> open(List<Path> several) {

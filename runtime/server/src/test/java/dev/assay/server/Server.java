@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -143,7 +144,7 @@ final class Server implements AutoCloseable {
 
     /** Sends the head of a request to score, and leaves its body to the caller. */
     Socket openRequest(int length, String headers) throws IOException {
-        Socket socket = new Socket("127.0.0.1", port);
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setSoTimeout((int) Await.LIMIT.toMillis());
         socket.getOutputStream()
                 .write(("POST /v1/score HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: " + length + "\r\n"
