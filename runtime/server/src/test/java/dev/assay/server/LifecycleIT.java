@@ -48,7 +48,7 @@ class LifecycleIT {
 
     @Test
     void aPortInUseIsOneLine() throws Exception {
-        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 Server server = new Server(Map.of(), "-Dquarkus.http.port=" + taken.getLocalPort())) {
             assertThat(server.exitStatus()).isEqualTo(3);
             assertThat(server.log().lines()).singleElement().asString().contains("--port", "" + taken.getLocalPort());
