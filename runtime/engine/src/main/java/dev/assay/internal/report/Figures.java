@@ -4,8 +4,10 @@ import dev.assay.Report;
 import dev.assay.api.Descriptor;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.DoubleFunction;
 
 /** Numbers and text as people read them, in a terminal or on a page. */
 public final class Figures {
@@ -36,6 +38,18 @@ public final class Figures {
         return figure == (long) figure && Math.abs(figure) < 1e12
                 ? count((long) figure)
                 : fixed(figure, Math.abs(figure) >= 10 ? 2 : 4);
+    }
+
+    /** Returns a format under which a column's figures line up. */
+    public static DoubleFunction<String> alike(double[] column) {
+        double[] sizes =
+                Arrays.stream(column).filter(Double::isFinite).map(Math::abs).toArray();
+        if (Arrays.stream(sizes).allMatch(size -> size == Math.rint(size))) {
+            return Figures::brief;
+        }
+        boolean large = Arrays.stream(sizes).anyMatch(size -> size >= 10)
+                && Arrays.stream(sizes).allMatch(size -> size == 0 || size >= 1);
+        return figure -> fixed(figure, large ? 2 : 4);
     }
 
     public static String interval(Report.Interval interval, int decimals) {

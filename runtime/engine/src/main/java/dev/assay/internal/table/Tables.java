@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 
 /** Builds the tables of a report, a comparison and an explanation. */
 public final class Tables {
@@ -107,12 +109,18 @@ public final class Tables {
     /** Returns the first rows of an explanation's table. */
     public static Table grid(Block.Grid grid, int mostRows) {
         Table table = new Table(grid.columns());
-        for (List<Object> row :
-                grid.rows().subList(0, Math.min(mostRows, grid.rows().size()))) {
-            table.add(row.stream()
-                    .map(cell -> cell instanceof Number number
-                            ? Cell.figure(Figures.brief(number.doubleValue()))
-                            : Cell.text(cell.toString()))
+        List<List<Object>> rows =
+                grid.rows().subList(0, Math.min(mostRows, grid.rows().size()));
+        List<DoubleFunction<String>> formats = IntStream.range(0, grid.columns().size())
+                .mapToObj(column -> Figures.alike(rows.stream()
+                        .mapToDouble(row -> row.get(column) instanceof Number number ? number.doubleValue() : 0)
+                        .toArray()))
+                .toList();
+        for (List<Object> row : rows) {
+            table.add(IntStream.range(0, row.size())
+                    .mapToObj(column -> row.get(column) instanceof Number number
+                            ? Cell.figure(formats.get(column).apply(number.doubleValue()))
+                            : Cell.text(row.get(column).toString()))
                     .toList());
         }
         return table;
