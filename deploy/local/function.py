@@ -51,8 +51,8 @@ class Function:
         self.package = package
         self.environment = environment
         self.task = folder / "task"
-        self.temporary = folder / "tmp"
-        self.temporary.mkdir(parents=True)
+        self._home = folder / "home"
+        self._home.mkdir(parents=True)
         self._log = folder / "log"
         with zipfile.ZipFile(package) as archive:
             archive.extractall(self.task)
@@ -86,6 +86,10 @@ class Function:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
+    def spools(self) -> list[Path]:
+        """The uploads that lie on its disk. Quarkus fixes a function's temporary folder at /tmp."""
+        return list(Path("/tmp").glob(f"assay-*-{self._api.server_port}.spool"))
+
     def kill(self) -> None:
         if self._process:
             self._process.kill()
@@ -97,8 +101,7 @@ class Function:
         self._api.server_close()
 
     def _command(self) -> list[str]:
-        options = [f"-Djava.io.tmpdir={self.temporary}"]
-        options += [f"-Xmx{self.environment.get('HEAP', '1g')}"]
+        options = [f"-Xmx{self.environment.get('HEAP', '1g')}"]
         if self.native:
             (self.task / "bootstrap").chmod(0o755)
             return [str(self.task / "bootstrap"), *options]
@@ -119,7 +122,7 @@ class Function:
         self._calls = queue.Queue()
         environment = {
             "PATH": os.environ["PATH"],
-            "HOME": str(self.temporary),
+            "HOME": str(self._home),
             "AWS_LAMBDA_RUNTIME_API": f"127.0.0.1:{self._api.server_port}",
             "LAMBDA_TASK_ROOT": str(self.task),
             "DISABLE_SIGNAL_HANDLERS": "true",

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+import pytest
 from function import ROOT
 
 Json = dict[str, Any]
@@ -63,8 +64,13 @@ def scores(report: Json) -> Json:
 
 
 def figures(tree: object, path: str = "") -> Json:
-    """Flattens a report, for pytest.approx."""
+    """Flattens a report."""
     if not isinstance(tree, dict | list):
         return {path: tree}
     members = tree.items() if isinstance(tree, dict) else enumerate(tree)
     return {k: v for n, m in members for k, v in figures(m, f"{path}/{n}").items()}
+
+
+def near(report: Json, **tolerance: float) -> Json:
+    """Returns what equals the figures of any report whose fractions are within a tolerance of this one's."""
+    return {k: pytest.approx(v, **tolerance) if isinstance(v, float) else v for k, v in figures(report).items()}

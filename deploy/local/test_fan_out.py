@@ -14,6 +14,7 @@ from rows import (
     assay,
     figures,
     lines,
+    near,
     scores,
     varied,
 )
@@ -165,7 +166,7 @@ def test_a_model_with_a_pre_pass_runs_in_the_model_function(
     assert any("tallies/2" in each for each in stack.gateway.requests) == ranges
     assert key in model_function.log().splitlines()[-1]
     expected = assay("score", file, "-m", spec, "--by", "topic", "--ci")
-    assert figures(scores(stack.report(key))) == pytest.approx(figures(expected), abs=1e-5)
+    assert figures(scores(stack.report(key))) == near(expected, abs=1e-5)
 
 
 def test_an_error_in_the_pre_pass_has_the_whole_file_s_numbers(stack: Stack, splitter: Function) -> None:

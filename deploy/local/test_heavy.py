@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from function import ROOT, Function
-from rows import Json, assay, figures, lexical_metrics, lines, scores
+from rows import Json, assay, figures, lexical_metrics, lines, near, scores
 from stack import INPUT, OUTPUT, Stack
 
 RANKING = {"mrr", "map", "ndcg", "precision", "recall", "success"}
@@ -81,7 +81,7 @@ def test_a_real_model(stack: Stack, model_package: Path, tmp_path: Path, wmt: li
     expected = assay("score", tmp_path / "a.jsonl", "-m", spec)
     report = function.invoke({"metrics": spec, "rows": wmt[:100]})
     function.kill()
-    assert figures(scores(report)) == pytest.approx(figures(expected), abs=1e-5)
+    assert figures(scores(report)) == near(expected, abs=1e-5)
 
 
 def test_a_gigabyte_in_one_call_and_in_ranges(stack: Stack, package: Path, wmt: list[Json]) -> None:

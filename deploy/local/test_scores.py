@@ -23,6 +23,7 @@ from rows import (
     figures,
     lexical_metrics,
     lines,
+    near,
     scores,
     varied,
 )
@@ -78,7 +79,7 @@ def test_formats(stack: Stack, function: Function, name: str) -> None:
     function.invoke(stack.upload(f"formats/{name}", FORMATS[name]()))
     report = scores(stack.report(f"formats/{name}"))
     assert (report["rows"], report["metrics"]["rouge1"]["score"]) == (2, 0.875)
-    assert list(function.temporary.glob("*.spool")) == []
+    assert function.spools() == []
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.json", "a.xlsx", "a.csv.gz"])
@@ -89,7 +90,7 @@ def test_a_fault_of_s3_is_not_blamed_on_the_file(stack: Stack, function: Functio
     }.get(name) or FORMATS[name]()
     event = stack.upload(f"blameless/{name}", body)
     half = len(body) // 2
-    stack.gateway.inject(Fault(f"GET .*blameless/{name}", spare=1, cut_after=half))
+    stack.gateway.inject(Fault(f"GET .*blameless/{name}[?].* bytes=0-", spare=1, cut_after=half))
     stack.gateway.inject(Fault(f"bytes={half}-", 1000, status=403))
     with pytest.raises(FunctionError, match="403"):
         function.invoke(event)
@@ -103,9 +104,9 @@ def test_a_killed_call_s_copy_of_a_workbook_is_removed(stack: Stack, function: F
     stack.gateway.inject(Fault("PUT .*rows.jsonl", before=function.kill))
     with pytest.raises(FunctionError):
         function.invoke(event)
-    assert len(list(function.temporary.glob("*.spool"))) == 1
+    assert len(function.spools()) == 1
     function.invoke(event)
-    assert list(function.temporary.glob("*.spool")) == []
+    assert function.spools() == []
 
 
 def test_every_metric_to_the_last_bit(stack: Stack, function: Function, tmp_path: Path) -> None:
@@ -133,7 +134,7 @@ def test_the_model_metrics(model_function: Function, tmp_path: Path) -> None:
     (tmp_path / "a.jsonl").write_bytes(lines(*varied(30)))
     expected = assay("score", tmp_path / "a.jsonl", "-m", specs)
     report = model_function.invoke({"metrics": specs, "rows": varied(30)})
-    assert figures(scores(report)) == pytest.approx(figures(expected), rel=1e-5)
+    assert figures(scores(report)) == near(expected, rel=1e-5)
 
 
 @pytest.mark.parametrize(
