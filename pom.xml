@@ -89,6 +89,22 @@
   <build>
     <pluginManagement>
       <plugins>
+        <!-- For the model metrics' tests. A test jar would break builds that skip the tests. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>build-helper-maven-plugin</artifactId>
+          <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>add-test-source</goal>
+              </goals>
+              <configuration>
+                <sources>../test-support</sources>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
@@ -180,6 +196,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>examples/plugin/src/**/*.java</include>
+                <include>metrics/test-support/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.90.0</version>

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.assay.Assay;
 import dev.assay.Report;
 import dev.assay.api.UsageException;
+import dev.assay.metrics.support.Golden;
+import dev.assay.metrics.support.Working;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +28,7 @@ class BertScoreTest {
     private static final String REAL = "bertscore:model=distilbert-base-uncased";
 
     @ParameterizedTest
-    @MethodSource("dev.assay.metrics.bertscore.Golden#all")
+    @MethodSource("dev.assay.metrics.support.Golden#all")
     void equalsBertScore(Golden golden) {
         golden.compare("bertscore", (actual, expected) -> assertThat(actual).isCloseTo(expected, within(1e-5)));
     }

@@ -8,6 +8,7 @@ import dev.assay.Assay;
 import dev.assay.InputException;
 import dev.assay.Report;
 import dev.assay.api.UsageException;
+import dev.assay.metrics.support.Working;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.assay.Assay;
 import dev.assay.Report;
 import dev.assay.api.UsageException;
+import dev.assay.metrics.support.Golden;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ class ModelPerplexityTest {
     Path folder;
 
     @ParameterizedTest
-    @MethodSource("dev.assay.metrics.models.internal.Golden#all")
+    @MethodSource("dev.assay.metrics.support.Golden#all")
     void equalsTransformers(Golden golden) {
         golden.compare(
                 "perplexity", (actual, expected) -> assertThat(actual).isCloseTo(expected, withinPercentage(0.01)));

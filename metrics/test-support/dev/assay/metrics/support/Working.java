@@ -1,4 +1,4 @@
-package dev.assay.metrics.perplexity;
+package dev.assay.metrics.support;
 
 import dev.assay.api.Explanation;
 import dev.assay.api.Field;
@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Collects what a scorer says when it explains one row. */
-final class Working implements Explanation {
-    final List<String> notes = new ArrayList<>();
-    final List<List<List<Object>>> tables = new ArrayList<>();
-    List<String> tokens = List.of();
-    double[] values = {};
-    boolean[] marked = {};
+public final class Working implements Explanation {
+    public final List<String> notes = new ArrayList<>();
+    public final List<List<List<Object>>> tables = new ArrayList<>();
+    public List<String> tokens = List.of();
+    public double[] values = {};
+    public boolean[] marked = {};
 
-    static Working of(String spec, Map<String, ?> row) {
+    public static Working of(String spec, Map<String, ?> row) {
         Working working = new Working();
         try (MetricSet metrics = MetricSet.open(Registry.load(), List.of(spec), Host.local(1, Progress.NONE))) {
             metrics.metrics().get(0).scorer().explain(new RowBatch(List.of(new MapRow(row)), new HashMap<>()), working);

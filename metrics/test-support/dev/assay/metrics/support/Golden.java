@@ -1,4 +1,4 @@
-package dev.assay.metrics.bertscore;
+package dev.assay.metrics.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,9 +19,9 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Rows with the scores that the Python tools gave them. {@code make_fixtures.py} writes the file. */
-record Golden(String options, List<Map<String, Object>> rows, Map<String, List<Number>> scores) {
+public record Golden(String options, List<Map<String, Object>> rows, Map<String, List<Number>> scores) {
     @SuppressWarnings("unchecked") // The script writes these shapes.
-    static Stream<Golden> all() throws IOException {
+    public static Stream<Golden> all() throws IOException {
         return Files.readAllLines(Path.of("src/test/resources/golden.jsonl")).stream()
                 .map(line -> Json.readObject(line.getBytes(UTF_8), "golden.jsonl"))
                 .map(json ->
@@ -31,7 +31,7 @@ record Golden(String options, List<Map<String, Object>> rows, Map<String, List<N
     }
 
     /** Scores each row as a group of its own. Outside CI, the test is skipped if its model cannot be downloaded. */
-    static List<Report.Result> scoreEach(String spec, List<? extends Map<String, ?>> rows) {
+    public static List<Report.Result> scoreEach(String spec, List<? extends Map<String, ?>> rows) {
         List<Map<String, Object>> numbered = new ArrayList<>();
         for (Map<String, ?> row : rows) {
             numbered.add(new HashMap<>(row));
@@ -52,7 +52,7 @@ record Golden(String options, List<Map<String, Object>> rows, Map<String, List<N
     }
 
     /** Hands over each of Assay's numbers with the one expected. */
-    void compare(String metric, BiConsumer<Double, Double> check) {
+    public void compare(String metric, BiConsumer<Double, Double> check) {
         List<Report.Result> results = scoreEach(metric + ":" + options, rows);
         assertThat(results).hasSameSizeAs(rows);
         scores.forEach((value, expected) -> {
