@@ -12,7 +12,7 @@ from functools import partial
 Scores = dict[str, float]
 
 ROUGE = ("rouge1", "rouge2", "rougeL", "rougeLsum")
-# The fastest of 1, 4, 8, 16, 32 and 64 on two cores.
+# The fastest of 4, 8, 16 and 32 on two cores.
 PERPLEXITY_BATCH = 16
 
 

@@ -118,6 +118,14 @@ def agree(match: Match, ours: dict[str, float], theirs: Timings) -> bool:
     return same
 
 
+def fetch_model(work: Work, files: tuple[Path, ...]) -> None:
+    """Lets each side download what it needs, so that no timed run asks the hub for anything."""
+    os.environ.pop("HF_HUB_OFFLINE", None)
+    Timings(assay(work, files, "-m", work.matches[0].spec)).run()
+    Timings(peer(work.matches[0].peer, files)).run()
+    os.environ["HF_HUB_OFFLINE"] = "1"
+
+
 def measure(work: Work, inputs: Inputs, rounds: int, patience: float) -> bool:
     """Prints one line for each peer, and returns whether all scores agreed."""
     # A child's peak memory starts at its parent's, so the inputs are made elsewhere.
@@ -129,9 +137,8 @@ def measure(work: Work, inputs: Inputs, rounds: int, patience: float) -> bool:
     theirs = {match.peer: Timings(peer(match.peer, files)) for match in work.matches}
     floor = Timings(assay(work, files, "-m", "floor", "--plugins", ROOT / "bench/kernels/target/floor"))
     Timings(floor.command).run()
-    for model in ("roberta-base", "gpt2"):
-        if any(model in spec for spec in ours):
-            Timings([ROOT / "assay", "models", "pull", model]).run()
+    if "model=" in work.matches[0].spec:
+        fetch_model(work, inputs.translations(1, ("de-en",))[: len(files)])
     in_turns([*ours.values(), *theirs.values(), floor], rounds, patience)
 
     verdicts = []
