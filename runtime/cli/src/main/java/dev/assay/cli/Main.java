@@ -3,9 +3,11 @@ package dev.assay.cli;
 import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
+import dev.assay.internal.spec.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -32,7 +34,16 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        preloadMetrics();
         System.exit(run(args, Console.system()));
+    }
+
+    /** Loads the metrics' classes on another core while the flags are parsed. */
+    private static void preloadMetrics() {
+        // The task keeps any failure to itself; the command meets it again, and reports it.
+        Thread thread = new Thread(new FutureTask<Registry>(Registry::load), "assay-preload");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     static int run(String[] args, Console console) {
