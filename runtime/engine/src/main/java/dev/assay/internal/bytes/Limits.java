@@ -6,6 +6,9 @@ import dev.assay.InputException;
 public final class Limits {
     public static final int ROW_BYTES = 16 << 20;
     public static final int REFERENCES = 1000;
+    /** Tokenised, a character takes up to 30 bytes, so a text may not fill a whole row. */
+    public static final int TEXT_CHARACTERS = 4_000_000;
+
     public static final int COLUMNS = 16_384;
 
     /** Parsed, a value takes up to 100 bytes however short its text, so bytes alone do not bound a row. */

@@ -3,7 +3,6 @@ package dev.assay.internal.fields;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Row;
-import dev.assay.internal.input.Blank;
 import dev.assay.internal.input.RawRow;
 import java.util.List;
 import java.util.Map;
@@ -81,8 +80,7 @@ public final class BoundRow implements Row {
     @Override
     public String prediction() {
         if (prediction == null) {
-            String text = (String) Values.convert(require(Field.PREDICTION), Field.PREDICTION);
-            prediction = Blank.isBlank(text) ? "" : text;
+            prediction = Values.prediction(require(Field.PREDICTION));
         }
         return prediction;
     }

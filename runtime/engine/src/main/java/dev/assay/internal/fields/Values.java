@@ -2,9 +2,11 @@ package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.internal.bytes.Limits;
 import dev.assay.internal.input.Blank;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Turns a column's value into a field's. */
@@ -20,6 +22,12 @@ final class Values {
         };
     }
 
+    static String prediction(Object value) {
+        String text = text(value, Field.PREDICTION, "a text");
+        requireWithinLimit(text.length(), Field.PREDICTION);
+        return Blank.isBlank(text) ? "" : text;
+    }
+
     /** Drops the blanks that pad a row. Kept, one would be the shortest reference, and lift BLEU's brevity penalty. */
     static List<String> references(Object value) {
         List<String> all = texts(value, Field.REFERENCES);
@@ -27,12 +35,26 @@ final class Values {
             throw new BadRowException("\"references\" is an empty list. Give the row a reference.");
         }
         List<String> kept = new ArrayList<>(all.size());
+        long characters = 0;
         for (String reference : all) {
+            characters += reference.length();
             if (!Blank.isBlank(reference)) {
                 kept.add(reference);
             }
         }
+        requireWithinLimit(characters, Field.REFERENCES);
         return kept.isEmpty() ? List.of("") : kept.size() == all.size() ? all : List.copyOf(kept);
+    }
+
+    private static void requireWithinLimit(long characters, Field<?> field) {
+        if (characters > Limits.TEXT_CHARACTERS) {
+            throw new BadRowException(String.format(
+                    Locale.ROOT,
+                    "\"%s\" has %,d characters, past the limit of %,d. Split the text into shorter rows.",
+                    field.name(),
+                    characters,
+                    Limits.TEXT_CHARACTERS));
+        }
     }
 
     private static String text(Object value, Field<?> field, String wanted) {

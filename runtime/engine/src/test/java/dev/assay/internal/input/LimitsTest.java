@@ -71,6 +71,18 @@ class LimitsTest {
     }
 
     @Test
+    void takesFourMillionCharactersOnEachSideAndNoMore() {
+        String half = "x".repeat(2_000_000);
+        String row = "{\"prediction\":\"%s\",\"references\":[\"" + half + "\",\"%s\"]}";
+        assertThat(Reading.of("r.jsonl", row.formatted(half + half, half)).texts())
+                .hasSize(1);
+        assertThatThrownBy(Reading.of("r.jsonl", row.formatted(half + half + "x", half))::texts)
+                .hasMessageContaining("\"prediction\" has 4,000,001 characters, past the limit of 4,000,000");
+        assertThatThrownBy(Reading.of("r.jsonl", row.formatted("x", half + "x"))::texts)
+                .hasMessageContaining("\"references\" has 4,000,001 characters");
+    }
+
+    @Test
     void refusesGzipThatExpandsTooFar() throws IOException {
         byte[] member = Reading.gzip((" ".repeat(1 << 20) + "\n").getBytes(UTF_8));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
