@@ -61,6 +61,7 @@ class Function:
         self._calls: queue.Queue[Call | None] = queue.Queue()
         self._current: Call | None = None
         self._process: subprocess.Popen[bytes] | None = None
+        self._mourner: threading.Thread | None = None
         self._api = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         threading.Thread(target=self._api.serve_forever, daemon=True).start()
 
@@ -69,8 +70,12 @@ class Function:
 
     def send(self, payload: bytes, seconds: float = 900) -> bytes:
         with self._busy:
+            dead = self._process is None or self._process.poll() is not None
+            if dead and self._mourner:
+                # Or it might blame this call for the last process's end.
+                self._mourner.join()
             call = self._current = Call(payload, seconds)
-            if self._process is None or self._process.poll() is not None:
+            if dead:
                 self._start()
             self._calls.put(call)
             succeeded, body = call.reply.get(timeout=900)
@@ -136,11 +141,12 @@ class Function:
                 stdout=log,
                 stderr=log,
             )
-        threading.Thread(target=self._mourn, args=[process], daemon=True).start()
+        self._mourner = threading.Thread(target=self._mourn, args=[process], daemon=True)
+        self._mourner.start()
 
     def _mourn(self, process: subprocess.Popen[bytes]) -> None:
         process.wait()
-        if process is self._process and self._current:
+        if self._current:
             error = {"errorType": "Runtime.ExitError", "log": self.log()[-2000:]}
             self._current.reply.put((False, json.dumps(error).encode()))
 
