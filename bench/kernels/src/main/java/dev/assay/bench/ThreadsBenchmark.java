@@ -27,7 +27,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @BenchmarkMode(Mode.AverageTime)
 @Warmup(iterations = 3, time = 2)
-@Measurement(iterations = 5, time = 1)
+@Measurement(iterations = 15, time = 1)
 @Fork(value = 1, jvmArgs = "-XX:+UseSerialGC")
 public class ThreadsBenchmark {
     @Param({"bleu", "rouge:stem=true", "chrf"})
