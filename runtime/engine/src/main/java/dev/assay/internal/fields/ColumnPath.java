@@ -40,11 +40,6 @@ record ColumnPath(int column, String label, List<String> steps) {
         return found;
     }
 
-    /** Whether the path says that its value is a list. */
-    boolean takesEach() {
-        return steps.contains(EACH);
-    }
-
     /** Returns the value, or null if the row has none there. {@code intoText} lets a step enter a list in a text. */
     @Nullable
     Object value(RawRow row, boolean intoText) {

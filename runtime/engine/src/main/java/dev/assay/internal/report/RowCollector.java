@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Keeps each row's scores in memory, as the {@code per_row} array of an inline request. */
-public final class RowCollector implements RowSink {
+final class RowCollector implements RowSink {
     private final RowColumns columns;
     private final List<Map<String, Object>> rows = new ArrayList<>();
 

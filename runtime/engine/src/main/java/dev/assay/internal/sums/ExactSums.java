@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Nearly every statistic fits a 128-bit fixed-point number, which takes two additions. The others go to a big
  * integer, and infinities are kept apart.
  */
-public final class ExactSums {
+final class ExactSums {
     /** Every double is a whole multiple of two to the minus this. */
     private static final int SCALE = 1074;
 
