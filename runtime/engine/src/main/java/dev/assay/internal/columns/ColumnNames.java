@@ -88,7 +88,7 @@ public final class ColumnNames {
         while (end > 0 && key.charAt(end - 1) >= '0' && key.charAt(end - 1) <= '9') {
             end--;
         }
-        if (end == key.length() && end > 1 && endsInLetterOfItsOwn(name.strip())) {
+        if (end == key.length() && endsInLetterOfItsOwn(name.strip())) {
             end--;
         }
         String stem = key.substring(0, end);
@@ -112,6 +112,9 @@ public final class ColumnNames {
     }
 
     private static boolean endsInLetterOfItsOwn(String name) {
+        if (name.length() < 2) {
+            return false;
+        }
         char last = name.charAt(name.length() - 1);
         char before = name.charAt(name.length() - 2);
         return Character.isLetter(last)

@@ -56,6 +56,14 @@ class ColumnFinderTest {
         assertThat(file.column(field, one).texts()).hasSize(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", " ", "  ", "# ", " %", "x", " x "})
+    void passesOverAColumnWithHardlyAName(String name) {
+        assertThat(jsonLines("{'" + name + "':1,'output':'a','reference':'b'}").texts())
+                .containsExactly("a|b");
+        assertThat(csv(name + ",output,reference\n1,a,b").texts()).containsExactly("a|b");
+    }
+
     @Test
     void joinsNumberedReferences() {
         assertThat(csv("prediction,Reference,reference.1,Reference C,reference_id\na,b,c,d,e")
