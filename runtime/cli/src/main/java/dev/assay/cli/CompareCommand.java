@@ -65,8 +65,6 @@ final class CompareCommand implements Subcommand {
     @Option(names = "--fail-on-regression", description = "Exit 1 if any system is significantly worse on any metric.")
     boolean failOnRegression;
 
-    private volatile boolean unjudgedQueries;
-
     CompareCommand(Console console) {
         this.console = console;
     }
@@ -87,10 +85,7 @@ final class CompareCommand implements Subcommand {
             report.gates.check(job.evaluation().vector().metrics());
             OutputStream page = report.html == null ? null : outputs.create(report.html);
             Tally tally = job.score(List.of());
-            if (unjudgedQueries) {
-                tally.warnings()
-                        .addGeneral("unjudged-query", "A run has queries without judgments, which were left out.");
-            }
+
             comparison = Comparison.of(files.stream().map(Path::toString).toList(), job.evaluation(), tally);
             if (page != null) {
                 page.write(HtmlPage.of(job.evaluation(), tally, comparison).getBytes(UTF_8));
@@ -114,7 +109,7 @@ final class CompareCommand implements Subcommand {
         List<Input> inputs = new ArrayList<>();
         for (Source system : sources.open(files)) {
             if (qrels != null) {
-                inputs.add(new TrecInput(system, shared.get(0), reading).judgedOnly(() -> unjudgedQueries = true));
+                inputs.add(new TrecInput(system, shared.get(0), reading, /* judgedOnly= */ true));
             } else {
                 inputs.add(
                         shared.isEmpty() ? Inputs.of(system, reading) : new ParallelTextInput(system, shared, reading));

@@ -51,7 +51,7 @@ final class InputOptions {
             return new ParallelTextInput(sources.open(predictions), sources.open(references), options);
         }
         if (run != null && qrels != null && file == null && !text) {
-            return new TrecInput(sources.open(run), sources.open(qrels), options);
+            return new TrecInput(sources.open(run), sources.open(qrels), options, /* judgedOnly= */ false);
         }
         throw new UsageException(
                 "name one input: a FILE of rows, or --predictions with --references, or --run with --qrels.");

@@ -87,6 +87,19 @@ class CompareTest {
     }
 
     @Test
+    void trecRunsPairOnTheJudgedQueries() {
+        String qrels = shell.file("qrels.txt", "q1 0 d1 1", "q2 0 d1 1");
+        String both = shell.file("a.txt", "q2 Q0 d1 1 1 t", "q1 Q0 d1 1 1 t");
+        String stray = shell.file("b.txt", "q9 Q0 d1 1 1 t", "q1 Q0 d1 1 1 t");
+
+        Shell.Outcome outcome = shell.json("compare", both, stray, "--qrels", qrels, "-m", "mrr");
+
+        assertThat(outcome.number("systems", 1, "metrics", "mrr", "delta")).isEqualTo(-0.5);
+        assertThat(outcome.out()).contains("unjudged-query");
+        assertThat(shell.json("compare", both, both, "--qrels", qrels).out()).doesNotContain("unjudged-query");
+    }
+
+    @Test
     void rowsThatDoNotPairAreNamed() {
         String[] rows = Shell.randomRows(5, 1);
         String baseline = shell.file("a.jsonl", rows);

@@ -189,6 +189,26 @@ class ScoreTest {
         assertThat(outcome.status()).isZero();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        a.csv | prediction                | true
+        a.txt | {'output': 'a'}           | true
+        a.txt | id,prediction             | true
+        a.txt | {'city': 'Oslo'}          | false
+        a.txt | Output, in tonnes, fell.  | false
+        """)
+    void aFileOfRowsThatIsScoredLineByLineComesWithAWarning(String name, String line, boolean warns) {
+        String file = shell.file(name, line);
+        String plain = shell.file("plain.txt", "a");
+
+        assertThat(List.of(
+                        shell.run("score", "--predictions", file, "--references", plain),
+                        shell.run("explain", "--predictions", plain, "--references", file, "--row", "1"),
+                        shell.run("compare", plain, file, "--references", plain)))
+                .allMatch(outcome -> outcome.status() == 0)
+                .allMatch(outcome -> outcome.err().contains(name + " looks like a file of rows") == warns);
+    }
+
     @Test
     void aTrecRunMayInterleaveItsQueriesAndLackSome() {
         String run = shell.bytes(

@@ -32,7 +32,8 @@ class ShardsTest {
                 .toList();
         Host host = Host.local(2, Progress.NONE);
         try (MetricSet metrics = MetricSet.open(Registry.load(), List.of("bleu", "rougeW"), host)) {
-            Evaluation evaluation = new Evaluation(metrics, new Settings("topic", false, true, true, Map.of()), host);
+            Evaluation evaluation =
+                    new Evaluation(metrics, 1, new Settings("topic", false, true, true, Map.of()), host);
             Tally merged = evaluation.newTally();
             int[] cuts = {0, 1, 700, count};
             for (int i = 0; i + 1 < cuts.length; i++) {

@@ -79,6 +79,10 @@ final class Cursor implements Closeable {
         return reader.size();
     }
 
+    Map<String, String> warnings() {
+        return reader.warnings();
+    }
+
     boolean hasBuffered() {
         return !buffered.isEmpty();
     }

@@ -10,7 +10,9 @@ import dev.assay.internal.report.Figures;
 import dev.assay.internal.run.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +131,15 @@ public record PairedInput(List<Input> systems, Settings settings) implements Inp
         @Override
         public long size() {
             return cursors.get(0).size();
+        }
+
+        @Override
+        public Map<String, String> warnings() {
+            Map<String, String> warnings = new HashMap<>();
+            for (Cursor cursor : cursors) {
+                cursor.warnings().forEach(warnings::putIfAbsent);
+            }
+            return warnings;
         }
 
         @Override

@@ -7,6 +7,7 @@ import dev.assay.internal.input.RawRow;
 import dev.assay.internal.input.RowReader;
 import dev.assay.internal.report.Figures;
 import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Just one row of another input. The rows before it are counted, and not parsed. */
@@ -53,6 +54,11 @@ record OneRowInput(Input input, long number) implements Input {
             @Override
             public long size() {
                 return number;
+            }
+
+            @Override
+            public Map<String, String> warnings() {
+                return reader.warnings();
             }
 
             @Override

@@ -6,7 +6,9 @@ import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.json.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A file of predictions and any number of files of references, with one text on each line. */
@@ -16,10 +18,6 @@ public final class ParallelTextInput implements Input {
 
     private final List<Source> sources = new ArrayList<>();
     private final ReadOptions options;
-
-    public ParallelTextInput(Source predictions, List<Source> references) {
-        this(predictions, references, ReadOptions.DEFAULT);
-    }
 
     public ParallelTextInput(Source predictions, List<Source> references, ReadOptions options) {
         this.options = options;
@@ -44,7 +42,7 @@ public final class ParallelTextInput implements Input {
         Reader reader = new Reader();
         try {
             for (Source source : sources) {
-                reader.files.add(new LineReader(new Text(source, options).utf8(), 1));
+                reader.add(new Text(source, options));
             }
         } catch (IOException | RuntimeException e) {
             reader.close();
@@ -54,7 +52,24 @@ public final class ParallelTextInput implements Input {
     }
 
     private final class Reader implements RowReader {
-        final List<LineReader> files = new ArrayList<>();
+        private final List<LineReader> files = new ArrayList<>();
+        private final Map<String, String> warnings = new HashMap<>();
+
+        void add(Text text) throws IOException {
+            files.add(new LineReader(text.utf8(), 1));
+            // Not an error, since a model's answers may themselves be JSON or CSV.
+            if (TextFormat.suggestsColumns(text)) {
+                warnings.putIfAbsent(
+                        "rows-read-as-text",
+                        text.name()
+                                + " looks like a file of rows, but each of its lines was scored as one text. To score its columns, put the predictions and references in one file, and leave out --predictions and --references.");
+            }
+        }
+
+        @Override
+        public Map<String, String> warnings() {
+            return warnings;
+        }
 
         @Override
         public @Nullable Chunk next(int maxRows) throws IOException {

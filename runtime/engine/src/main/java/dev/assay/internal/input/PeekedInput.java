@@ -2,6 +2,7 @@ package dev.assay.internal.input;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An input whose first chunk can be read ahead, to choose metrics by, and is not lost even if it came from a pipe. */
@@ -60,6 +61,11 @@ public final class PeekedInput implements Input, Closeable {
             @Override
             public long size() {
                 return reader.size();
+            }
+
+            @Override
+            public Map<String, String> warnings() {
+                return reader.warnings();
             }
 
             @Override

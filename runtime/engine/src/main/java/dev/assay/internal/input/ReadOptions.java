@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReadOptions(
         @Nullable String encoding, @Nullable String sheet, List<String> columns) {
-    public static final ReadOptions DEFAULT = new ReadOptions(null, null, List.of());
 
     public ReadOptions {
         if (encoding != null) {

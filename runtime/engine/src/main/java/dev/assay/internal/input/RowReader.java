@@ -3,6 +3,7 @@ package dev.assay.internal.input;
 import dev.assay.InputException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts an input into chunks. One thread calls it at a time. */
@@ -23,4 +24,9 @@ public interface RowReader extends Closeable {
 
     /** Returns how much there is to read, or -1 if that is not known. */
     long size();
+
+    /** Returns doubts about the input as a whole, as a message for each warning's code. */
+    default Map<String, String> warnings() {
+        return Map.of();
+    }
 }

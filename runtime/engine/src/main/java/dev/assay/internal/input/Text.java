@@ -26,10 +26,7 @@ final class Text implements Rereadable {
     private final boolean carriageReturns;
 
     /** The first characters, without a BOM. Bad bytes show as U+FFFD. */
-    final String start;
-
-    /** Whether {@link #start} is all of the text. */
-    final boolean whole;
+    private final String start;
 
     /** Looks at the first bytes, and refuses a file that is plainly not text. */
     Text(Source source, ReadOptions options) throws IOException {
@@ -41,7 +38,7 @@ final class Text implements Rereadable {
         if (magic != null) {
             throw magic.refusal(source.name(), gzip);
         }
-        this.whole = head.length < Source.HEAD_BYTES && bytes.length < Source.HEAD_BYTES;
+
         this.charset = charset(bytes, options.charset());
         String text = new String(bytes, charset);
         // Excel for Mac still offers lines that end in CR alone.

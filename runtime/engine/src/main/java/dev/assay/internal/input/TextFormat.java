@@ -1,6 +1,9 @@
 package dev.assay.internal.input;
 
+import dev.assay.internal.columns.ColumnNames;
+import java.util.List;
 import java.util.Locale;
+import java.util.StringTokenizer;
 
 /** The forms of text that hold rows. Content decides where it can, and the name elsewhere. */
 enum TextFormat {
@@ -9,10 +12,12 @@ enum TextFormat {
     JSON,
     DELIMITED;
 
-    static TextFormat of(String name, Text text) {
-        String extension = extension(name);
+    private static final List<String> EXTENSIONS = List.of("jsonl", "ndjson", "json", "csv", "tsv");
+
+    static TextFormat of(Text text) {
+        String extension = extension(text.name());
         boolean lines = extension.equals("jsonl") || extension.equals("ndjson");
-        String start = text.start;
+        String start = text.start();
         int first = skipSpace(start, 0);
         if (first == start.length()) {
             return JSON_LINES;
@@ -38,6 +43,17 @@ enum TextFormat {
             return JSON_LINES;
         }
         return extension.equals("json") ? JSON : DELIMITED;
+    }
+
+    /** Returns whether a file's name, or the names of fields in its first line, say that it has columns. */
+    static boolean suggestsColumns(Text text) {
+        int end = text.start().indexOf('\n');
+        String first = end < 0 ? text.start() : text.start().substring(0, end);
+        int known = 0;
+        for (StringTokenizer names = new StringTokenizer(first, ",;\t\""); names.hasMoreTokens(); ) {
+            known += ColumnNames.isKnown(names.nextToken()) ? 1 : 0;
+        }
+        return known >= (first.startsWith("{") ? 1 : 2) || EXTENSIONS.contains(extension(text.name()));
     }
 
     /** Returns a name's extension in lower case, past any {@code .gz}. */

@@ -3,32 +3,18 @@ package dev.assay.internal.input;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A TREC run and its qrels, as one row for each query: those of the run in its order, then the judged ones that it
  * lacks. A row has {@code id}, {@code scores} and {@code relevant}, and either of the last two may be empty.
+ *
+ * @param judgedOnly whether to give only the judged queries, in the qrels' order, so that several runs pair
  */
-public record TrecInput(
-        Source run,
-        Source qrels,
-        ReadOptions options,
-        @Nullable Runnable onUnjudged) implements Input {
+public record TrecInput(Source run, Source qrels, ReadOptions options, boolean judgedOnly) implements Input {
     private static final List<String> COLUMNS = List.of("id", "scores", "relevant");
-
-    public TrecInput(Source run, Source qrels) {
-        this(run, qrels, ReadOptions.DEFAULT);
-    }
-
-    public TrecInput(Source run, Source qrels, ReadOptions options) {
-        this(run, qrels, options, null);
-    }
-
-    /** Gives only the judged queries, in the qrels' order, so that several runs pair. It tells if it left any out. */
-    public TrecInput judgedOnly(Runnable onUnjudged) {
-        return new TrecInput(run, qrels, options, onUnjudged);
-    }
 
     @Override
     public String name() {
@@ -42,7 +28,7 @@ public record TrecInput(
     public RowReader open() throws IOException {
         TrecFile results = TrecFile.index(run, TrecFormat.RUN, options);
         try {
-            return new Reader(results, TrecFile.index(qrels, TrecFormat.QRELS, options), onUnjudged);
+            return new Reader(results, TrecFile.index(qrels, TrecFormat.QRELS, options), judgedOnly);
         } catch (IOException | RuntimeException e) {
             results.close();
             throw e;
@@ -53,17 +39,23 @@ public record TrecInput(
         private final TrecFile run;
         private final TrecFile qrels;
         private final List<String> queries;
+        private final boolean leavesOutQueries;
         private int position;
 
-        Reader(TrecFile run, TrecFile qrels, @Nullable Runnable onUnjudged) {
+        Reader(TrecFile run, TrecFile qrels, boolean judgedOnly) {
             this.run = run;
             this.qrels = qrels;
             Set<String> all = new LinkedHashSet<>(run.queries());
             all.addAll(qrels.queries());
-            queries = List.copyOf(onUnjudged == null ? all : qrels.queries());
-            if (onUnjudged != null && all.size() > queries.size()) {
-                onUnjudged.run();
-            }
+            queries = List.copyOf(judgedOnly ? qrels.queries() : all);
+            leavesOutQueries = all.size() > queries.size();
+        }
+
+        @Override
+        public Map<String, String> warnings() {
+            return leavesOutQueries
+                    ? Map.of("unjudged-query", "A run has queries without judgments, which were left out.")
+                    : Map.of();
         }
 
         @Override

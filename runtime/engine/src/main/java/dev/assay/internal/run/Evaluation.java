@@ -30,10 +30,6 @@ public final class Evaluation {
     private final Host host;
     private final List<List<Scorer>> scorers = new ArrayList<>();
 
-    public Evaluation(MetricSet metrics, Settings settings, Host host) {
-        this(metrics, 1, settings, host);
-    }
-
     /** For several systems, the input's chunks hold each row's versions side by side. */
     public Evaluation(MetricSet metrics, int systems, Settings settings, Host host) {
         this.vector = new Vector(metrics.metrics(), systems);
@@ -81,13 +77,15 @@ public final class Evaluation {
     public Survey survey(Input input, long firstRow) throws IOException {
         Survey survey = new Survey();
         boolean counting = needsPrepass();
-        survey.addRows(run(input, firstRow, "Counting", () -> {
-            BatchScorer scorer = new BatchScorer(vector, scorers, settings);
-            return (chunk, first) -> {
-                List<Map<String, Counts>> share = counting ? scorer.count(chunk, first) : List.of();
-                return () -> survey.add(share);
-            };
-        }));
+        try (RowReader reader = input.open()) {
+            survey.addRows(run(reader, firstRow, "Counting", () -> {
+                BatchScorer scorer = new BatchScorer(vector, scorers, settings);
+                return (chunk, first) -> {
+                    List<Map<String, Counts>> share = counting ? scorer.count(chunk, first) : List.of();
+                    return () -> survey.add(share);
+                };
+            }));
+        }
         return survey;
     }
 
@@ -107,10 +105,13 @@ public final class Evaluation {
         Tally tally = newTally();
         List<RowSink> all = new ArrayList<>(sinks);
         all.add(tally);
-        run(input, firstRow, "Scoring", () -> {
-            BatchScorer scorer = new BatchScorer(vector, scorers, settings);
-            return (chunk, first) -> stage(scorer.score(chunk, first), all);
-        });
+        try (RowReader reader = input.open()) {
+            run(reader, firstRow, "Scoring", () -> {
+                BatchScorer scorer = new BatchScorer(vector, scorers, settings);
+                return (chunk, first) -> stage(scorer.score(chunk, first), all);
+            });
+            reader.warnings().forEach(tally.warnings()::addGeneral);
+        }
         return tally;
     }
 
@@ -141,15 +142,14 @@ public final class Evaluation {
         return finished;
     }
 
-    private long run(Input input, long firstRow, String task, Supplier<Pipeline.Worker> workers) throws IOException {
+    private long run(RowReader reader, long firstRow, String task, Supplier<Pipeline.Worker> workers)
+            throws IOException {
         int rows = BATCH_ROWS;
         for (OpenMetric metric : vector.metrics()) {
             rows = Math.min(rows, metric.scorer().batchRows());
         }
-        try (RowReader reader = input.open()) {
-            return new Pipeline(reader, host, task, Math.max(1, rows / vector.systems()), vector.systems(), workers)
-                    .run(firstRow);
-        }
+        return new Pipeline(reader, host, task, Math.max(1, rows / vector.systems()), vector.systems(), workers)
+                .run(firstRow);
     }
 
     private static RowSink.Step stage(ScoredBatch batch, List<RowSink> sinks) {

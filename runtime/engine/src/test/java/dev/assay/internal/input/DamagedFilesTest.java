@@ -76,7 +76,9 @@ class DamagedFilesTest {
                 boolean inRun = random.nextBoolean();
                 try (Source results = source(inRun ? damage(run) : run);
                         Source judgments = source(inRun ? qrels : damage(qrels));
-                        RowReader reader = new TrecInput(results, judgments).open()) {
+                        RowReader reader = new TrecInput(
+                                        results, judgments, new ReadOptions(null, null, List.of()), false)
+                                .open()) {
                     for (Chunk chunk = reader.next(2); chunk != null; chunk = reader.next(2)) {
                         for (int i = 0; i < chunk.size(); i++) {
                             RawRow row = chunk.row(i);
