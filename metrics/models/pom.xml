@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>metric-api</artifactId>
+      <artifactId>assay-text</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -18,7 +18,6 @@ import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.Registry;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -68,27 +67,23 @@ public final class Assay {
 
     /** Returns a copy that also scores each value of a field. */
     public Assay by(String field) {
-        return new Assay(
-                specs, new Settings(field, settings.skipBadRows(), settings.ci(), false, settings.columns()), threads);
+        return new Assay(specs, settings.withBy(field), threads);
     }
 
     /** Returns a copy that adds 95% bootstrap intervals. */
     public Assay withIntervals() {
-        return new Assay(
-                specs, new Settings(settings.by(), settings.skipBadRows(), true, false, settings.columns()), threads);
+        return new Assay(specs, settings.withIntervals(), threads);
     }
 
     /** Returns a copy that skips and counts bad rows instead of failing. */
     public Assay skippingBadRows() {
-        return new Assay(specs, new Settings(settings.by(), true, settings.ci(), false, settings.columns()), threads);
+        return new Assay(specs, settings.skippingBadRows(), threads);
     }
 
     /** Returns a copy that reads a field from a column, or from a path such as {@code outputs[0].text}. */
     public Assay column(String field, String column) {
-        Map<String, String> columns = new HashMap<>(settings.columns());
-        columns.put(field, column);
-        return new Assay(
-                specs, new Settings(settings.by(), settings.skipBadRows(), settings.ci(), false, columns), threads);
+
+        return new Assay(specs, settings.withColumn(field, column), threads);
     }
 
     /** Returns a copy that uses this many threads. The report is the same for any number. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.Report;
 import dev.assay.api.Progress;
 import dev.assay.internal.report.Figures;
+import dev.assay.internal.report.UserText;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The three standard streams. Results go to the output; warnings, errors and progress to the error stream. */
 final class Console {
-    private static final int LONGEST_MESSAGE = 2000;
 
     private final InputStream in;
     private final OutputStream out;
@@ -98,12 +98,7 @@ final class Console {
 
     private void say(String label, String message) {
         clearProgress();
-        // A message may quote a user's text, of any length. Its end holds the remedy.
-        String bounded = message.length() <= LONGEST_MESSAGE
-                ? message
-                : message.substring(0, LONGEST_MESSAGE / 2) + " ... "
-                        + message.substring(message.length() - LONGEST_MESSAGE / 2);
-        err.print(label + " " + Style.printable(bounded) + "\n");
+        err.print(label + " " + Style.printable(UserText.abridge(message)) + "\n");
     }
 
     private void clearProgress() {

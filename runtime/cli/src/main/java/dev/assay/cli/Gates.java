@@ -30,10 +30,7 @@ final class Gates {
     void check(List<OpenMetric> metrics) {
         List<String> keys = new ArrayList<>();
         for (OpenMetric metric : metrics) {
-            keys.add(metric.key());
-            for (String value : metric.layout().valueNames()) {
-                keys.add(metric.key() + "." + value);
-            }
+            keys.addAll(metric.figureNames());
         }
         for (Gate gate : parse()) {
             if (!keys.contains(gate.key())) {

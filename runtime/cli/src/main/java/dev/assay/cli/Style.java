@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.internal.report.UserText;
 import dev.assay.internal.table.Cell;
 
 /** Colours, if the stream is a terminal that wants them. */
@@ -7,32 +8,13 @@ record Style(boolean colour) {
 
     /** Spells out the characters that could move a terminal's cursor or reorder its line. */
     static String printable(String text) {
-        StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c == '\n') {
-                safe.append("\\n");
-            } else if (c < ' ' || isRareControl(c)) {
-                safe.append(String.format("\\u%04x", (int) c));
-            } else {
-                safe.append(c);
-            }
-        }
-        return safe.toString();
+        String line = text.replace("\n", "\\n");
+        return UserText.spellOut(line, i -> line.charAt(i) < ' ' || isRareControl(line.charAt(i)));
     }
 
     /** Spells out the controls that JSON lets through. JSON reads the spelling back as the same text. */
     static String withoutRareControls(String text) {
-        StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (isRareControl(c)) {
-                safe.append(String.format("\\u%04x", (int) c));
-            } else {
-                safe.append(c);
-            }
-        }
-        return safe.toString();
+        return UserText.spellOut(text, i -> isRareControl(text.charAt(i)));
     }
 
     private static boolean isRareControl(char c) {

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The metrics that this function has, and the model that it keeps loaded between calls. */
 final class Metrics {
-    private static final Progress SILENT = (task, done, total) -> {};
 
     private final Registry registry;
     private final AllowedModels allowed;
@@ -50,7 +49,7 @@ final class Metrics {
                 return true;
             }
         }
-        return loadModel(specs);
+        return needModel(specs);
     }
 
     private boolean isInstalled(String id) {
@@ -62,7 +61,7 @@ final class Metrics {
     }
 
     /** A metric asks leave before it reads a model, so refusing shows the need and loads nothing. */
-    private boolean loadModel(List<String> specs) {
+    private boolean needModel(List<String> specs) {
         List<String> asked = new ArrayList<>();
         Consumer<String> refuse = model -> {
             asked.add(model);
@@ -78,7 +77,7 @@ final class Metrics {
 
     /** Open metrics share a model, and the last to close frees it. So one set stays open, until others need a model. */
     private void keepModelsLoaded(List<String> specs) {
-        if (allowed.names().isEmpty() || specs.equals(warmSpecs) || !loadModel(specs)) {
+        if (allowed.names().isEmpty() || specs.equals(warmSpecs) || !needModel(specs)) {
             return;
         }
         MetricSet earlier = warm;
@@ -90,6 +89,6 @@ final class Metrics {
     }
 
     private static Host host(Consumer<String> modelCheck, Runnable checkpoint) {
-        return new Host(Runtime.getRuntime().availableProcessors(), SILENT, modelCheck, checkpoint);
+        return new Host(Runtime.getRuntime().availableProcessors(), Progress.NONE, modelCheck, checkpoint);
     }
 }

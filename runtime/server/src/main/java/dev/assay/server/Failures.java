@@ -4,6 +4,7 @@ import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
 import dev.assay.internal.report.InlineScoring;
+import dev.assay.internal.report.UserText;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
@@ -17,7 +18,6 @@ import org.jboss.logging.Logger;
 @Provider
 public final class Failures implements ExceptionMapper<Throwable> {
     private static final Logger LOG = Logger.getLogger(Failures.class);
-    private static final int LONGEST_MESSAGE = 2000;
     private static final int FRAMES_LOGGED = 8;
 
     @Override
@@ -52,14 +52,7 @@ public final class Failures implements ExceptionMapper<Throwable> {
 
     private static Reply error(int status, AssayException cause) {
         Map<String, Object> error = InlineScoring.error(cause);
-        // A message may quote a user's text, of any length. Its end holds the remedy.
-        String message = String.valueOf(error.get("message"));
-        if (message.length() > LONGEST_MESSAGE) {
-            error.put(
-                    "message",
-                    message.substring(0, LONGEST_MESSAGE / 2) + " ... "
-                            + message.substring(message.length() - LONGEST_MESSAGE / 2));
-        }
+        error.put("message", UserText.abridge(String.valueOf(cause.getMessage())));
         return Reply.json(status, Map.of("error", error));
     }
 

@@ -1,6 +1,5 @@
 package dev.assay.server;
 
-import dev.assay.api.Descriptor;
 import dev.assay.api.Progress;
 import dev.assay.api.UsageException;
 import dev.assay.internal.spec.AllowedModels;
@@ -15,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -49,7 +47,7 @@ final class KeptModels {
     void preload(String model) {
         Map<String, String> objections = new LinkedHashMap<>();
         for (Installed metric : registry.all()) {
-            for (String spec : waysToLoad(metric.descriptor(), model)) {
+            for (String spec : waysToLoad(metric, model)) {
                 try {
                     Optional<MetricSet> opened = openIfItLoadsAModel(spec);
                     if (opened.isPresent()) {
@@ -80,7 +78,7 @@ final class KeptModels {
             return;
         }
         for (Spec spec : Spec.parse(specs)) {
-            if (registry.lookUp(spec.id()).stream().anyMatch(metric -> declares(metric.descriptor(), MODEL))) {
+            if (registry.lookUp(spec.id()).stream().anyMatch(metric -> metric.hasOption(MODEL))) {
                 String text = write(spec.id(), spec.options());
                 if (!touch(text)) {
                     openIfItLoadsAModel(text)
@@ -123,29 +121,21 @@ final class KeptModels {
     }
 
     /** Where a metric knows no layer for a model, the lowest one still fetches and checks all the model's files. */
-    private static List<String> waysToLoad(Descriptor metric, String model) {
+    private static List<String> waysToLoad(Installed metric, String model) {
         List<String> specs = new ArrayList<>();
-        if (declares(metric, MODEL)) {
-            specs.add(write(metric.id(), Map.of(MODEL, model)));
-            if (declares(metric, LAYER)) {
-                specs.add(write(metric.id(), Map.of(MODEL, model, LAYER, "0")));
+        if (metric.hasOption(MODEL)) {
+            specs.add(write(metric.descriptor().id(), Map.of(MODEL, model)));
+            if (metric.hasOption(LAYER)) {
+                specs.add(write(metric.descriptor().id(), Map.of(MODEL, model, LAYER, "0")));
             }
         }
         return specs;
     }
 
-    private static boolean declares(Descriptor metric, String name) {
-        return metric.options().stream().anyMatch(option -> option.name().equals(name));
-    }
-
+    /** Specs that differ only in their order or their {@code as} name get the same text. */
     private static String write(String id, Map<String, String> options) {
-        StringJoiner spec = new StringJoiner(",", id + ":", "").setEmptyValue(id);
-        new TreeMap<>(options).forEach((name, value) -> {
-            if (!name.equals("as")) {
-                boolean plain = value.matches("[^\\s,\"]+");
-                spec.add(name + "=" + (plain ? value : '"' + value.replace("\"", "\"\"") + '"'));
-            }
-        });
-        return spec.toString();
+        Map<String, String> sorted = new TreeMap<>(options);
+        sorted.remove("as");
+        return new Spec(id, sorted).text();
     }
 }

@@ -2,7 +2,6 @@ package dev.assay.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.page.HtmlPage;
@@ -45,7 +44,7 @@ final class RootPage {
     private static List<Map<String, String>> choices(Installation installation) {
         List<Map<String, String>> choices = new ArrayList<>();
         for (Installed metric : installation.registry().all()) {
-            if (suitsThePage(metric.descriptor())) {
+            if (suitsThePage(metric)) {
                 choices.add(choice(metric.descriptor().id(), metric));
             }
         }
@@ -63,11 +62,10 @@ final class RootPage {
         return Map.of("spec", spec, "summary", metric.descriptor().summary());
     }
 
-    private static boolean suitsThePage(Descriptor metric) {
-        List<String> fields = metric.requiredFields().stream().map(Field::name).toList();
-        return !fields.isEmpty()
-                && FIELDS_ON_THE_PAGE.containsAll(fields)
-                && metric.options().stream().noneMatch(option -> option.name().equals("model"));
+    private static boolean suitsThePage(Installed metric) {
+        List<String> fields =
+                metric.descriptor().requiredFields().stream().map(Field::name).toList();
+        return !fields.isEmpty() && FIELDS_ON_THE_PAGE.containsAll(fields) && !metric.hasOption("model");
     }
 
     private static String hash(String source) {

@@ -103,10 +103,6 @@ final class Server implements AutoCloseable {
         }
     }
 
-    int port() {
-        return port;
-    }
-
     String url(String path) {
         return "http://127.0.0.1:" + port + path;
     }

@@ -29,6 +29,10 @@ public final class Limits {
         return Math.min(Runtime.getRuntime().maxMemory() / 3, 1 << 30);
     }
 
+    public static InputException rowTooLong(String place) {
+        return rowTooLong(place, "Leave out the columns that are not scored.");
+    }
+
     public static InputException rowTooLong(String place, String remedy) {
         return new InputException(
                 place + ": the row is longer than the limit of " + (ROW_BYTES >> 20) + " MiB. " + remedy);

@@ -5,6 +5,7 @@ import dev.assay.internal.report.Summary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Contender(
         String name, String label, Map<String, MetricResult> metrics, Map<String, Difference> differences) {
+    public MetricResult result(String key) {
+        return Objects.requireNonNull(metrics.get(key));
+    }
+
     Map<String, Object> toTree(boolean signed) {
         Map<String, Object> trees = new LinkedHashMap<>();
         metrics.forEach((key, result) -> {

@@ -1,6 +1,5 @@
 package dev.assay.internal.compare;
 
-import dev.assay.internal.report.MetricResult;
 import dev.assay.internal.report.Results;
 import dev.assay.internal.run.Vector;
 import dev.assay.internal.spec.OpenMetric;
@@ -35,8 +34,8 @@ public record Standing(long rows, List<Contender> systems) {
             double[] raw = pValues.stream().mapToDouble(each -> each[index]).toArray();
             double[] adjusted = Randomisation.holm(raw);
             for (int system = 1; system < names.size(); system++) {
-                double delta = result(systems.get(system), metric.key()).score()
-                        - result(systems.get(0), metric.key()).score();
+                double delta = systems.get(system).result(metric.key()).score()
+                        - systems.get(0).result(metric.key()).score();
                 systems.get(system)
                         .differences()
                         .put(
@@ -62,10 +61,6 @@ public record Standing(long rows, List<Contender> systems) {
             }
         }
         return end;
-    }
-
-    public static MetricResult result(Contender system, String key) {
-        return Objects.requireNonNull(system.metrics().get(key));
     }
 
     public Contender baseline() {

@@ -1,6 +1,5 @@
 package dev.assay.internal.input;
 
-import dev.assay.InputException;
 import dev.assay.internal.bytes.Limits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,7 +8,6 @@ import java.util.Arrays;
 
 /** Finds lines, which end at LF alone, and hands them out in blocks. It drops a BOM. */
 final class LineReader implements Closeable {
-    static final int MAX_LINE_BYTES = Limits.ROW_BYTES;
 
     private final String name;
     private final InputStream in;
@@ -44,9 +42,8 @@ final class LineReader implements Closeable {
         while (true) {
             int feed = indexOfLineFeed(buffer, blockStart + scanned, filled);
             scanned = (feed < 0 ? filled : feed + 1) - blockStart;
-            if (scanned - start > MAX_LINE_BYTES) {
-                throw new InputException(name + ", line " + (firstLine + lines) + " is longer than the limit of "
-                        + (MAX_LINE_BYTES >> 20) + " MiB. Put each row on a line of its own.");
+            if (scanned - start > Limits.ROW_BYTES) {
+                throw Limits.rowTooLong(name + ", line " + (firstLine + lines), "Put each row on a line of its own.");
             }
             if (feed >= 0 || !fill()) {
                 break;

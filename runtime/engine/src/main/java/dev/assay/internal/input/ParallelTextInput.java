@@ -3,7 +3,7 @@ package dev.assay.internal.input;
 import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.internal.bytes.StrictReader;
-import dev.assay.internal.json.Utf8;
+import dev.assay.internal.bytes.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.assay.internal.input;
 
 import dev.assay.InputException;
 import dev.assay.internal.bytes.StrictReader;
-import dev.assay.internal.json.Utf8;
+import dev.assay.internal.bytes.Utf8;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

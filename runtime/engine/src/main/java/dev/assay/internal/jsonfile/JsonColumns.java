@@ -59,7 +59,7 @@ final class JsonColumns implements Records {
             values.add(cursor.read());
             bytes += cursor.offset() - start;
             if (bytes > Limits.ROW_BYTES) {
-                throw Limits.rowTooLong(place(count), "Leave out the columns that are not scored.");
+                throw Limits.rowTooLong(place(count));
             }
         }
         return new Entry(names, values, count, bytes, null);

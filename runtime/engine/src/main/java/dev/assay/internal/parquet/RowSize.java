@@ -23,7 +23,7 @@ final class RowSize {
     void add(int length) {
         bytes += length;
         if (bytes > Limits.ROW_BYTES) {
-            throw Limits.rowTooLong(file + ", row " + row, "Leave out the columns that are not scored.");
+            throw Limits.rowTooLong(file + ", row " + row);
         }
         if (++values > Limits.ROW_VALUES) {
             throw new InputException(file + ", row " + row + ": " + Limits.TOO_MANY_VALUES);

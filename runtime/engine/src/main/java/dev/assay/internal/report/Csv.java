@@ -44,15 +44,10 @@ public final class Csv {
 
     /** CSV has no escapes of its own, and is often printed, so what could steer a terminal is spelt out. */
     private static String withoutControls(String text) {
-        StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (Character.isISOControl(c) && c != '\t' && c != '\n' && !text.startsWith("\r\n", i)) {
-                safe.append(String.format("\\u%04x", (int) c));
-            } else {
-                safe.append(c);
-            }
-        }
-        return safe.toString();
+        return UserText.spellOut(
+                text,
+                i -> Character.isISOControl(text.charAt(i))
+                        && "\t\n".indexOf(text.charAt(i)) < 0
+                        && !text.startsWith("\r\n", i));
     }
 }

@@ -13,11 +13,11 @@ final class RowCollector implements RowSink {
     private final RowColumns columns;
     private final List<Map<String, Object>> rows = new ArrayList<>();
 
-    public RowCollector(Vector vector) {
+    RowCollector(Vector vector) {
         this.columns = new RowColumns(vector);
     }
 
-    public List<Map<String, Object>> rows() {
+    List<Map<String, Object>> rows() {
         return rows;
     }
 

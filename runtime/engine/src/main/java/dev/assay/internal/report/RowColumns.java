@@ -7,7 +7,7 @@ import dev.assay.internal.spec.OpenMetric;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The score columns of per-row output: each metric's key, then {@code key.value} for each of its values. */
+/** The score columns of per-row output. */
 final class RowColumns {
     final List<String> names = new ArrayList<>();
 
@@ -16,10 +16,7 @@ final class RowColumns {
     RowColumns(Vector vector) {
         this.vector = vector;
         for (OpenMetric metric : vector.metrics()) {
-            names.add(metric.key());
-            for (String value : metric.layout().valueNames()) {
-                names.add(metric.key() + "." + value);
-            }
+            names.addAll(metric.figureNames());
         }
     }
 

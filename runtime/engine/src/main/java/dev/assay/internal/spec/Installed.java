@@ -3,6 +3,7 @@ package dev.assay.internal.spec;
 import dev.assay.api.Descriptor;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Metric;
+import dev.assay.api.Option;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.security.CodeSource;
 import java.util.ServiceConfigurationError;
@@ -13,6 +14,15 @@ import java.util.ServiceConfigurationError;
  * @param origin the name of the jar that it came from, for errors
  */
 public record Installed(Metric metric, Descriptor descriptor, String origin) {
+    public boolean hasOption(String name) {
+        for (Option<?> option : descriptor.options()) {
+            if (option.name().equals(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Reports a fault in the metric's own code. */
     public EnvironmentException failure(String where, Throwable cause) {
         return new EnvironmentException(

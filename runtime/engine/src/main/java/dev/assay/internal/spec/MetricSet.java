@@ -89,21 +89,12 @@ public final class MetricSet implements AutoCloseable {
         Map<String, String> options = new LinkedHashMap<>(spec.options());
         for (Installed other : members) {
             for (Option<?> option : other.descriptor().options()) {
-                if (!declares(member, option.name())) {
+                if (!member.hasOption(option.name())) {
                     options.remove(option.name());
                 }
             }
         }
         return options;
-    }
-
-    private static boolean declares(Installed member, String name) {
-        for (Option<?> option : member.descriptor().options()) {
-            if (option.name().equals(name)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static OpenMetric open(ParsedSetup setup) {
@@ -123,9 +114,7 @@ public final class MetricSet implements AutoCloseable {
     private void checkColumnsDiffer() {
         for (OpenMetric metric : metrics) {
             for (OpenMetric other : metrics) {
-                String prefix = other.key() + ".";
-                if (metric.key().startsWith(prefix)
-                        && other.layout().valueNames().contains(metric.key().substring(prefix.length()))) {
+                if (other.figureNames().indexOf(metric.key()) > 0) {
                     throw new UsageException("as=" + metric.key() + " is also the name of a value of " + other.key()
                             + ". Choose another.");
                 }

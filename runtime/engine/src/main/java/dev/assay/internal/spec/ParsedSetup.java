@@ -7,6 +7,7 @@ import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,18 +48,15 @@ final class ParsedSetup implements Setup {
 
     String signature() {
         Descriptor descriptor = installed.descriptor();
-        StringBuilder signature = new StringBuilder(descriptor.id()).append(':');
+        Map<String, String> options = new LinkedHashMap<>();
         for (Option<?> option : descriptor.options()) {
             String value = written(option);
             if (value != null) {
-                signature
-                        .append(option.name())
-                        .append('=')
-                        .append(Spec.quote(value))
-                        .append(',');
+                options.put(option.name(), value);
             }
         }
-        return signature.append("rev=").append(descriptor.rev()).toString();
+        options.put("rev", Integer.toString(descriptor.rev()));
+        return new Spec(descriptor.id(), options).text();
     }
 
     @Override

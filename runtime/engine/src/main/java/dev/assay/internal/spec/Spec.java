@@ -3,6 +3,7 @@ package dev.assay.internal.spec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /** One metric as a user wrote it: an id, and options that are still text. */
 public record Spec(String id, Map<String, String> options) {
@@ -15,8 +16,16 @@ public record Spec(String id, Map<String, String> options) {
         return specs;
     }
 
-    /** Writes a value so that the parser reads it back. */
-    static String quote(String value) {
+    /** Writes the spec so that the parser reads it back. */
+    public String text() {
+        StringJoiner text = new StringJoiner(",", id + ":", "").setEmptyValue(id);
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            text.add(option.getKey() + "=" + quote(option.getValue()));
+        }
+        return text.toString();
+    }
+
+    private static String quote(String value) {
         boolean plain =
                 !value.isEmpty() && value.indexOf(',') < 0 && value.indexOf('"') < 0 && value.equals(value.strip());
         return plain ? value : '"' + value.replace("\"", "\"\"") + '"';

@@ -28,16 +28,16 @@ final class ExactSums {
     private @Nullable Map<Integer, BigInteger> rest;
     private double @Nullable [] infinities;
 
-    public ExactSums(int width) {
+    ExactSums(int width) {
         fixed = new long[2 * width];
     }
 
-    public int width() {
+    int width() {
         return fixed.length / 2;
     }
 
     /** Adds {@code values[from + i]} to each sum i. */
-    public void add(double[] values, int from) {
+    void add(double[] values, int from) {
         for (int i = 0; i < width(); i++) {
             long bits = Double.doubleToRawLongBits(values[from + i]);
             int shift = (int) (bits >>> 52) - 1075 + 64;
@@ -50,7 +50,7 @@ final class ExactSums {
         }
     }
 
-    public void add(ExactSums other) {
+    void add(ExactSums other) {
         for (int i = 0; i < width(); i++) {
             addFixed(i, other.fixed[2 * i], other.fixed[2 * i + 1]);
             if (other.infinities != null) {
@@ -63,7 +63,7 @@ final class ExactSums {
     }
 
     /** Returns each sum, rounded once. */
-    public double[] toDoubles() {
+    double[] toDoubles() {
         double[] sums = new double[width()];
         for (int i = 0; i < sums.length; i++) {
             if (infinities != null && infinities[i] != 0) {
@@ -76,7 +76,7 @@ final class ExactSums {
     }
 
     /** Writes the sums exactly, between spaces: each as hex digits, "p" and a power of two, or as an infinity or NaN. */
-    public String encode() {
+    String encode() {
         StringJoiner text = new StringJoiner(" ");
         for (int i = 0; i < width(); i++) {
             BigInteger sum = scaled(i);
@@ -94,7 +94,7 @@ final class ExactSums {
      *
      * @throws IllegalArgumentException if it is anything else, or has another width
      */
-    public static ExactSums decode(String text, int width) {
+    static ExactSums decode(String text, int width) {
         String[] words = text.split(" ", -1);
         if (words.length != width) {
             throw new IllegalArgumentException(words.length + " sums where " + width + " belong");

@@ -18,12 +18,8 @@ public final class SplitMix {
         return z ^ (z >>> 31);
     }
 
-    public long nextLong() {
-        return mix(counter++);
-    }
-
     /** Returns a number from 0 up to the bound. The bias is below one part in 2^32 / bound. */
     public int nextInt(int bound) {
-        return (int) (((nextLong() >>> 32) * bound) >>> 32);
+        return (int) (((mix(counter++) >>> 32) * bound) >>> 32);
     }
 }

@@ -78,7 +78,7 @@ public final class Tables {
                 "verdict"));
         for (String key : standing.baseline().metrics().keySet()) {
             for (Contender system : standing.systems()) {
-                MetricResult result = Standing.result(system, key);
+                MetricResult result = system.result(key);
                 Difference difference = system.differences().get(key);
                 String label = difference != null
                         ? ""

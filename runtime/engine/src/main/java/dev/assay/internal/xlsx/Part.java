@@ -131,7 +131,7 @@ final class Part implements Closeable {
 
     private InputException failure(Exception cause) {
         if (text.isPastRowLimit()) {
-            return Limits.rowTooLong(workbook, "Leave out the columns that are not scored.");
+            return Limits.rowTooLong(workbook);
         }
         // Advice on encodings would be of no use for a workbook.
         return cause instanceof InputException known

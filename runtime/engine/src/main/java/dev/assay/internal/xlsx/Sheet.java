@@ -56,7 +56,7 @@ final class Sheet implements Records {
                 Object value = readCell();
                 bytes += value instanceof String text ? text.length() : 0;
                 if (bytes > Limits.ROW_BYTES) {
-                    throw Limits.rowTooLong(place(row), "Leave out the columns that are not scored.");
+                    throw Limits.rowTooLong(place(row));
                 }
                 if (!"".equals(value)) {
                     put(cells, column, value);

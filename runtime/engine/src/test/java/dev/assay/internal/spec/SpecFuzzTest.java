@@ -38,6 +38,7 @@ class SpecFuzzTest {
             List<Spec> specs = new SpecParser("a:b=\"" + value.replace("\"", "\"\"") + "\",c").parse();
 
             assertThat(specs).extracting(Spec::options).containsExactly(Map.of("b", value), Map.of());
+            assertThat(Spec.parse(specs.stream().map(Spec::text).toList())).isEqualTo(specs);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.assay.metrics.models.internal.network.Sequence;
 import dev.assay.metrics.models.internal.runtime.Shared;
 import dev.assay.metrics.models.internal.runtime.Workers;
 import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
+import dev.assay.metrics.text.internal.PythonText;
 import java.util.Arrays;
 import java.util.List;
 
@@ -60,7 +61,7 @@ public final class Encoder implements AutoCloseable {
 
     /** Tokenises as bert-score does: trimmed, with its first word spelled like any other, and cut to fit. */
     public Tokens tokenize(String text) {
-        int[] ids = loaded.get().model().tokenizer.encode(tokenizer.prepareAsBertScore(trim(text)), true);
+        int[] ids = loaded.get().model().tokenizer.encode(tokenizer.prepareAsBertScore(PythonText.strip(text)), true);
         if (ids.length <= maxTokens) {
             return new Tokens(ids, false);
         }
@@ -103,22 +104,5 @@ public final class Encoder implements AutoCloseable {
                 vectors[i] *= scale;
             }
         }
-    }
-
-    /** Python's {@code strip}, which also takes the no-break spaces that Java's leaves. */
-    private static String trim(String text) {
-        int start = 0;
-        int end = text.length();
-        while (start < end && isSpace(text.charAt(start))) {
-            start++;
-        }
-        while (start < end && isSpace(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(start, end);
-    }
-
-    private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u0085';
     }
 }

@@ -31,10 +31,6 @@ public final class Ints {
         size = 0;
     }
 
-    public void truncate(int size) {
-        this.size = size;
-    }
-
     public int[] toArray() {
         return Arrays.copyOf(values, size);
     }

@@ -1,4 +1,4 @@
-package dev.assay.internal.json;
+package dev.assay.internal.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
