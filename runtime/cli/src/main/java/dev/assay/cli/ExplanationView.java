@@ -86,10 +86,11 @@ final class ExplanationView {
     private void heat(Block.Heat block) {
         title(block.title());
         Flow flow = new Flow();
+        double[] shades = block.shades();
         for (int i = 0; i < block.tokens().size(); i++) {
             String token = Style.printable(block.tokens().get(i)).strip() + "("
                     + Figures.fixed(block.values().get(i), 2) + ")";
-            flow.add(i > 0, token, HEAT.get((int) Math.round(block.shade(i) * (HEAT.size() - 1))));
+            flow.add(i > 0, token, HEAT.get((int) Math.round(shades[i] * (HEAT.size() - 1))));
         }
         text.append('\n');
     }

@@ -42,6 +42,13 @@ class ExplainTest {
     }
 
     @Test
+    void everyTokenOfALongRowIsShown() {
+        String file = shell.file("long.jsonl", "{'probs': [" + "0.5,".repeat(99_999) + "0.25]}");
+
+        assertThat(shell.run("explain", file, "--row", "1").out()).contains("#99999(1.00)", "#100000(2.00)");
+    }
+
+    @Test
     void aRowOfAFileIsExplained() {
         String file = shell.file(
                 "rows.jsonl",

@@ -13,14 +13,15 @@ public sealed interface Block {
     record Matches(String title, List<String> tokens, BitSet matched) implements Block {}
 
     record Heat(String title, List<String> tokens, List<Double> values) implements Block {
-        /** Returns a token's value as a share of the highest finite one. */
-        public double shade(int token) {
+        /** Returns each token's value as a share of the highest finite one. */
+        public double[] shades() {
             double highest = values.stream()
                     .filter(Double::isFinite)
                     .max(Double::compare)
                     .orElse(0.0);
-            double value = values.get(token);
-            return value > highest ? 1 : value > 0 ? value / highest : 0;
+            return values.stream()
+                    .mapToDouble(value -> value > highest ? 1 : value > 0 ? value / highest : 0)
+                    .toArray();
         }
     }
 

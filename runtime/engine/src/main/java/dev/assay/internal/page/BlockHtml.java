@@ -54,10 +54,11 @@ final class BlockHtml {
 
     private static void heat(Block.Heat block, Html out) {
         int shown = Math.min(MOST_TOKENS, block.tokens().size());
+        double[] shades = block.shades();
         out.element("h5", block.title()).raw("<p class='tokens heat' dir=auto>");
         for (int i = 0; i < shown; i++) {
             out.element(
-                    "span style=--v:" + Figures.fixed(block.shade(i), 2) + " title='"
+                    "span style=--v:" + Figures.fixed(shades[i], 2) + " title='"
                             + Figures.fixed(block.values().get(i), 2) + "'",
                     TokenText.shorten(block.tokens().get(i), LONGEST_TOKEN));
         }
