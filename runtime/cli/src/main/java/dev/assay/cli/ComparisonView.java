@@ -57,7 +57,7 @@ final class ComparisonView {
     }
 
     private static void appendCsv(Standing standing, String by, String group, StringBuilder csv) {
-        Difference none = new Difference(Double.NaN, Range.NONE, Double.NaN, Double.NaN, true);
+        Difference none = new Difference(Double.NaN, Double.NaN, Range.NONE, Double.NaN, Double.NaN, true);
         for (Contender system : standing.systems()) {
             system.metrics().forEach((key, result) -> {
                 Range ci = result.ci95().orElse(Range.NONE);

@@ -64,7 +64,10 @@ final class Gates {
     static List<String> regressions(Contender system) {
         List<String> failures = new ArrayList<>();
         system.differences().forEach((key, difference) -> {
-            if (difference.isRegression()) {
+            if (difference.isRegression() && !Double.isFinite(difference.delta())) {
+                failures.add(key + " went from " + Figures.brief(difference.baseline()) + " to "
+                        + Figures.brief(difference.score()) + " (--fail-on-regression).");
+            } else if (difference.isRegression()) {
                 failures.add(key + " is worse than the baseline by " + Figures.fixed(Math.abs(difference.delta()), 4)
                         + ", with p = " + Figures.fixed(difference.pAdjusted(), 4) + " (--fail-on-regression).");
             }

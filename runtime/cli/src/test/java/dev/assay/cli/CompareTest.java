@@ -70,6 +70,17 @@ class CompareTest {
                 .isZero();
     }
 
+    @Test
+    void aScoreThatTurnedInfiniteIsARegression() {
+        String sure = shell.file("sure.jsonl", "{'probs': [0.5]}");
+        String impossible = shell.file("impossible.jsonl", "{'probs': [0]}");
+
+        Shell.Outcome worse = shell.run("compare", sure, impossible, "--fail-on-regression");
+
+        assertThat(worse.status()).isEqualTo(1);
+        assertThat(worse.err()).contains("perplexity went from 2 to inf");
+    }
+
     /** Three rows allow eight swaps, of which two leave the difference as large. */
     @Test
     void textFilesPairByOrderAndFewRowsProveNothing() {

@@ -34,14 +34,14 @@ public record Standing(long rows, List<Contender> systems) {
             double[] raw = pValues.stream().mapToDouble(each -> each[index]).toArray();
             double[] adjusted = Randomisation.holm(raw);
             for (int system = 1; system < names.size(); system++) {
-                double delta = systems.get(system).result(metric.key()).score()
-                        - systems.get(0).result(metric.key()).score();
+
                 systems.get(system)
                         .differences()
                         .put(
                                 metric.key(),
                                 new Difference(
-                                        delta,
+                                        systems.get(0).result(metric.key()).score(),
+                                        systems.get(system).result(metric.key()).score(),
                                         bootstrap.differenceInterval(system, m),
                                         raw[system - 1],
                                         adjusted[system - 1],
