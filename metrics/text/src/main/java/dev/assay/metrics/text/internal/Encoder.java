@@ -17,7 +17,8 @@ final class Encoder {
 
     Encoder(Analyzer analyzer, TermFilter filter) {
         this.analyzer = analyzer;
-        this.numbering = filter == TermFilter.NONE ? new Vocabulary() : new FilteredNumbering(filter);
+        this.numbering =
+                filter == TermFilter.NONE ? new Vocabulary(/* mostlyKnown= */ false) : new FilteredNumbering(filter);
         this.dropsTokens = filter == TermFilter.STOP || filter == TermFilter.STOP_AND_STEM;
     }
 

@@ -10,7 +10,7 @@ final class FilteredNumbering implements Numbering {
     private static final int MOST_CHARACTERS = 1 << 19;
 
     private final TermFilter filter;
-    private final Vocabulary words = new Vocabulary();
+    private final Vocabulary words = new Vocabulary(/* mostlyKnown= */ true);
     private final Map<String, Integer> terms = new HashMap<>();
     private int characters;
 

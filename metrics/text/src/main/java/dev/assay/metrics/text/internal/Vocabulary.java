@@ -14,15 +14,24 @@ final class Vocabulary implements Numbering {
     private static final long[] FIRST_BYTES = masks(0);
     private static final long[] LATER_BYTES = masks(8);
 
+    private final boolean mostlyKnown;
     private final Spelling spelling = new Spelling();
-    private long[] keys = new long[2 * 1024];
-    /** By slot, and 0 where it is empty. */
-    private int[] ids = new int[1024];
 
+    /** By slot: a word's entry, which is its id plus 1, or 0 where there is none. */
+    private int[] table = new int[2048];
+
+    // By entry. The frequent words come early, and so share a few lines of the processor's cache.
+    private long[] keys = new long[2 * 512];
     private int[] slots = new int[512];
+
     private int size;
     private char[] pool = new char[4096];
     private int poolSize;
+
+    /** {@code mostlyKnown} says that words are kept from row to row, so that a new one is rare. */
+    Vocabulary(boolean mostlyKnown) {
+        this.mostlyKnown = mostlyKnown;
+    }
 
     @Override
     public int size() {
@@ -32,13 +41,11 @@ final class Vocabulary implements Numbering {
     /** The words to forget came last, so no other word's probe passes through their slots. */
     @Override
     public void truncate(int firstId) {
-        for (int id = firstId; id < size; id++) {
-            long high = keys[2 * slots[id] + 1];
-            if (high < 0) {
-                poolSize = Math.min(poolSize, poolStart(high));
+        for (int entry = size; entry > firstId; entry--) {
+            if (keys[2 * entry + 1] < 0) {
+                poolSize = poolStart(keys[2 * entry + 1]);
             }
-            keys[2 * slots[id] + 1] = 0;
-            ids[slots[id]] = 0;
+            table[slots[entry]] = 0;
         }
         size = firstId;
     }
@@ -48,7 +55,7 @@ final class Vocabulary implements Numbering {
         int[] words = new int[tokens.count()];
         spelling.load(tokens.chars, tokens.length);
         for (int first = 0; first < words.length; first += TOKENS_AT_ONCE) {
-            if (size + TOKENS_AT_ONCE > slots.length) {
+            if (size + TOKENS_AT_ONCE >= slots.length) {
                 grow();
             }
             intern(tokens, first, Math.min(words.length, first + TOKENS_AT_ONCE), words);
@@ -69,17 +76,20 @@ final class Vocabulary implements Numbering {
         }
     }
 
-    /** Whether a word is new cannot be predicted, so nothing here branches on it. */
     private int internExact(long low, long high) {
         int slot = home(low, high);
-        while ((nonZero(keys[2 * slot + 1]) & nonZero((keys[2 * slot] ^ low) | (keys[2 * slot + 1] ^ high))) != 0) {
-            slot = (slot + 1) & (ids.length - 1);
+        int entry = table[slot];
+        if (mostlyKnown && keys[2 * entry] == low && keys[2 * entry + 1] == high) {
+            return entry - 1;
         }
-        int isNew = nonZero(keys[2 * slot + 1]) ^ 1;
-        int id = ids[slot] | (size & -isNew);
+        // Within one row, whether a word is new cannot be predicted, so nothing here branches on it.
+        while ((nonZero(entry) & nonZero((keys[2 * entry] ^ low) | (keys[2 * entry + 1] ^ high))) != 0) {
+            slot = (slot + 1) & (table.length - 1);
+            entry = table[slot];
+        }
+        int isNew = nonZero(entry) ^ 1;
         size += isNew;
-        place(id, slot, low, high);
-        return id;
+        return place(entry | (size & -isNew), slot, low, high);
     }
 
     private int internInexact(char[] chars, int start, int end) {
@@ -88,12 +98,12 @@ final class Vocabulary implements Numbering {
             hash = (hash + chars[i]) * 0x100000001B3L;
         }
         int slot = home(hash, -1);
-        for (; keys[2 * slot + 1] != 0; slot = (slot + 1) & (ids.length - 1)) {
-            long high = keys[2 * slot + 1];
-            if (keys[2 * slot] == hash
+        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
+            long high = keys[2 * table[slot] + 1];
+            if (keys[2 * table[slot]] == hash
                     && high < 0
                     && Arrays.equals(pool, poolStart(high), (int) high, chars, start, end)) {
-                return ids[slot];
+                return table[slot] - 1;
             }
         }
         int poolEnd = poolSize + end - start;
@@ -101,41 +111,40 @@ final class Vocabulary implements Numbering {
             pool = Arrays.copyOf(pool, poolEnd + poolEnd / 2);
         }
         System.arraycopy(chars, start, pool, poolSize, end - start);
-        place(size, slot, hash, Long.MIN_VALUE | (long) poolSize << 32 | poolEnd);
+        long where = Long.MIN_VALUE | (long) poolSize << 32 | poolEnd;
         poolSize = poolEnd;
-        return size++;
+        return place(++size, slot, hash, where);
     }
 
     private static int poolStart(long high) {
         return (int) (high >>> 32) & Integer.MAX_VALUE;
     }
 
-    private void place(int id, int slot, long low, long high) {
-        keys[2 * slot] = low;
-        keys[2 * slot + 1] = high;
-        ids[slot] = id;
-        slots[id] = slot;
+    /** Returns the word's id. */
+    private int place(int entry, int slot, long low, long high) {
+        keys[2 * entry] = low;
+        keys[2 * entry + 1] = high;
+        slots[entry] = slot;
+        table[slot] = entry;
+        return entry - 1;
     }
 
     private int home(long low, long high) {
         long hash = (low ^ (high * 0xC2B2AE3D27D4EB4FL)) * 0x9E3779B97F4A7C15L;
-        return (int) (((hash >>> 32) * ids.length) >>> 32);
+        return (int) (((hash >>> 32) * table.length) >>> 32);
     }
 
     private void grow() {
-        long[] oldKeys = keys;
-        keys = new long[2 * oldKeys.length];
-        ids = new int[2 * ids.length];
-        slots = Arrays.copyOf(slots, 2 * slots.length);
-
-        for (int id = 0; id < size; id++) {
-            long low = oldKeys[2 * slots[id]];
-            long high = oldKeys[2 * slots[id] + 1];
-            int slot = home(low, Math.max(-1, high));
-            while (keys[2 * slot + 1] != 0) {
-                slot = (slot + 1) & (ids.length - 1);
+        table = new int[2 * table.length];
+        keys = Arrays.copyOf(keys, 2 * keys.length);
+        slots = new int[2 * slots.length];
+        for (int entry = 1; entry <= size; entry++) {
+            int slot = home(keys[2 * entry], Math.max(-1, keys[2 * entry + 1]));
+            while (table[slot] != 0) {
+                slot = (slot + 1) & (table.length - 1);
             }
-            place(id, slot, low, high);
+            table[slot] = entry;
+            slots[entry] = slot;
         }
     }
 
