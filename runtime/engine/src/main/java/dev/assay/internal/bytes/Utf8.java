@@ -16,24 +16,15 @@ public final class Utf8 {
 
     /** Returns the index of the first byte that starts no valid sequence, or -1. */
     public static int firstInvalid(byte[] bytes, int from, int to) {
-        int i = skipAscii(bytes, from, to);
+        int i = ByteSearch.nonAscii(bytes, from, to);
         while (i < to) {
             int length = sequenceLength(bytes, i, to);
             if (length == 0) {
                 return i;
             }
-            i = skipAscii(bytes, i + length, to);
+            i = ByteSearch.nonAscii(bytes, i + length, to);
         }
         return -1;
-    }
-
-    private static int skipAscii(byte[] bytes, int from, int to) {
-        for (int i = from; i < to; i++) {
-            if (bytes[i] < 0) {
-                return i;
-            }
-        }
-        return to;
     }
 
     private static int sequenceLength(byte[] bytes, int start, int to) {

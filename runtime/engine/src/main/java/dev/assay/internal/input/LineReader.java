@@ -1,5 +1,6 @@
 package dev.assay.internal.input;
 
+import dev.assay.internal.bytes.ByteSearch;
 import dev.assay.internal.bytes.Limits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -40,12 +41,12 @@ final class LineReader implements Closeable {
         int start = bounds[lines];
         int scanned = start;
         while (true) {
-            int feed = indexOfLineFeed(buffer, blockStart + scanned, filled);
-            scanned = (feed < 0 ? filled : feed + 1) - blockStart;
+            int feed = ByteSearch.lineFeed(buffer, blockStart + scanned, filled);
+            scanned = Math.min(filled, feed + 1) - blockStart;
             if (scanned - start > Limits.ROW_BYTES) {
                 throw Limits.rowTooLong(name + ", line " + (firstLine + lines), "Put each row on a line of its own.");
             }
-            if (feed >= 0 || !fill()) {
+            if (feed < filled || !fill()) {
                 break;
             }
         }
@@ -103,15 +104,6 @@ final class LineReader implements Closeable {
     @Override
     public void close() throws IOException {
         in.close();
-    }
-
-    private static int indexOfLineFeed(byte[] bytes, int from, int to) {
-        for (int i = from; i < to; i++) {
-            if (bytes[i] == '\n') {
-                return i;
-            }
-        }
-        return -1;
     }
 
     private boolean fill() throws IOException {

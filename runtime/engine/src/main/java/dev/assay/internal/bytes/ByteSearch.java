@@ -1,0 +1,40 @@
+package dev.assay.internal.bytes;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Looks through bytes eight at a time. Each search returns the end of its range if it finds nothing. */
+public final class ByteSearch {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private ByteSearch() {}
+
+    public static int lineFeed(byte[] bytes, int from, int to) {
+        int i = from;
+        while (i + Long.BYTES <= to && !hasZeroByte((long) LONGS.get(bytes, i) ^ ('\n' * LOW_BITS))) {
+            i += Long.BYTES;
+        }
+        while (i < to && bytes[i] != '\n') {
+            i++;
+        }
+        return i;
+    }
+
+    static int nonAscii(byte[] bytes, int from, int to) {
+        int i = from;
+        while (i + Long.BYTES <= to && ((long) LONGS.get(bytes, i) & HIGH_BITS) == 0) {
+            i += Long.BYTES;
+        }
+        while (i < to && bytes[i] >= 0) {
+            i++;
+        }
+        return i;
+    }
+
+    private static boolean hasZeroByte(long eight) {
+        return ((eight - LOW_BITS) & ~eight & HIGH_BITS) != 0;
+    }
+}
