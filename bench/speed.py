@@ -27,6 +27,7 @@ class Match:
     peer: str
     spec: str
     tolerance: float = 1e-9
+    mean_of_rows: bool = False
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Work:
     flags: tuple[str, ...]
     files: Callable[[Inputs], tuple[Path, ...]]
     matches: list[Match]
+    needs_model: bool = False
 
 
 WORK = {
@@ -58,7 +60,7 @@ WORK = {
         "chrF, 200,000 rows",
         TEXT,
         lambda inputs: inputs.translations(200_000),
-        [Match("sacrebleu-chrf", "chrf"), Match("fastchrf", "chrf")],
+        [Match("sacrebleu-chrf", "chrf"), Match("fastchrf", "chrf", mean_of_rows=True)],
     ),
     "ter": Work("TER, 20,000 rows", TEXT, lambda inputs: inputs.translations(20_000), [Match("sacrebleu-ter", "ter")]),
     "ranking": Work(
@@ -73,18 +75,21 @@ WORK = {
         TEXT,
         lambda inputs: inputs.translations(100, ("de-en",)),
         [Match("bert-score", BERTSCORE, 1e-5)],
+        needs_model=True,
     ),
     "bertscore-2000": Work(
         "BERTScore, 2,000 rows",
         TEXT,
         lambda inputs: inputs.translations(2000, ("de-en",)),
         [Match("bert-score", BERTSCORE, 1e-5), Match("bert-score", BERTSCORE + ",quantize=int8", 5e-3)],
+        needs_model=True,
     ),
     "perplexity": Work(
         "perplexity, 500 rows",
         TEXT[:1],
         lambda inputs: inputs.translations(500, ("de-en",))[:1],
         [Match("transformers", "perplexity:model=gpt2", 1e-4)],
+        needs_model=True,
     ),
 }
 
@@ -137,7 +142,7 @@ def measure(work: Work, inputs: Inputs, rounds: int, patience: float) -> bool:
     theirs = {match.peer: Timings(peer(match.peer, files)) for match in work.matches}
     floor = Timings(assay(work, files, "-m", "floor", "--plugins", ROOT / "bench/kernels/target/floor"))
     Timings(floor.command).run()
-    if "model=" in work.matches[0].spec:
+    if work.needs_model:
         fetch_model(work, inputs.translations(1, ("de-en",))[: len(files)])
     in_turns([*ours.values(), *theirs.values(), floor], rounds, patience)
 
@@ -145,7 +150,7 @@ def measure(work: Work, inputs: Inputs, rounds: int, patience: float) -> bool:
     for match in work.matches:
         mine, other = ours[match.spec], theirs[match.peer]
         scores = {key: result["score"] for key, result in json.loads(mine.output)["metrics"].items()}
-        if match.peer == "fastchrf":
+        if match.mean_of_rows:
             scores = {match.spec: statistics.fmean(row_scores(work, files, match.spec, inputs.work))}
         verdicts.append(agree(match, scores, other))
         cells = (
