@@ -1,8 +1,6 @@
 package dev.assay.metrics.text.internal;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Numbers terms after stemming or dropping stop words. It remembers words across rows, so each is filtered once. */
 final class FilteredNumbering implements Numbering {
@@ -11,7 +9,9 @@ final class FilteredNumbering implements Numbering {
 
     private final TermFilter filter;
     private final Vocabulary words = new Vocabulary(/* mostlyKnown= */ true);
-    private final Map<String, Integer> terms = new HashMap<>();
+    // Not a map of strings: the collector would stop every thread to copy its many small objects.
+    private final Vocabulary terms = new Vocabulary(/* mostlyKnown= */ false);
+    private final Tokens oneTerm = new Tokens();
     private int characters;
 
     /** By word: its term, which counts from 1, or 0 if it is dropped. */
@@ -40,7 +40,7 @@ final class FilteredNumbering implements Numbering {
         size = firstId;
         if (size == 0 && (words.size() > MOST_WORDS || characters > MOST_CHARACTERS)) {
             words.truncate(0);
-            terms.clear();
+            terms.truncate(0);
             characters = 0;
         }
     }
@@ -67,9 +67,15 @@ final class FilteredNumbering implements Numbering {
                 String token = tokens.token(i);
                 String term = filter.apply(token);
                 characters += token.length();
-                termOfWord[word++] = term == null ? 0 : terms.computeIfAbsent(term, unused -> terms.size() + 1);
+                termOfWord[word++] = term == null ? 0 : numberOf(term);
             }
         }
+    }
+
+    private int numberOf(String term) {
+        oneTerm.load(term);
+        oneTerm.add(0, term.length());
+        return terms.intern(oneTerm)[0] + 1;
     }
 
     /** Turns words into row ids. Whether a term is new to the row cannot be predicted, so this does not branch. */

@@ -47,6 +47,17 @@ class EncoderTest {
         assertThat(row.prediction.ids).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 1);
     }
 
+    @Test
+    void stemsStillMatchAfterMoreWordsThanAreRemembered() {
+        Encoder encoder = new Encoder(new Analyzer(Tokenizer.WHITESPACE, false, TermFilter.STEM), TermFilter.STEM);
+        for (int n = 0; n < 40_000; n++) {
+            String word = (n % 2 == 0 ? "cat" : "a-rather-long-cat") + n;
+            TokenizedRow row = encoder.encode("dogs " + word + "s bird", List.of(word + " dog"));
+            assertThat(row.references[0].ids).containsExactly(0, 1);
+            assertThat(row.prediction.ids).containsExactly(1, 0, 2);
+        }
+    }
+
     private static void check(TokenizedText encoded, String text, Analyzer analyzer, Map<String, Integer> ids) {
         List<Integer> expected = new ArrayList<>();
         List<Integer> lineEnds = new ArrayList<>();
