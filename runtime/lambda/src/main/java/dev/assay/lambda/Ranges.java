@@ -1,5 +1,6 @@
 package dev.assay.lambda;
 
+import dev.assay.internal.bytes.ByteSearch;
 import dev.assay.internal.bytes.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,10 +39,9 @@ record Ranges(long size, long step) {
         for (long block = from; block < limit; block += BLOCK_BYTES) {
             try (InputStream in = bytes.open(block, Math.min(limit, block + BLOCK_BYTES))) {
                 byte[] read = in.readAllBytes();
-                for (int i = 0; i < read.length; i++) {
-                    if (read[i] == '\n') {
-                        return block + i + 1;
-                    }
+                int feed = ByteSearch.lineFeed(read, 0, read.length);
+                if (feed < read.length) {
+                    return block + feed + 1;
                 }
             }
         }
