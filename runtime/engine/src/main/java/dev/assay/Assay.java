@@ -82,7 +82,6 @@ public final class Assay {
 
     /** Returns a copy that reads a field from a column, or from a path such as {@code outputs[0].text}. */
     public Assay column(String field, String column) {
-
         return new Assay(specs, settings.withColumn(field, column), threads);
     }
 

@@ -85,7 +85,6 @@ final class CompareCommand implements Subcommand {
             report.gates.check(job.evaluation().vector().metrics());
             OutputStream page = report.html == null ? null : outputs.create(report.html);
             Tally tally = job.score(List.of());
-
             comparison = Comparison.of(files.stream().map(Path::toString).toList(), job.evaluation(), tally);
             if (page != null) {
                 page.write(HtmlPage.of(job.evaluation(), tally, comparison).getBytes(UTF_8));

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The three standard streams. Results go to the output; warnings, errors and progress to the error stream. */
 final class Console {
-
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The metrics that this function has, and the model that it keeps loaded between calls. */
 final class Metrics {
-
     private final Registry registry;
     private final AllowedModels allowed;
     private List<String> warmSpecs = List.of();

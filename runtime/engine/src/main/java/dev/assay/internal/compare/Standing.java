@@ -34,7 +34,6 @@ public record Standing(long rows, List<Contender> systems) {
             double[] raw = pValues.stream().mapToDouble(each -> each[index]).toArray();
             double[] adjusted = Randomisation.holm(raw);
             for (int system = 1; system < names.size(); system++) {
-
                 systems.get(system)
                         .differences()
                         .put(

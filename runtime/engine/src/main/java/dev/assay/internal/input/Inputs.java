@@ -10,7 +10,6 @@ import java.io.UncheckedIOException;
 
 /** Chooses the reader for a file of rows, by its name and first bytes. */
 public final class Inputs {
-
     private Inputs() {}
 
     /** Reads nothing until the input is opened. */
@@ -21,7 +20,6 @@ public final class Inputs {
     /** Returns whether a source is uncompressed JSON Lines in UTF-8, which can be cut at any line end. */
     public static boolean isPlainJsonLines(Source source, ReadOptions options) {
         try {
-
             Text text = new Text(source, options);
             return text.isPlain() && TextFormat.of(text) == TextFormat.JSON_LINES;
         } catch (InputException e) {

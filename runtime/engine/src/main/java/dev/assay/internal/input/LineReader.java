@@ -9,7 +9,6 @@ import java.util.Arrays;
 
 /** Finds lines, which end at LF alone, and hands them out in blocks. It drops a BOM. */
 final class LineReader implements Closeable {
-
     private final String name;
     private final InputStream in;
     private byte[] buffer = new byte[2 * RowReader.CHUNK_BYTES];

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReadOptions(
         @Nullable String encoding, @Nullable String sheet, List<String> columns) {
-
     public ReadOptions {
         if (encoding != null) {
             charset(encoding);

@@ -38,7 +38,6 @@ final class Text implements Rereadable {
         if (magic != null) {
             throw magic.refusal(source.name(), gzip);
         }
-
         this.charset = charset(bytes, options.charset());
         String text = new String(bytes, charset);
         // Excel for Mac still offers lines that end in CR alone.

@@ -114,6 +114,7 @@ public final class MetricSet implements AutoCloseable {
     private void checkColumnsDiffer() {
         for (OpenMetric metric : metrics) {
             for (OpenMetric other : metrics) {
+                // The first name is the key itself, and the rest are the values'.
                 if (other.figureNames().indexOf(metric.key()) > 0) {
                     throw new UsageException("as=" + metric.key() + " is also the name of a value of " + other.key()
                             + ". Choose another.");
