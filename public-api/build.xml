@@ -6,11 +6,7 @@
   <property name="modules" value="metric-api,metrics/testkit,metrics/text,runtime/engine"/>
   <property name="packages" value="dev.assay;dev.assay.api;dev.assay.metrics.text;dev.assay.testkit"/>
 
-  <condition property="unreleased">
-    <length string="${baseline}" trim="true" length="0"/>
-  </condition>
-
-  <target name="check" depends="javadoc,say-unreleased,compare"/>
+  <target name="check" depends="javadoc,compare"/>
 
   <target name="javadoc">
     <delete dir="target/javadoc"/>
@@ -26,11 +22,7 @@
     </javadoc>
   </target>
 
-  <target name="say-unreleased" if="unreleased">
-    <echo level="info" message="The API was not compared: assay.api.baseline is empty, so nothing is released yet."/>
-  </target>
-
-  <target name="build-baseline" unless="unreleased">
+  <target name="build-baseline">
     <delete dir="${old}"/>
     <exec executable="git" dir="${root}" resultproperty="archived">
       <arg value="archive"/>
@@ -69,7 +61,7 @@
     </sequential>
   </macrodef>
 
-  <target name="compare" depends="build-baseline" unless="unreleased">
+  <target name="compare" depends="build-baseline">
     <jars property="before" under="${old}"/>
     <jars property="after" under="${root}"/>
     <java classname="japicmp.JApiCmp" classpath="${japicmp}" fork="true" resultproperty="compared">

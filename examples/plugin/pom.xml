@@ -13,13 +13,13 @@
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>metric-api</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
