@@ -29,6 +29,10 @@
     <module>metrics/models</module>
     <module>metrics/bertscore</module>
     <module>metrics/all</module>
+    <module>runtime/data</module>
+    <module>runtime/formats/text</module>
+    <module>runtime/formats/xlsx</module>
+    <module>runtime/formats/parquet</module>
     <module>runtime/engine</module>
     <module>runtime/cli</module>
     <module>runtime/lambda</module>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>assay-engine</artifactId>
-  <description>Reads rows, runs metrics and reports. A plain library.</description>
+  <description>Assay's Java API: runs metrics on rows, and reports. A plain library.</description>
 
   <dependencies>
     <dependency>
@@ -19,37 +19,28 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>${jackson.version}</version>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-data</artifactId>
+      <version>${project.version}</version>
     </dependency>
+    <!-- Found by ServiceLoader. The scope keeps the engine from naming their classes. -->
     <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.3.0</version>
-    </dependency>
-    <!-- Parquet's decoders and metadata. Its file reader needs Hadoop, and its codecs need JNI. -->
-    <dependency>
-      <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-column</artifactId>
-      <version>1.18.2</version>
-      <exclusions>
-        <exclusion>
-          <groupId>javax.annotation</groupId>
-          <artifactId>javax.annotation-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-      <version>${slf4j.version}</version>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-formats</artifactId>
+      <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-xlsx</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

@@ -3,13 +3,14 @@ package dev.assay;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Progress;
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.FileSource;
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.Inputs;
-import dev.assay.internal.input.ListInput;
-import dev.assay.internal.input.ReadOptions;
-import dev.assay.internal.input.Source;
 import dev.assay.internal.report.Summary;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.FileSource;
+import dev.assay.internal.rows.Formats;
+import dev.assay.internal.rows.ListedRows;
+import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Calculator;
 import dev.assay.internal.run.Job;
 import dev.assay.internal.run.Settings;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 
 /**
  * Scores rows with the metrics on the class path. An instance is immutable, and safe to share.
@@ -51,8 +53,8 @@ public final class Assay {
 
     /** Returns one metric's score for one prediction, as per-row output has it: for BLEU, the sentence score. */
     public static double scoreOne(String spec, String prediction, String... references) {
-        Input row =
-                new ListInput("the text", List.of(Map.of("prediction", prediction, "references", List.of(references))));
+        RowSource row = new ListedRows(
+                "the text", List.of(Map.of("prediction", prediction, "references", List.of(references))));
         try (Job job = metrics(spec).open(row)) {
             Vector vector = job.evaluation().vector();
             if (vector.metrics().size() > 1) {
@@ -60,6 +62,8 @@ public final class Assay {
             }
             return new Calculator(vector.metrics().get(0))
                     .ofRow(job.score(List.of()).corpus().sums(), 0);
+        } catch (BadInputException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e.row());
         } catch (IOException e) {
             throw failure(e);
         }
@@ -95,29 +99,37 @@ public final class Assay {
 
     /** Scores rows, each a map from field to a string, number, boolean, list or map. */
     public Report score(List<? extends Map<String, ?>> rows) {
-        return score(new ListInput("the list", rows));
+        return score(new ListedRows("the list", rows));
     }
 
     /** Scores a file of rows, in any format that the command line reads. */
     public Report score(Path file) {
-        try (Source source = FileSource.of(file)) {
-            return score(Inputs.of(
-                    source,
-                    new ReadOptions(null, null, List.copyOf(settings.columns().values()))));
+        try (ByteSource source = FileSource.of(file)) {
+            return score(ServiceLoader.load(Formats.class)
+                    .findFirst()
+                    .orElseThrow()
+                    .rows(
+                            source,
+                            new ReadOptions(
+                                    null, null, List.copyOf(settings.columns().values()))));
+        } catch (BadInputException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e.row());
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
-    private Report score(Input input) {
+    private Report score(RowSource input) {
         try (Job job = open(input)) {
             return Summary.of(job.evaluation(), job.score(List.of()));
+        } catch (BadInputException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e.row());
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
-    private Job open(Input input) throws IOException {
+    private Job open(RowSource input) throws IOException {
         return Job.open(Registry.load(), specs, input, settings, Host.local(threads, Progress.NONE));
     }
 

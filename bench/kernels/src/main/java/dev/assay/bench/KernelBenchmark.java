@@ -7,7 +7,7 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Stats;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
-import dev.assay.internal.input.RawRow;
+import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.run.RowBatch;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.MetricSet;

@@ -5,14 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.api.UsageException;
 import dev.assay.internal.compare.Comparison;
 import dev.assay.internal.compare.Contender;
-import dev.assay.internal.compare.PairedInput;
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.Inputs;
-import dev.assay.internal.input.ParallelTextInput;
-import dev.assay.internal.input.ReadOptions;
-import dev.assay.internal.input.Source;
-import dev.assay.internal.input.TrecInput;
+import dev.assay.internal.formats.FileFormats;
+import dev.assay.internal.formats.ParallelTextInput;
+import dev.assay.internal.formats.TrecInput;
 import dev.assay.internal.page.HtmlPage;
+import dev.assay.internal.pairing.PairedRows;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Job;
 import dev.assay.internal.run.Settings;
 import dev.assay.internal.run.Tally;
@@ -78,7 +78,7 @@ final class CompareCommand implements Subcommand {
                 Job job = Job.open(
                         options.plugins.registry(),
                         options.specs,
-                        new PairedInput(inputs(sources), settings),
+                        new PairedRows(inputs(sources), settings.columns()),
                         files.size(),
                         settings,
                         options.host(console))) {
@@ -96,22 +96,24 @@ final class CompareCommand implements Subcommand {
         return Gates.announce(failures(comparison), options.format, console);
     }
 
-    private List<Input> inputs(Sources sources) throws IOException {
+    private List<RowSource> inputs(Sources sources) throws IOException {
         if (qrels != null && !references.isEmpty()) {
             throw new UsageException("give --references for text files or --qrels for TREC runs, but not both.");
         }
-        List<Source> shared = sources.open(qrels == null ? references : List.of(qrels));
-        for (Source source : shared) {
+        List<ByteSource> shared = sources.open(qrels == null ? references : List.of(qrels));
+        for (ByteSource source : shared) {
             source.keepForRereading();
         }
         ReadOptions reading = options.reading();
-        List<Input> inputs = new ArrayList<>();
-        for (Source system : sources.open(files)) {
+        List<RowSource> inputs = new ArrayList<>();
+        for (ByteSource system : sources.open(files)) {
             if (qrels != null) {
                 inputs.add(new TrecInput(system, shared.get(0), reading, /* judgedOnly= */ true));
             } else {
                 inputs.add(
-                        shared.isEmpty() ? Inputs.of(system, reading) : new ParallelTextInput(system, shared, reading));
+                        shared.isEmpty()
+                                ? new FileFormats().rows(system, reading)
+                                : new ParallelTextInput(system, shared, reading));
             }
         }
         return inputs;

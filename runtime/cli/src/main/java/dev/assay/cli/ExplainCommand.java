@@ -2,9 +2,9 @@ package dev.assay.cli;
 
 import dev.assay.api.UsageException;
 import dev.assay.internal.explain.RowExplanation;
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.ListInput;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.rows.ListedRows;
+import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Job;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -73,12 +73,12 @@ final class ExplainCommand implements Subcommand {
         return 0;
     }
 
-    private Input open(Sources sources) {
+    private RowSource open(Sources sources) {
         if (prediction != null && input.isEmpty() && row == 0) {
             Map<String, ?> texts = references.isEmpty()
                     ? Map.of("prediction", prediction)
                     : Map.of("prediction", prediction, "references", references);
-            return new ListInput("the command line", List.of(texts));
+            return new ListedRows("the command line", List.of(texts));
         }
         if (prediction == null && references.isEmpty() && row >= 1) {
             return input.open(sources, options.reading());

@@ -1,11 +1,11 @@
 package dev.assay.cli;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.Inputs;
-import dev.assay.internal.input.ParallelTextInput;
-import dev.assay.internal.input.ReadOptions;
-import dev.assay.internal.input.TrecInput;
+import dev.assay.internal.formats.FileFormats;
+import dev.assay.internal.formats.ParallelTextInput;
+import dev.assay.internal.formats.TrecInput;
+import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RowSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,11 +41,11 @@ final class InputOptions {
         return file == null && predictions == null && references.isEmpty() && run == null && qrels == null;
     }
 
-    Input open(Sources sources, ReadOptions options) {
+    RowSource open(Sources sources, ReadOptions options) {
         boolean text = predictions != null || !references.isEmpty();
         boolean trec = run != null || qrels != null;
         if (file != null && !text && !trec) {
-            return Inputs.of(sources.open(file), options);
+            return new FileFormats().rows(sources.open(file), options);
         }
         if (predictions != null && file == null && !trec) {
             return new ParallelTextInput(sources.open(predictions), sources.open(references), options);

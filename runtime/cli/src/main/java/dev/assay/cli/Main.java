@@ -1,8 +1,8 @@
 package dev.assay.cli;
 
-import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
+import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.spec.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -53,7 +53,7 @@ public final class Main {
             return status;
         } catch (CommandLine.ParameterException e) {
             return fail(console, BAD_INPUT, describe(e));
-        } catch (InputException | UsageException e) {
+        } catch (BadInputException | UsageException e) {
             return fail(console, BAD_INPUT, e.getMessage());
         } catch (AssayException e) {
             return fail(console, ENVIRONMENT_FAILED, e.getMessage());

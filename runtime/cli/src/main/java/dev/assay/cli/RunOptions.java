@@ -2,7 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.ChosenColumns;
-import dev.assay.internal.input.ReadOptions;
+import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.run.Settings;
 import dev.assay.internal.spec.Host;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.assay.cli;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.FileSource;
-import dev.assay.internal.input.Source;
-import dev.assay.internal.input.StreamSource;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.FileSource;
+import dev.assay.internal.rows.StreamSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ final class Sources implements Closeable {
     private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
     private final Console console;
-    private final List<Source> opened = new ArrayList<>();
+    private final List<ByteSource> opened = new ArrayList<>();
     private final List<Path> paths = new ArrayList<>();
     private boolean tookStandardInput;
 
@@ -25,8 +25,8 @@ final class Sources implements Closeable {
     }
 
     /** A lone hyphen is standard input. */
-    Source open(Path path) {
-        Source source;
+    ByteSource open(Path path) {
+        ByteSource source;
         if (path.toString().equals("-")) {
             if (tookStandardInput) {
                 throw new UsageException("standard input (-) can be only one of the files.");
@@ -53,8 +53,8 @@ final class Sources implements Closeable {
         }
     }
 
-    List<Source> open(List<Path> several) {
-        List<Source> sources = new ArrayList<>();
+    List<ByteSource> open(List<Path> several) {
+        List<ByteSource> sources = new ArrayList<>();
         for (Path path : several) {
             sources.add(open(path));
         }
@@ -67,7 +67,7 @@ final class Sources implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (Source source : opened) {
+        for (ByteSource source : opened) {
             source.close();
         }
     }

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.api.Progress;
-import dev.assay.internal.input.ListInput;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Stored;
 import dev.assay.internal.page.HtmlPage;
 import dev.assay.internal.report.Summary;
+import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.run.Settings;
 import dev.assay.internal.run.Tally;
@@ -38,12 +38,12 @@ class ShardsTest {
             int[] cuts = {0, 1, 700, count};
             for (int i = 0; i + 1 < cuts.length; i++) {
                 Tally part = evaluation.tally(
-                        new ListInput("a part", rows.subList(cuts[i], cuts[i + 1])), cuts[i] + 1, List.of());
+                        new ListedRows("a part", rows.subList(cuts[i], cuts[i + 1])), cuts[i] + 1, List.of());
                 merged.merge(new Stored(Json.readObject(Json.toBytes(part.store()), "a stored part")));
             }
 
             assertThat(render(evaluation, merged))
-                    .isEqualTo(render(evaluation, evaluation.score(new ListInput("all", rows), List.of())));
+                    .isEqualTo(render(evaluation, evaluation.score(new ListedRows("all", rows), List.of())));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.assay.lambda;
 
-import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
 import dev.assay.internal.json.Stored;
 import dev.assay.internal.report.JsonRowWriter;
+import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.run.Job;
 import dev.assay.internal.run.Survey;
 import dev.assay.internal.run.Tally;
@@ -88,7 +88,7 @@ final class FanOut {
             result.put("lines", counter.lines());
         } catch (AssayException e) {
             result.put("error", Errors.describe(e));
-            result.put("misnumbered", e instanceof InputException);
+            result.put("misnumbered", e instanceof BadInputException);
         }
         return result;
     }

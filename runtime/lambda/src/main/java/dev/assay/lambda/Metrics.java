@@ -2,8 +2,8 @@ package dev.assay.lambda;
 
 import dev.assay.api.Progress;
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.Input;
 import dev.assay.internal.report.InlineScoring;
+import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Job;
 import dev.assay.internal.run.Request;
 import dev.assay.internal.run.Settings;
@@ -36,7 +36,7 @@ final class Metrics {
         return InlineScoring.score(registry, request, host(allowed, deadline::check));
     }
 
-    Job open(List<String> specs, Input input, Settings settings, Deadline deadline) throws IOException {
+    Job open(List<String> specs, RowSource input, Settings settings, Deadline deadline) throws IOException {
         keepModelsLoaded(specs);
         return Job.open(registry, specs, input, settings, host(allowed, deadline::check));
     }

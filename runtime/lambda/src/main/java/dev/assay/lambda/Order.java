@@ -1,8 +1,8 @@
 package dev.assay.lambda;
 
-import dev.assay.internal.input.ReadOptions;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.run.Request;
 import dev.assay.internal.run.Settings;
 import java.security.MessageDigest;

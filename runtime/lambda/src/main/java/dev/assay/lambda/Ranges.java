@@ -1,7 +1,7 @@
 package dev.assay.lambda;
 
 import dev.assay.internal.bytes.ByteSearch;
-import dev.assay.internal.bytes.Limits;
+import dev.assay.internal.rows.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -1,9 +1,9 @@
 package dev.assay.lambda;
 
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.JsonLinesInput;
-import dev.assay.internal.input.StreamSource;
+import dev.assay.internal.formats.JsonLinesInput;
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.rows.StreamSource;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -17,7 +17,7 @@ record Shard(long start, long end, long firstLine, long firstRow) {
         return new TreeMap<>(Map.of("start", start, "end", end, "line", firstLine, "row", firstRow));
     }
 
-    Input input(String name, Ranges.Bytes bytes) {
+    RowSource input(String name, Ranges.Bytes bytes) {
         return new JsonLinesInput(new StreamSource(name, end - start, true, () -> bytes.open(start, end)), firstLine);
     }
 }

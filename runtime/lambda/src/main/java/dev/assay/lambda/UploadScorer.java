@@ -1,11 +1,11 @@
 package dev.assay.lambda;
 
 import dev.assay.api.AssayException;
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.Inputs;
-import dev.assay.internal.input.PeekedInput;
-import dev.assay.internal.input.Source;
+import dev.assay.internal.formats.FileFormats;
 import dev.assay.internal.report.JsonRowWriter;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.PeekedRows;
+import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.DefaultMetrics;
 import dev.assay.internal.run.Job;
 import dev.assay.internal.run.Tally;
@@ -30,7 +30,7 @@ final class UploadScorer {
     /** Publishes the report, and returns it. */
     Map<String, Object> score(Order order, Invocation invocation) throws IOException {
         UploadSource source = new UploadSource(storage, order);
-        Input input = Inputs.of(source, order.readOptions());
+        RowSource input = new FileFormats().rows(source, order.readOptions());
         try (source;
                 Job job = metrics.open(order.specs(), input, order.settings(), invocation.deadline());
                 ObjectWriter rows = storage.create(order.rows(), Publisher.ROWS_TYPE)) {
@@ -49,15 +49,15 @@ final class UploadScorer {
     }
 
     boolean isWorthSplitting(Order order) throws IOException {
-        try (Source source = new UploadSource(storage, order)) {
-            return order.size() > fanOutBytes && Inputs.isPlainJsonLines(source, order.readOptions());
+        try (ByteSource source = new UploadSource(storage, order)) {
+            return order.size() > fanOutBytes && new FileFormats().splitsAtLineEnds(source, order.readOptions());
         }
     }
 
     /** Returns the order's metrics, or else those that suit the file's first rows, once they are known to open. */
     List<String> settleMetrics(Order order, Deadline deadline) throws IOException {
-        try (Source source = new UploadSource(storage, order);
-                PeekedInput input = new PeekedInput(Inputs.of(source, order.readOptions()))) {
+        try (ByteSource source = new UploadSource(storage, order);
+                PeekedRows input = new PeekedRows(new FileFormats().rows(source, order.readOptions()))) {
             List<String> specs =
                     order.specs().isEmpty() ? DefaultMetrics.choose(input, order.settings()) : order.specs();
             metrics.open(specs, input, order.settings(), deadline).close();

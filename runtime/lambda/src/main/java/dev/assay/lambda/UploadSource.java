@@ -1,8 +1,8 @@
 package dev.assay.lambda;
 
-import dev.assay.InputException;
 import dev.assay.internal.bytes.CountingStream;
-import dev.assay.internal.input.Source;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.ByteSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** An upload as the engine's readers see it. Only a format that needs to seek is copied to the disk. */
-final class UploadSource implements Source {
+final class UploadSource implements ByteSource {
     private final Storage storage;
     private final Upload upload;
     private final long size;
@@ -73,7 +73,7 @@ final class UploadSource implements Source {
             Path file = spoolPath();
             Files.deleteIfExists(file);
             if (size > file.resolveSibling("").toFile().getUsableSpace()) {
-                throw new InputException(name() + " is in a format that is read from the disk, and is larger than"
+                throw new BadInputException(name() + " is in a format that is read from the disk, and is larger than"
                         + " the function's. Raise the stack's DiskSize, or upload the rows as JSON Lines.");
             }
             try (InputStream in = open()) {

@@ -1,10 +1,10 @@
 package dev.assay.server;
 
-import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
 import dev.assay.internal.report.InlineScoring;
 import dev.assay.internal.report.UserText;
+import dev.assay.internal.rows.BadInputException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
@@ -35,7 +35,7 @@ public final class Failures implements ExceptionMapper<Throwable> {
         if (failure instanceof WebApplicationException unrouted) {
             return error(refusalOf(unrouted.getResponse().getStatus()));
         }
-        if (failure instanceof InputException || failure instanceof UsageException) {
+        if (failure instanceof BadInputException || failure instanceof UsageException) {
             return error(400, (AssayException) failure);
         }
         log(failure);

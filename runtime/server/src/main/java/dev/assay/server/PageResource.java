@@ -2,8 +2,8 @@ package dev.assay.server;
 
 import dev.assay.api.UsageException;
 import dev.assay.internal.explain.RowExplanation;
-import dev.assay.internal.input.ListInput;
 import dev.assay.internal.page.HtmlPage;
+import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.run.Job;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
@@ -34,7 +34,7 @@ public final class PageResource {
             if (request.rows() == null || request.rows().size() != 1) {
                 throw new UsageException("an explanation is of one row. Send \"rows\" with exactly one.");
             }
-            ListInput input = new ListInput("the request", request.rows());
+            ListedRows input = new ListedRows("the request", request.rows());
             try (Job job = Job.open(registry, request.metrics(), input, request.settings(), host)) {
                 return Reply.html(HtmlPage.fragment(RowExplanation.of(job, 1)), "default-src 'none'");
             }

@@ -3,6 +3,7 @@ package dev.assay.internal.explain;
 import dev.assay.Report;
 import dev.assay.internal.report.MetricResult;
 import dev.assay.internal.report.Summary;
+import dev.assay.internal.rows.OneRowOf;
 import dev.assay.internal.run.Calculator;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.run.Job;
@@ -29,7 +30,7 @@ public record RowExplanation(long row, List<Part> parts, Map<String, String> col
             evaluation.prepare(evaluation.survey(job.input(), 1));
         }
         List<Part> parts = new ArrayList<>();
-        Tally tally = evaluation.tally(new OneRowInput(job.input(), number), number, List.of(batch -> {
+        Tally tally = evaluation.tally(new OneRowOf(job.input(), number), number, List.of(batch -> {
             for (int m = 0; m < evaluation.vector().metrics().size() && batch.size() > 0; m++) {
                 parts.add(part(evaluation, m, batch));
             }

@@ -1,7 +1,7 @@
 package dev.assay.internal.highlights;
 
-import dev.assay.internal.input.RawRow;
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.rows.RawRow;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;

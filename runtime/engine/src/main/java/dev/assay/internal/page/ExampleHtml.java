@@ -1,6 +1,5 @@
 package dev.assay.internal.page;
 
-import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.internal.explain.Block;
@@ -9,8 +8,9 @@ import dev.assay.internal.explain.Working;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.highlights.Example;
-import dev.assay.internal.input.RawRow;
 import dev.assay.internal.report.Figures;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.spec.OpenMetric;
 import java.util.List;
@@ -120,7 +120,7 @@ final class ExampleHtml {
             return !row.has(field)
                     ? List.of()
                     : field.kind() == Field.Kind.TEXT ? List.of(row.prediction()) : row.references();
-        } catch (BadRowException | InputException e) {
+        } catch (BadRowException | BadInputException e) {
             return List.of();
         }
     }

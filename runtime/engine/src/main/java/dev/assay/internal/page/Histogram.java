@@ -2,7 +2,7 @@ package dev.assay.internal.page;
 
 import dev.assay.api.Descriptor;
 import dev.assay.internal.highlights.Distribution;
-import dev.assay.internal.report.Figures;
+import dev.assay.internal.rows.Counted;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class Histogram {
         Long unchanged = differences ? counts.remove(0L) : null;
         String caption = differences
                 ? "Rows by their difference from the baseline"
-                        + (unchanged == null ? "" : "; " + Figures.rows(unchanged) + " did not change")
+                        + (unchanged == null ? "" : "; " + Counted.rows(unchanged) + " did not change")
                 : "Rows by score";
         out.raw("<figure>");
         if (!counts.isEmpty()) {
@@ -61,7 +61,7 @@ final class Histogram {
         for (int i = 0; i < bars.length; i++) {
             String tone = gainIsGood == null ? "" : (low + i * step >= 0) == gainIsGood ? " class=up" : " class=down";
             out.raw("<i" + tone + " style='height:" + (bars[i] == 0 ? 0 : Math.max(2, 100 * bars[i] / highest))
-                    + "%' title='" + edge(i) + " to " + edge(i + 1) + ": " + Figures.rows(bars[i]) + "'></i>");
+                    + "%' title='" + edge(i) + " to " + edge(i + 1) + ": " + Counted.rows(bars[i]) + "'></i>");
         }
         out.raw("</div><div class=axis>");
         long least = roundStep(Math.max(step, step * bars.length / MOST_LABELS));

@@ -3,7 +3,7 @@ package dev.assay.internal.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.internal.explain.TokenText;
-import dev.assay.internal.report.Figures;
+import dev.assay.internal.rows.Counted;
 import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Table;
 import java.util.List;
@@ -65,7 +65,7 @@ final class Html {
 
     Html omitted(int count, String things) {
         return count > 0
-                ? element("p class=faint", Figures.count(count) + " more " + things + " are not shown.")
+                ? element("p class=faint", Counted.digits(count) + " more " + things + " are not shown.")
                 : this;
     }
 

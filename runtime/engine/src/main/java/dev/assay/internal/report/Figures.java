@@ -2,6 +2,7 @@ package dev.assay.internal.report;
 
 import dev.assay.Report;
 import dev.assay.api.Descriptor;
+import dev.assay.internal.rows.Counted;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ public final class Figures {
     /** Formats a figure whose scale is not known. */
     public static String brief(double figure) {
         return figure == (long) figure && Math.abs(figure) < 1e12
-                ? count((long) figure)
+                ? Counted.digits((long) figure)
                 : fixed(figure, Math.abs(figure) >= 10 ? 2 : 4);
     }
 
@@ -56,18 +57,6 @@ public final class Figures {
         return "[" + fixed(interval.low(), decimals) + ", " + fixed(interval.high(), decimals) + "]";
     }
 
-    public static String count(long count) {
-        StringBuilder digits = new StringBuilder(Long.toString(count));
-        for (int i = digits.length() - 3; i > (count < 0 ? 1 : 0); i -= 3) {
-            digits.insert(i, ',');
-        }
-        return digits.toString();
-    }
-
-    public static String rows(long count) {
-        return count(count) + (count == 1 ? " row" : " rows");
-    }
-
     /** Returns a warning's message with the rows that it concerns. */
     public static String warning(Report.Warning warning) {
         if (warning.count() == 0) {
@@ -76,7 +65,7 @@ public final class Figures {
         int named = Math.min(5, warning.rows().size());
         StringJoiner rows = new StringJoiner(
                 ", ",
-                warning.count() == 1 ? " (row " : " (" + rows(warning.count()) + ": ",
+                warning.count() == 1 ? " (row " : " (" + Counted.rows(warning.count()) + ": ",
                 warning.count() > named ? ", ...)" : ")");
         for (long row : warning.rows().subList(0, named)) {
             rows.add(Long.toString(row));

@@ -1,9 +1,9 @@
 package dev.assay.internal.report;
 
-import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.ListInput;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.run.Job;
 import dev.assay.internal.run.Request;
 import dev.assay.internal.run.Tally;
@@ -25,7 +25,7 @@ public final class InlineScoring {
                     "the request has no \"rows\". Send {\"rows\": [{\"prediction\": \"...\", \"references\": [\"...\"]}]}.");
         }
         try (Job job = Job.open(
-                registry, request.metrics(), new ListInput("the request", request.rows()), request.settings(), host)) {
+                registry, request.metrics(), new ListedRows("the request", request.rows()), request.settings(), host)) {
             RowCollector rows = new RowCollector(job.evaluation().vector());
             Tally tally = job.score(request.perRow() ? List.of(rows) : List.of());
             Map<String, Object> report = Summary.of(job.evaluation(), tally).toTree();
@@ -38,13 +38,15 @@ public final class InlineScoring {
 
     /** Returns the {@code error} member that stands for bad input or usage. */
     public static Map<String, Object> error(AssayException cause) {
-        OptionalLong row = cause instanceof InputException input ? input.row() : OptionalLong.empty();
+        OptionalLong row = cause instanceof BadInputException input && input.row() > 0
+                ? OptionalLong.of(input.row())
+                : OptionalLong.empty();
         Map<String, Object> error = new LinkedHashMap<>();
         error.put(
                 "code",
                 row.isPresent()
                         ? "bad-row"
-                        : cause instanceof InputException
+                        : cause instanceof BadInputException
                                 ? "bad-input"
                                 : cause instanceof UsageException ? "bad-request" : "failed");
         error.put("message", String.valueOf(cause.getMessage()));

@@ -4,7 +4,7 @@ import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
-import dev.assay.internal.input.Chunk;
+import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.spec.OpenMetric;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -4,7 +4,7 @@ import dev.assay.api.Batch;
 import dev.assay.api.Counts;
 import dev.assay.api.Scorer;
 import dev.assay.internal.fields.BoundRow;
-import dev.assay.internal.input.Chunk;
+import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.Warnings;
 import java.util.ArrayList;

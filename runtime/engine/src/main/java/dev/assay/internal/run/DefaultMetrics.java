@@ -5,8 +5,8 @@ import dev.assay.api.Field;
 import dev.assay.api.Row;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
-import dev.assay.internal.input.Chunk;
-import dev.assay.internal.input.PeekedInput;
+import dev.assay.internal.rows.Chunk;
+import dev.assay.internal.rows.PeekedRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +16,7 @@ import java.util.List;
 public final class DefaultMetrics {
     private DefaultMetrics() {}
 
-    public static List<String> choose(PeekedInput input, Settings settings) throws IOException {
+    public static List<String> choose(PeekedRows input, Settings settings) throws IOException {
         Chunk first = input.first();
         if (first == null) {
             throw Evaluation.noRows(input.name());

@@ -1,11 +1,11 @@
 package dev.assay.internal.run;
 
-import dev.assay.InputException;
 import dev.assay.api.Counts;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.RowReader;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.RowReader;
+import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.OpenMetric;
@@ -54,7 +54,7 @@ public final class Evaluation {
     }
 
     /** Scores a whole input, with a first pass if a metric needs one. */
-    public Tally score(Input input, List<RowSink> sinks) throws IOException {
+    public Tally score(RowSource input, List<RowSink> sinks) throws IOException {
         if (needsPrepass()) {
             input.keepForRereading();
             prepare(survey(input, 1));
@@ -74,7 +74,7 @@ public final class Evaluation {
     }
 
     /** Counts the rows, and runs any pre-pass. Without one it parses nothing. */
-    public Survey survey(Input input, long firstRow) throws IOException {
+    public Survey survey(RowSource input, long firstRow) throws IOException {
         Survey survey = new Survey();
         boolean counting = needsPrepass();
         try (RowReader reader = input.open()) {
@@ -101,7 +101,7 @@ public final class Evaluation {
     }
 
     /** Scores rows that are numbered from {@code firstRow}. */
-    public Tally tally(Input input, long firstRow, List<RowSink> sinks) throws IOException {
+    public Tally tally(RowSource input, long firstRow, List<RowSink> sinks) throws IOException {
         Tally tally = newTally();
         List<RowSink> all = new ArrayList<>(sinks);
         all.add(tally);
@@ -119,8 +119,8 @@ public final class Evaluation {
         return new Tally(vector, settings);
     }
 
-    static InputException noRows(String input) {
-        return new InputException(input + " has no rows: it is empty. Give at least one row to score.");
+    static BadInputException noRows(String input) {
+        return new BadInputException(input + " has no rows: it is empty. Give at least one row to score.");
     }
 
     private List<Scorer> finish(OpenMetric metric, Prepass prepass, Survey survey) {

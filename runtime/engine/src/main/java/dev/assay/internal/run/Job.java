@@ -2,10 +2,11 @@ package dev.assay.internal.run;
 
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.ChosenColumns;
-import dev.assay.internal.input.Input;
-import dev.assay.internal.input.PeekedInput;
+import dev.assay.internal.rows.PeekedRows;
+import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.MetricSet;
+import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.spec.Registry;
 import java.io.Closeable;
 import java.io.IOException;
@@ -13,30 +14,33 @@ import java.util.List;
 
 /** An input with its metrics open: those named, or else the ones that suit its rows. */
 public final class Job implements Closeable {
-    private final PeekedInput input;
+    private final PeekedRows input;
     private final MetricSet metrics;
     private final Evaluation evaluation;
 
-    private Job(PeekedInput input, MetricSet metrics, Evaluation evaluation) {
+    private Job(PeekedRows input, MetricSet metrics, Evaluation evaluation) {
         this.input = input;
         this.metrics = metrics;
         this.evaluation = evaluation;
     }
 
-    public static Job open(Registry registry, List<String> specs, Input input, Settings settings, Host host)
+    public static Job open(Registry registry, List<String> specs, RowSource input, Settings settings, Host host)
             throws IOException {
         return open(registry, specs, input, 1, settings, host);
     }
 
     public static Job open(
-            Registry registry, List<String> specs, Input input, int systems, Settings settings, Host host)
+            Registry registry, List<String> specs, RowSource input, int systems, Settings settings, Host host)
             throws IOException {
-        PeekedInput peeked = new PeekedInput(input);
+        PeekedRows peeked = new PeekedRows(input);
         try {
             MetricSet metrics =
                     MetricSet.open(registry, specs.isEmpty() ? DefaultMetrics.choose(peeked, settings) : specs, host);
             try {
-                ChosenColumns.check(settings.columns(), settings.by(), metrics.metrics());
+                ChosenColumns.check(
+                        settings.columns(),
+                        settings.by(),
+                        metrics.metrics().stream().map(OpenMetric::descriptor).toList());
             } catch (UsageException e) {
                 metrics.close();
                 throw e;
@@ -52,7 +56,7 @@ public final class Job implements Closeable {
         return evaluation;
     }
 
-    public Input input() {
+    public RowSource input() {
         return input;
     }
 

@@ -1,9 +1,9 @@
 package dev.assay.internal.run;
 
-import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.internal.fields.BoundRow;
-import dev.assay.internal.input.Chunk;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.Chunk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -20,7 +20,7 @@ final class ParsedBatch {
 
     /** The error that ends the run. It waits until the rows before it were measured, as one of those may be bad too. */
     @Nullable
-    InputException failure;
+    BadInputException failure;
 
     private final Chunk chunk;
     private final long firstRow;
@@ -49,7 +49,7 @@ final class ParsedBatch {
         if (skipBadRows) {
             skipped.put(row, message);
         } else {
-            failure = new InputException(message, row);
+            failure = new BadInputException(message, row);
         }
     }
 

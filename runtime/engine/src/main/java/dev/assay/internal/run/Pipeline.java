@@ -1,8 +1,8 @@
 package dev.assay.internal.run;
 
 import dev.assay.api.EnvironmentException;
-import dev.assay.internal.input.Chunk;
-import dev.assay.internal.input.RowReader;
+import dev.assay.internal.rows.Chunk;
+import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.spec.Host;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.assay.internal.run;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.ReadOptions;
-import dev.assay.internal.spec.Nearest;
+import dev.assay.internal.fields.Nearest;
+import dev.assay.internal.rows.ReadOptions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

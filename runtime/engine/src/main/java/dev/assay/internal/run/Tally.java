@@ -1,10 +1,10 @@
 package dev.assay.internal.run;
 
-import dev.assay.InputException;
 import dev.assay.Report;
 import dev.assay.api.EnvironmentException;
 import dev.assay.internal.highlights.Highlights;
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.sums.Sample;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.internal.sums.Warnings;
@@ -72,12 +72,12 @@ public final class Tally implements RowSink {
     /**
      * Refuses a tally that no score could come of.
      *
-     * @throws InputException if it has no rows
+     * @throws BadInputException if it has no rows
      */
     public void requireRows(String input) {
         for (Report.Warning warning : warnings.list()) {
             if (corpus.rows() == 0 && warning.code().equals(SKIPPED)) {
-                throw new InputException("no row is left to score. " + warning.message());
+                throw new BadInputException("no row is left to score. " + warning.message());
             }
         }
         if (corpus.rows() == 0) {
@@ -160,7 +160,7 @@ public final class Tally implements RowSink {
         if (group == null) {
             int most = settings.ci() ? MOST_SAMPLED_GROUPS : MOST_GROUPS;
             if (groups.size() == most) {
-                throw new InputException("\"" + settings.by() + "\" has more values than the limit of " + most
+                throw new BadInputException("\"" + settings.by() + "\" has more values than the limit of " + most
                         + " groups" + (settings.ci() ? " with intervals" : "")
                         + ". Group by a coarser field, or use --rows for each row's scores.");
             }

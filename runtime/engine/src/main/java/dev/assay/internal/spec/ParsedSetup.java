@@ -5,6 +5,7 @@ import dev.assay.api.Option;
 import dev.assay.api.Progress;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
+import dev.assay.internal.fields.Nearest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -5,6 +5,7 @@ import dev.assay.api.EnvironmentException;
 import dev.assay.api.Metric;
 import dev.assay.api.MetricFamily;
 import dev.assay.api.UsageException;
+import dev.assay.internal.fields.Nearest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -8,6 +8,7 @@ import dev.assay.internal.explain.Block;
 import dev.assay.internal.report.Figures;
 import dev.assay.internal.report.MetricResult;
 import dev.assay.internal.report.Summary;
+import dev.assay.internal.rows.Counted;
 import dev.assay.internal.table.Cell.Tone;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class Tables {
     private Tables() {}
 
     public static String extent(long rows, long skipped) {
-        return Figures.rows(rows) + (skipped == 0 ? "" : ", " + Figures.count(skipped) + " skipped");
+        return Counted.rows(rows) + (skipped == 0 ? "" : ", " + Counted.digits(skipped) + " skipped");
     }
 
     public static String score(MetricResult result) {
@@ -57,7 +58,7 @@ public final class Tables {
         Table table = new Table(header);
         summary.groups().forEach((name, group) -> {
             List<Cell> row =
-                    new ArrayList<>(List.of(Cell.text(groupName(name)), Cell.figure(Figures.count(group.rows()))));
+                    new ArrayList<>(List.of(Cell.text(groupName(name)), Cell.figure(Counted.digits(group.rows()))));
             for (MetricResult result : group.metrics().values()) {
                 row.add(Cell.figure((score(result) + " " + interval(result)).strip()));
             }
@@ -103,7 +104,7 @@ public final class Tables {
     }
 
     public static String groupTitle(Comparison comparison, String name, Standing group) {
-        return comparison.by() + ": " + groupName(name) + " (" + Figures.rows(group.rows()) + ")";
+        return comparison.by() + ": " + groupName(name) + " (" + Counted.rows(group.rows()) + ")";
     }
 
     /** Returns the first rows of an explanation's table. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.Field;
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.Reading;
+import dev.assay.internal.formats.Reading;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

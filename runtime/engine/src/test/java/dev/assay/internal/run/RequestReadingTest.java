@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.input.ReadOptions;
+import dev.assay.internal.rows.ReadOptions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

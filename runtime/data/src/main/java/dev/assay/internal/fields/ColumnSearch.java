@@ -1,0 +1,186 @@
+package dev.assay.internal.fields;
+
+import static dev.assay.internal.fields.ColumnNames.ANSWER;
+import static dev.assay.internal.fields.ColumnNames.ID;
+import static dev.assay.internal.fields.ColumnNames.PREDICTION;
+import static dev.assay.internal.fields.ColumnNames.REFERENCES;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds each field's candidates among one set of columns: the user's choice, else its own name, else its aliases. */
+final class ColumnSearch {
+    private static final String OWN_STEM = "reference";
+
+    final KeySet keys;
+    private final Map<String, String> chosen;
+    private final Map<String, List<Candidate>> found = new HashMap<>();
+
+    ColumnSearch(List<String> names, Map<String, String> chosen) {
+        this.keys = new KeySet(names);
+        this.chosen = chosen;
+    }
+
+    List<Candidate> candidates(String field) {
+        List<Candidate> candidates = found.get(field);
+        if (candidates == null) {
+            candidates = search(field, true);
+            // An id changes no score, so it is not worth an error.
+            candidates = field.equals(ID) && candidates.size() > 1 ? candidates.subList(0, 1) : candidates;
+            found.put(field, candidates);
+        }
+        return candidates;
+    }
+
+    private List<Candidate> search(String field, boolean withAnswer) {
+        String path = chosen.get(field);
+        if (path != null) {
+            return named(path);
+        }
+        List<Candidate> own = field.equals(REFERENCES)
+                ? ownReferences()
+                : field.equals(PREDICTION) ? columns(keys.like(field), false) : named(field);
+        if (!own.isEmpty()) {
+            return own;
+        }
+        List<Candidate> aliases = aliases(field);
+        if (withAnswer && mayBeAnswer(field, aliases)) {
+            aliases.addAll(field.equals(REFERENCES) ? family(keys.like(ANSWER), ANSWER) : free(keys.like(ANSWER)));
+        }
+        return aliases;
+    }
+
+    private List<Candidate> named(String path) {
+        List<Candidate> candidates = new ArrayList<>();
+        if (path.startsWith("[") && path.endsWith("]") && keys.named(path).isEmpty()) {
+            List<ColumnPath> items = new ArrayList<>();
+            for (String item : path.substring(1, path.length() - 1).split(",", -1)) {
+                List<ColumnPath> paths = ColumnPath.find(keys, item.strip());
+                if (paths.isEmpty()) {
+                    return List.of();
+                }
+                items.addAll(paths);
+            }
+            return List.of(new Candidate(items, true, false, true));
+        }
+        for (ColumnPath one : ColumnPath.find(keys, path)) {
+            candidates.add(new Candidate(List.of(one), false, false, true));
+        }
+        return candidates;
+    }
+
+    private List<Candidate> ownReferences() {
+        List<Integer> plain = new ArrayList<>(keys.like(OWN_STEM));
+        plain.addAll(keys.like(REFERENCES));
+        List<Integer> numbered = new ArrayList<>(keys.numbered(OWN_STEM));
+        numbered.addAll(keys.numbered(REFERENCES));
+        if (!plain.isEmpty()) {
+            numbered.addAll(keys.numbered("ref"));
+        }
+        return join(plain, numbered, false);
+    }
+
+    private List<Candidate> aliases(String field) {
+        // By column, with paths first: "response.output" where a row has it, and else "response".
+        Map<Integer, List<Candidate>> byColumn = new LinkedHashMap<>();
+        for (String alias : ColumnNames.aliases(field)) {
+            for (Candidate candidate : alias(field, alias)) {
+                List<Candidate> same = byColumn.get(candidate.first().column());
+                if (same == null) {
+                    same = new ArrayList<>();
+                    byColumn.put(candidate.first().column(), same);
+                }
+                same.add(candidate.isColumn() ? same.size() : 0, candidate);
+            }
+        }
+        List<Candidate> candidates = new ArrayList<>();
+        for (List<Candidate> same : byColumn.values()) {
+            candidates.addAll(same);
+        }
+        return candidates;
+    }
+
+    private List<Candidate> alias(String field, String alias) {
+        if (alias.indexOf('.') < 0 && alias.indexOf('[') < 0) {
+            List<Integer> columns = keys.like(alias);
+            return field.equals(REFERENCES) ? family(columns, ColumnNames.key(alias)) : free(columns);
+        }
+        List<Candidate> candidates = new ArrayList<>();
+        // A model's own text may be JSON with an "output" in it.
+        boolean intoText = keys.cells && !alias.equals("response.output");
+        for (ColumnPath path : ColumnPath.find(keys, alias)) {
+            candidates.add(new Candidate(List.of(path), false, true, intoText));
+        }
+        return candidates;
+    }
+
+    /** "answer" is whichever side the other columns leave open. */
+    private boolean mayBeAnswer(String field, List<Candidate> others) {
+        if (field.equals(PREDICTION)) {
+            return others.isEmpty() || !search(REFERENCES, false).isEmpty();
+        }
+        return field.equals(REFERENCES)
+                && (!search(PREDICTION, false).isEmpty()
+                        || (others.isEmpty()
+                                && !(search("ranking", false).isEmpty()
+                                        && search("scores", false).isEmpty())));
+    }
+
+    private List<Candidate> family(List<Integer> plain, String stem) {
+        return join(withoutChosen(plain), withoutChosen(keys.numbered(stem)), true);
+    }
+
+    /** {@code reference} and {@code reference_2} make one list. Two unnumbered columns are rivals. */
+    private List<Candidate> join(List<Integer> plain, List<Integer> numbered, boolean alias) {
+        if (numbered.isEmpty() || plain.size() > 1) {
+            return columns(plain, alias);
+        }
+        List<ColumnPath> paths = new ArrayList<>();
+        for (int column : numbered) {
+            paths.add(ColumnPath.of(keys, column));
+        }
+        List<Candidate> candidates = new ArrayList<>();
+        // Beside "answer", answer_a and answer_b are more likely a question's choices.
+        if (!plain.isEmpty()
+                && (alias || ColumnNames.key(keys.names.get(plain.get(0))).equals(REFERENCES))) {
+            candidates.addAll(columns(plain, alias));
+        } else if (!plain.isEmpty()) {
+            paths.add(0, ColumnPath.of(keys, plain.get(0)));
+        }
+        candidates.add(new Candidate(paths, true, alias, false));
+        return candidates;
+    }
+
+    private List<Candidate> free(List<Integer> columns) {
+        return columns(withoutChosen(columns), true);
+    }
+
+    /** A column that the user gave to one field is no other field's alias. */
+    private List<Integer> withoutChosen(List<Integer> columns) {
+        if (columns.isEmpty()) {
+            return columns;
+        }
+        List<Integer> free = new ArrayList<>(columns);
+        for (String path : chosen.values()) {
+            for (Candidate taken : named(path)) {
+                for (ColumnPath one : taken.paths()) {
+                    if (one.steps().isEmpty()) {
+                        free.remove(Integer.valueOf(one.column()));
+                    }
+                }
+            }
+        }
+        return free;
+    }
+
+    private List<Candidate> columns(List<Integer> columns, boolean alias) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (int column : columns) {
+            candidates.add(new Candidate(List.of(ColumnPath.of(keys, column)), false, alias, false));
+        }
+        return candidates;
+    }
+}

@@ -1,0 +1,160 @@
+package dev.assay.internal.pairing;
+
+import dev.assay.api.BadRowException;
+import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.fields.ColumnFinder;
+import dev.assay.internal.rows.Chunk;
+import dev.assay.internal.rows.RawRow;
+import dev.assay.internal.rows.RowReader;
+import dev.assay.internal.rows.RowSource;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One system's rows, handed out in order or by id. Rows that share an id are handed out in their own order. */
+final class Cursor implements Closeable {
+    private static final int ROWS_READ_AT_ONCE = 512;
+
+    /** A parsed row, or the reason why it could not be parsed. */
+    record Entry(
+            Chunk chunk,
+            int index,
+            @Nullable RawRow raw,
+            @Nullable BadRowException fault,
+            @Nullable String id) {
+        boolean isMalformed() {
+            return raw == null;
+        }
+
+        RawRow row() {
+            if (raw == null) {
+                throw Objects.requireNonNull(fault);
+            }
+            return raw;
+        }
+
+        String place() {
+            return chunk.place(index);
+        }
+
+        String label() {
+            return id == null ? place() : "id " + id;
+        }
+    }
+
+    private final String name;
+    private final RowReader reader;
+    private final ColumnFinder columns;
+    private final ArrayDeque<Entry> buffered = new ArrayDeque<>();
+    private final Map<@Nullable String, ArrayDeque<Entry>> passedOver = new LinkedHashMap<>();
+    private long rowsRead;
+    private boolean ended;
+
+    Cursor(RowSource input, ColumnFinder columns) throws IOException {
+        this.name = input.name();
+        this.reader = input.open();
+        this.columns = columns;
+    }
+
+    String name() {
+        return name;
+    }
+
+    long rowsRead() {
+        return rowsRead;
+    }
+
+    /** Rows still buffered count as unread, so the position reaches the size only with the last row. */
+    long position() {
+        return Math.max(0, reader.position() - buffered.size());
+    }
+
+    long size() {
+        return reader.size();
+    }
+
+    Map<String, String> warnings() {
+        return reader.warnings();
+    }
+
+    boolean hasBuffered() {
+        return !buffered.isEmpty();
+    }
+
+    boolean holdsRows() {
+        return !passedOver.isEmpty();
+    }
+
+    @Nullable
+    Entry peek() throws IOException {
+        Chunk chunk = buffered.isEmpty() && !ended ? reader.next(ROWS_READ_AT_ONCE) : null;
+        for (int i = 0; chunk != null && i < chunk.size(); i++) {
+            buffered.add(parse(chunk, i));
+        }
+        ended = buffered.isEmpty();
+        return buffered.peek();
+    }
+
+    @Nullable
+    Entry next() throws IOException {
+        return peek() == null ? null : buffered.poll();
+    }
+
+    /** Returns the first row with an id. A malformed row on the way stands in for it, so that its own error is seen. */
+    @Nullable
+    Entry take(@Nullable String id) throws IOException {
+        ArrayDeque<Entry> held = passedOver.get(id);
+        if (held != null) {
+            if (held.size() == 1) {
+                passedOver.remove(id);
+            }
+            return held.poll();
+        }
+        for (Entry entry = next(); entry != null; entry = next()) {
+            if (entry.isMalformed() || Objects.equals(entry.id(), id)) {
+                return entry;
+            }
+            passedOver
+                    .computeIfAbsent(entry.id(), unused -> new ArrayDeque<>(1))
+                    .add(entry);
+        }
+        return null;
+    }
+
+    /** Reads to the end, and names the first few rows that nobody took. */
+    List<String> drain(int most) throws IOException {
+        List<String> labels = new ArrayList<>(passedOver.values().stream()
+                .flatMap(ArrayDeque::stream)
+                .limit(most)
+                .map(Entry::label)
+                .toList());
+        for (Entry entry = next(); entry != null; entry = next()) {
+            if (labels.size() < most) {
+                labels.add(entry.label());
+            }
+        }
+        return labels;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+
+    private Entry parse(Chunk chunk, int index) {
+        rowsRead++;
+        try {
+            RawRow raw = chunk.row(index);
+            Object id = new BoundRow(raw, columns, rowsRead).id();
+            return new Entry(chunk, index, raw, null, id == null ? null : id.toString());
+        } catch (BadRowException e) {
+            return new Entry(chunk, index, null, e, null);
+        }
+    }
+}

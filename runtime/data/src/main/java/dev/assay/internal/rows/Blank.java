@@ -1,0 +1,26 @@
+package dev.assay.internal.rows;
+
+/** Whitespace as Python has it, which takes in the no-break spaces that Java's leaves out. */
+public final class Blank {
+    private Blank() {}
+
+    public static boolean isBlank(String text) {
+        return contentEnd(text) == 0;
+    }
+
+    public static String stripEnd(String text) {
+        return text.substring(0, contentEnd(text));
+    }
+
+    private static int contentEnd(String text) {
+        int end = text.length();
+        while (end > 0 && isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return end;
+    }
+
+    private static boolean isSpace(char c) {
+        return (c <= ' ' || c >= 0x85) && (c == 0x85 || Character.isWhitespace(c) || Character.isSpaceChar(c));
+    }
+}

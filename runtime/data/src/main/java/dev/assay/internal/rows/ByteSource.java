@@ -1,0 +1,33 @@
+package dev.assay.internal.rows;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+
+/** Bytes with a name: a file, standard input or an S3 object. */
+public interface ByteSource extends Closeable {
+    int HEAD_BYTES = 64 * 1024;
+
+    /** Returns the name that errors show. Its extension hints at the format. */
+    String name();
+
+    /** Opens the bytes from their start. Unless {@link #file} was called, a pipe can be opened only once. */
+    InputStream open() throws IOException;
+
+    /** Returns up to {@link #HEAD_BYTES} of the first bytes. A later {@link #open} still starts with them. */
+    default byte[] head() throws IOException {
+        try (InputStream in = open()) {
+            return in.readNBytes(HEAD_BYTES);
+        }
+    }
+
+    /** Returns the number of bytes, or -1 if that is not known. */
+    long size();
+
+    /** Returns the bytes as a file, spooling them to a temporary one if need be. It lasts until this is closed. */
+    Path file() throws IOException;
+
+    /** Makes sure that {@link #open} can be called more than once. */
+    void keepForRereading() throws IOException;
+}

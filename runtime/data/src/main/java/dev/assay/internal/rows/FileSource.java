@@ -1,0 +1,47 @@
+package dev.assay.internal.rows;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A regular file. */
+public record FileSource(Path file) implements ByteSource {
+    /** Returns a source for whatever a path names, which may be a pipe. */
+    public static ByteSource of(Path path) {
+        if (!Files.exists(path)) {
+            throw new BadInputException(path + ": there is no such file. Check the path.");
+        }
+        if (Files.isDirectory(path)) {
+            throw new BadInputException(path + " is a folder. Name a file in it.");
+        }
+        if (!Files.isReadable(path)) {
+            throw new BadInputException(path + " cannot be read. Check its permissions.");
+        }
+        return Files.isRegularFile(path)
+                ? new FileSource(path)
+                : new StreamSource(path.toString(), -1, false, () -> new FileInputStream(path.toFile()));
+    }
+
+    @Override
+    public String name() {
+        return file.toString();
+    }
+
+    @Override
+    public InputStream open() throws IOException {
+        return new FileInputStream(file.toFile());
+    }
+
+    @Override
+    public long size() {
+        return file.toFile().length();
+    }
+
+    @Override
+    public void keepForRereading() {}
+
+    @Override
+    public void close() {}
+}

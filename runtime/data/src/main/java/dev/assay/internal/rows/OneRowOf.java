@@ -1,0 +1,81 @@
+package dev.assay.internal.rows;
+
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Just one row of another input. The rows before it are counted, and not parsed. */
+public record OneRowOf(RowSource input, long number) implements RowSource {
+    private static final int ROWS_SKIPPED_AT_ONCE = 512;
+
+    @Override
+    public String name() {
+        return input.name();
+    }
+
+    @Override
+    public void keepForRereading() throws IOException {
+        input.keepForRereading();
+    }
+
+    @Override
+    public RowReader open() throws IOException {
+        RowReader reader = input.open();
+        return new RowReader() {
+            private long rowsRead;
+
+            @Override
+            public @Nullable Chunk next(int maxRows) throws IOException {
+                while (rowsRead < number) {
+                    Chunk chunk = reader.next(ROWS_SKIPPED_AT_ONCE);
+                    if (chunk == null) {
+                        throw new BadInputException(name() + " has " + Counted.rows(rowsRead) + ", so there is no row "
+                                + number + ". Rows count from 1.");
+                    }
+                    rowsRead += chunk.size();
+                    if (rowsRead >= number) {
+                        return new OneRow(chunk, (int) (chunk.size() - 1 - (rowsRead - number)));
+                    }
+                }
+                return null;
+            }
+
+            @Override
+            public long position() {
+                return Math.min(rowsRead, number);
+            }
+
+            @Override
+            public long size() {
+                return number;
+            }
+
+            @Override
+            public Map<String, String> warnings() {
+                return reader.warnings();
+            }
+
+            @Override
+            public void close() throws IOException {
+                reader.close();
+            }
+        };
+    }
+
+    private record OneRow(Chunk chunk, int index) implements Chunk {
+        @Override
+        public int size() {
+            return 1;
+        }
+
+        @Override
+        public RawRow row(int unused) {
+            return chunk.row(index);
+        }
+
+        @Override
+        public String place(int unused) {
+            return chunk.place(index);
+        }
+    }
+}

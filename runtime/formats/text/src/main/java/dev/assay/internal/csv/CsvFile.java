@@ -1,0 +1,83 @@
+package dev.assay.internal.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.internal.bytes.Rereadable;
+import dev.assay.internal.bytes.StrictReader;
+import dev.assay.internal.records.HeadedRecords;
+import dev.assay.internal.records.Records;
+import dev.assay.internal.rows.BadInputException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Opens delimited text in the dialect under which its header makes most sense. */
+public final class CsvFile {
+    private CsvFile() {}
+
+    /** {@code tabs} says that the file's name promises tabs, which settles a tie. */
+    public static Records open(Rereadable text, boolean tabs, Predicate<String> known) throws IOException {
+        Dialect dialect = dialect(text, tabs, known);
+        CsvCells cells = new CsvCells(text.name(), text.reader(), text.size(), dialect, false);
+        try {
+            return new HeadedRecords(cells, known, false);
+        } catch (IOException | RuntimeException e) {
+            cells.close();
+            throw e;
+        }
+    }
+
+    private static Dialect dialect(Rereadable text, boolean tabs, Predicate<String> known) throws IOException {
+        byte[] start = text.start().getBytes(UTF_8);
+        String separators = tabs ? "\t,;|" : ",\t;|";
+        char best = separators.charAt(0);
+        long bestRank = -1;
+        List<String> header = List.of();
+        for (int i = 0; i < separators.length(); i++) {
+            char separator = separators.charAt(i);
+            if (i > 0 && text.start().indexOf(separator) < 0) {
+                continue;
+            }
+            StrictReader reader = new StrictReader(text.name(), new ByteArrayInputStream(start), UTF_8);
+            try (Records cells =
+                    new CsvCells(text.name(), reader, -1, new Dialect(separator, true, false, false), true)) {
+                HeadedRecords table = new HeadedRecords(cells, known, false);
+                long rank = (long) table.knownNames() << 32 | table.header().size();
+                if (rank > bestRank) {
+                    best = separator;
+                    bestRank = rank;
+                    header = table.header();
+                }
+            } catch (BadInputException e) {
+                // It is not this separator; or else reading the file gives the same error.
+            }
+        }
+        boolean crlf = text.start().startsWith("\r\n", text.start().indexOf('\n') - 1);
+        return best == '\t'
+                ? new Dialect(best, hasQuotedCells(text), false, crlf)
+                : new Dialect(best, true, isPadded(text.start(), best, header), crlf);
+    }
+
+    private static boolean isPadded(String start, char separator, List<String> header) {
+        if (header.size() < 2) {
+            return false;
+        }
+        String name = header.get(header.size() - 1);
+        int end = start.indexOf(name, start.indexOf(header.get(0)));
+        int before = end;
+        while (before > 0 && start.charAt(before - 1) == ' ') {
+            before--;
+        }
+        return before > 0 && before < end && start.charAt(before - 1) == separator;
+    }
+
+    /** Spreadsheets and pandas quote a TSV's cells, but scripts just join them with tabs. The first quote tells. */
+    private static boolean hasQuotedCells(Rereadable text) throws IOException {
+        text.keepForRereading();
+        try (CsvCells cells =
+                new CsvCells(text.name(), text.reader(), -1, new Dialect('\t', true, false, false), false)) {
+            return cells.findQuoting() != CsvCells.Quoting.PLAIN;
+        }
+    }
+}

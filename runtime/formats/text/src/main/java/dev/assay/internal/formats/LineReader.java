@@ -1,0 +1,126 @@
+package dev.assay.internal.formats;
+
+import dev.assay.internal.bytes.ByteSearch;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.Limits;
+import dev.assay.internal.rows.RowReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** Finds lines, which end at LF alone, and hands them out in blocks. It drops a BOM. */
+final class LineReader implements Closeable {
+    private final String name;
+    private final InputStream in;
+    private byte[] buffer = new byte[2 * RowReader.CHUNK_BYTES];
+    private int filled;
+    private boolean ended;
+
+    /** The pending block starts here in the buffer, and its lines end at these distances from there. */
+    private int blockStart;
+
+    private int[] bounds = new int[1024];
+    private int lines;
+
+    private long firstLine;
+    private long position;
+
+    LineReader(ByteSource source, long firstLine) throws IOException {
+        this.name = source.name();
+        this.in = source.open();
+        this.firstLine = firstLine;
+        filled = in.readNBytes(buffer, 0, 3);
+        if (firstLine == 1 && buffer[0] == (byte) 0xEF && buffer[1] == (byte) 0xBB && buffer[2] == (byte) 0xBF) {
+            blockStart = 3;
+            position = 3;
+        }
+    }
+
+    /** Adds the next line to the pending block, or returns false at the end. */
+    boolean advance() throws IOException {
+        int start = bounds[lines];
+        int scanned = start;
+        while (true) {
+            int feed = ByteSearch.lineFeed(buffer, blockStart + scanned, filled);
+            scanned = Math.min(filled, feed + 1) - blockStart;
+            if (scanned - start > Limits.ROW_BYTES) {
+                throw Limits.rowTooLong(name + ", line " + (firstLine + lines), "Put each row on a line of its own.");
+            }
+            if (feed < filled || !fill()) {
+                break;
+            }
+        }
+        if (scanned == start) {
+            return false;
+        }
+        if (lines + 1 == bounds.length) {
+            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+        }
+        bounds[++lines] = scanned;
+        return true;
+    }
+
+    int pendingBytes() {
+        return bounds[lines];
+    }
+
+    /** Returns the pending block, and starts a new one. */
+    Lines take() {
+        int length = pendingBytes();
+        Lines block = new Lines(
+                name,
+                firstLine,
+                Arrays.copyOfRange(buffer, blockStart, blockStart + length),
+                Arrays.copyOf(bounds, lines + 1));
+        blockStart += length;
+        position += length;
+        firstLine += lines;
+        lines = 0;
+        return block;
+    }
+
+    /** Returns the next block, which is empty at the end. */
+    Lines next(int maxLines) throws IOException {
+        boolean more = true;
+        while (more && lines < maxLines && pendingBytes() < RowReader.CHUNK_BYTES) {
+            more = advance();
+        }
+        return take();
+    }
+
+    /** Reads to the end, and returns the number of the last line. */
+    long countLines() throws IOException {
+        do {
+            take();
+        } while (next(Integer.MAX_VALUE).size() > 0);
+        return firstLine - 1;
+    }
+
+    /** Returns the offset of the pending block in the source. */
+    long position() {
+        return position;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+
+    private boolean fill() throws IOException {
+        if (ended) {
+            return false;
+        }
+        if (filled == buffer.length) {
+            filled -= blockStart;
+            byte[] target = filled > buffer.length * 0.75 ? new byte[2 * buffer.length] : buffer;
+            System.arraycopy(buffer, blockStart, target, 0, filled);
+            buffer = target;
+            blockStart = 0;
+        }
+        int read = in.read(buffer, filled, buffer.length - filled);
+        ended = read < 0;
+        filled += Math.max(0, read);
+        return !ended;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.assay.internal.jsonfile;
+
+import dev.assay.internal.bytes.Rereadable;
+import dev.assay.internal.fields.ColumnNames;
+import dev.assay.internal.records.Records;
+import dev.assay.internal.rows.BadInputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows in a JSON file. An object is looked through once, since its rows may be anywhere in it. */
+public final class JsonFile {
+    private static final String PREDICTIONS = "predictions";
+
+    private final Rereadable file;
+    private final Predicate<String> known;
+    private final List<String> chosen;
+    private final @Nullable String part;
+
+    /**
+     * Reads nothing yet.
+     *
+     * @param known whether a key is a name that some field goes by
+     * @param chosen the columns that the user named
+     * @param part the dotted path of the array of rows, if the user named one
+     */
+    public JsonFile(Rereadable file, Predicate<String> known, List<String> chosen, @Nullable String part) {
+        this.file = file;
+        this.known = known;
+        this.chosen = chosen;
+        this.part = part;
+    }
+
+    public Records open() throws IOException {
+        if (!file.start().stripLeading().startsWith("{")) {
+            return file.start().stripLeading().startsWith("[") ? rows(List.of(), true, null) : sequence();
+        }
+        file.keepForRereading();
+        Outline top;
+        try (JsonCursor cursor = new JsonCursor(file)) {
+            cursor.next();
+            top = Outline.of(cursor);
+            if (cursor.next() != null) {
+                return sequence();
+            }
+        }
+        return part == null && top.parts().stream().anyMatch(this::isFieldOfOneRow) ? sequence() : inside(top);
+    }
+
+    private Records inside(Outline top) throws IOException {
+        if (top.keys().containsAll(List.of("columns", "data"))) {
+            try (JsonCursor cursor = new JsonCursor(file)) {
+                cursor.enter(List.of("columns"));
+                if (cursor.read() instanceof List<?> names && holdsArrays(top, "data")) {
+                    return rows(
+                            List.of("data"),
+                            false,
+                            names.stream().map(String::valueOf).toList());
+                }
+            }
+        }
+        List<List<String>> arrays = new ArrayList<>();
+        findArrays(top, List.of(), arrays);
+        List<String> labels =
+                arrays.stream().map(path -> String.join(".", path)).toList();
+        if (part == null ? arrays.size() == 1 : labels.contains(part)) {
+            return rows(arrays.get(part == null ? 0 : labels.indexOf(part)), false, null);
+        }
+        if (!arrays.isEmpty()) {
+            throw new BadInputException(file.name() + " has rows under " + String.join(", ", labels)
+                    + ". Pick one with --sheet " + labels.get(0) + ".");
+        }
+        List<Outline> columns =
+                top.parts().stream().filter(one -> !one.isScalar()).toList();
+        if (areColumns(top, columns)) {
+            if (top.size() > Outline.MOST_MEMBERS) {
+                throw new BadInputException(file.name() + " has more columns than the limit of " + Outline.MOST_MEMBERS
+                        + " for an object of columns. Save it with orient=\"records\".");
+            }
+            return new JsonColumns(file, columns);
+        }
+        boolean keyedRows = top.holdsObjects()
+                && top.keys().stream().noneMatch(known)
+                && countFields(top.parts().get(0)) > 0;
+        return keyedRows ? rows(List.of(), false, null) : sequence();
+    }
+
+    private boolean isFieldOfOneRow(Outline member) {
+        return member.isScalar() && isScored(member.key());
+    }
+
+    private void findArrays(Outline object, List<String> path, List<List<String>> found) {
+        for (Outline member : object.parts()) {
+            List<String> inner = new ArrayList<>(path);
+            inner.add(member.key());
+            int fields = member.isArray() && member.holdsObjects()
+                    ? countFields(member.parts().get(0))
+                    : 0;
+            boolean plural = isPrediction(member.key()) && member.key().endsWith("s");
+            if (known.test(member.key()) ? plural && fields > 1 : fields > 0) {
+                found.add(inner);
+            } else if (member.isObject() && path.isEmpty() && !known.test(member.key())) {
+                findArrays(member, inner, found);
+            }
+        }
+    }
+
+    /** One row has arrays too, such as its ranking. In a column, even the prediction is one, or they nest. */
+    private boolean areColumns(Outline top, List<Outline> columns) {
+        if (columns.isEmpty()
+                || (columns.size() < top.parts().size() && !top.keys().contains(PREDICTIONS))
+                || columns.stream()
+                        .anyMatch(one -> one.start() != columns.get(0).start())) {
+            return false;
+        }
+        for (Outline column : columns) {
+            boolean nested = column.holdsArrays()
+                    || (column.holdsObjects() && column.keys().contains("0"));
+            boolean byIndex =
+                    column.isArray() || column.keys().equals(columns.get(0).keys());
+            if (byIndex && (isPrediction(column.key()) || (nested && known.test(column.key())))) {
+                return !column.key().equals("response") || !column.keys().contains("output");
+            }
+        }
+        return false;
+    }
+
+    private boolean isPrediction(String name) {
+        String key = ColumnNames.key(name);
+        return key.equals(ColumnNames.PREDICTION)
+                || key.equals(ColumnNames.ANSWER)
+                || ColumnNames.isAlias(ColumnNames.PREDICTION, key)
+                || chosen.stream().anyMatch(column -> ColumnNames.key(column).equals(key));
+    }
+
+    /** A file's own settings may well have an id or a prompt. */
+    private boolean isScored(String name) {
+        return known.test(name) && !List.of("id", "prompt").contains(ColumnNames.key(name));
+    }
+
+    private int countFields(Outline object) {
+        return (int) object.keys().stream().filter(this::isScored).count();
+    }
+
+    private static boolean holdsArrays(Outline top, String key) {
+        Outline member = top.parts().get(top.keys().indexOf(key));
+        return member.isArray() && !member.holdsObjects();
+    }
+
+    private Records sequence() throws IOException {
+        return new JsonRows(file.name(), file.size(), new JsonCursor(file), false, null);
+    }
+
+    private Records rows(List<String> path, boolean wholeFile, @Nullable List<String> columns) throws IOException {
+        JsonCursor cursor = new JsonCursor(file);
+        try {
+            cursor.enter(path);
+            return new JsonRows(file.name(), file.size(), cursor, wholeFile, columns);
+        } catch (IOException | RuntimeException e) {
+            cursor.close();
+            throw e;
+        }
+    }
+}
