@@ -30,8 +30,7 @@ final class CausalModel implements LanguageModel {
         Optional<String> bosText = tokenizer.bos();
         model = LOADED.acquire(
                 LoadedModel.identify(files),
-                () -> new LoadedModel(
-                        tokenizer, () -> new Network(files, architecture, architecture.depth(), false), workers));
+                () -> new LoadedModel(tokenizer, () -> new Network(files, architecture, architecture.depth(), false)));
         int[] opening = model.get().tokenizer.encode(bosText.orElse(""), false);
         if (bosText.isPresent() && opening.length != 1) {
             model.close();

@@ -41,7 +41,7 @@ public final class Encoder implements AutoCloseable {
         loaded = LOADED.acquire(
                 LoadedModel.identify(files) + " " + layer + " " + quantize,
                 () -> new Loaded(
-                        new LoadedModel(tokenizer, () -> new Network(files, architecture, layer, quantize), workers),
+                        new LoadedModel(tokenizer, () -> new Network(files, architecture, layer, quantize)),
                         new EmbeddingCache(cacheBytes / Float.BYTES / width)));
         if (loaded.get().model().tokenizer.encode("", true).length != 2) {
             loaded.close();

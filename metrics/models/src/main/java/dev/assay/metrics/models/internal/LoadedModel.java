@@ -5,7 +5,7 @@ import dev.assay.metrics.models.internal.network.Network;
 import dev.assay.metrics.models.internal.runtime.Workers;
 import dev.assay.metrics.models.internal.tokens.Tokenizer;
 import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** A model's tokenizer and network in memory. */
@@ -13,21 +13,22 @@ final class LoadedModel implements AutoCloseable {
     final Tokenizer tokenizer;
     final Network network;
 
-    /** Loads the two side by side. */
-    LoadedModel(TokenizerFiles tokenizerFiles, Supplier<Network> loadNetwork, Workers workers) {
-        Future<Tokenizer> pending = workers.start(() -> new Tokenizer(tokenizerFiles));
+    /** Loads the two side by side, on threads that run no other model's passes. */
+    LoadedModel(TokenizerFiles tokenizerFiles, Supplier<Network> loadNetwork) {
+        CompletableFuture<Tokenizer> pending = CompletableFuture.supplyAsync(
+                () -> new Tokenizer(tokenizerFiles), task -> new Thread(task, "assay-tokenizer").start());
+        Network loaded = null;
         try {
-            network = loadNetwork.get();
-        } catch (RuntimeException e) {
-            Workers.await(pending).close();
-            throw e;
-        }
-        try {
+            loaded = loadNetwork.get();
             tokenizer = Workers.await(pending);
-        } catch (RuntimeException e) {
-            network.close();
+        } catch (RuntimeException | Error e) {
+            var unused = pending.thenAccept(Tokenizer::close);
+            if (loaded != null) {
+                loaded.close();
+            }
             throw e;
         }
+        network = loaded;
     }
 
     /** Fetches the weights, pins all the files in the signature, and returns what identifies them in this process. */

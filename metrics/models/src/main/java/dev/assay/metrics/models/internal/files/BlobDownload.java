@@ -10,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 
 /** Brings one file into the cache. It appears there only once its checksum is right, and a broken transfer resumes. */
 final class BlobDownload {
     /** A file lock keeps other processes out, but not this one's other threads. */
-    private static final Object ONE_AT_A_TIME = new Object();
+    private static final Map<Path, Object> TURNS = new ConcurrentHashMap<>();
 
     private final HubClient hub;
     private final HubClient.Listing file;
@@ -34,8 +36,8 @@ final class BlobDownload {
 
     void run(Path lockFile) throws IOException {
         Files.createDirectories(blob.resolveSibling(""));
-        Files.createDirectories(lockFile.resolveSibling(""));
-        synchronized (ONE_AT_A_TIME) {
+        Path locks = Files.createDirectories(lockFile.resolveSibling("")).toRealPath();
+        synchronized (TURNS.computeIfAbsent(locks.resolve(lockFile.getFileName()), unused -> new Object())) {
             try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
                 if (!Files.exists(blob) || !Checksums.matchesNow(blob, file.checksum())) {

@@ -99,7 +99,7 @@ public final class ModelFiles {
     }
 
     /** Returns {@code config.json}. */
-    public Json config() {
+    public Settings config() {
         if (!has(CONFIG)) {
             throw missing(CONFIG, "Name a model that transformers saved.");
         }
@@ -107,8 +107,8 @@ public final class ModelFiles {
     }
 
     /** Returns a JSON file's object, which is empty if there is no such file. */
-    public Json json(String file) {
-        return Json.parse(has(file) ? text(file) : "{}", problem -> damaged(file, problem));
+    public Settings json(String file) {
+        return Settings.parse(has(file) ? text(file) : "{}", problem -> damaged(file, problem));
     }
 
     /** Returns the content of a file that the model has. */
@@ -137,7 +137,7 @@ public final class ModelFiles {
                     "Pickle files such as pytorch_model.bin can run code and are never read; convert the model with"
                             + " transformers' save_pretrained.");
         }
-        Json shardOfTensor = json(INDEX).object("weight_map");
+        Settings shardOfTensor = json(INDEX).object("weight_map");
         Set<String> shards = new TreeSet<>();
         for (String tensor : shardOfTensor.keys()) {
             shards.add(shardOfTensor.text(tensor));

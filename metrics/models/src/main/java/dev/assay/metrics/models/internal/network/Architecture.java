@@ -1,8 +1,8 @@
 package dev.assay.metrics.models.internal.network;
 
 import dev.assay.api.UsageException;
-import dev.assay.metrics.models.internal.files.Json;
 import dev.assay.metrics.models.internal.files.ModelFiles;
+import dev.assay.metrics.models.internal.files.Settings;
 import java.util.stream.IntStream;
 
 /** A family of models, with the sizes from one model's {@code config.json}. */
@@ -24,7 +24,7 @@ public abstract class Architecture {
 
     /** Returns a model's architecture, before any weights are downloaded. */
     public static Architecture of(ModelFiles files) {
-        Json config = files.config();
+        Settings config = files.config();
         String type = config.text("model_type", "unknown");
         Architecture architecture =
                 switch (type) {
@@ -83,7 +83,7 @@ public abstract class Architecture {
         return IntStream.range(0, ids.length).toArray();
     }
 
-    final Attention.Heads equalHeads(Json config, String key) {
+    final Attention.Heads equalHeads(Settings config, String key) {
         int count = config.size(key);
         if (width % count != 0) {
             throw config.fault("\"" + key + "\" does not divide the model's width");

@@ -1,6 +1,6 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.Settings;
 
 /** BERT (Devlin et al., 2019). */
 class Bert extends Architecture {
@@ -11,11 +11,11 @@ class Bert extends Architecture {
     private final float epsilon;
     private final Activation activation;
 
-    Bert(Json config) {
+    Bert(Settings config) {
         this(config, 0);
     }
 
-    Bert(Json config, int firstPosition) {
+    Bert(Settings config, int firstPosition) {
         super(
                 config.size("hidden_size"),
                 config.size("num_hidden_layers"),

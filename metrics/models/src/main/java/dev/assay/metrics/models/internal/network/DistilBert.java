@@ -1,6 +1,6 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.Settings;
 
 /** DistilBERT (Sanh et al., 2019): BERT's blocks under other names, with no token types. */
 final class DistilBert extends Architecture {
@@ -10,7 +10,7 @@ final class DistilBert extends Architecture {
     private final int inner;
     private final Activation activation;
 
-    DistilBert(Json config) {
+    DistilBert(Settings config) {
         super(
                 config.size("dim"),
                 config.size("n_layers"),

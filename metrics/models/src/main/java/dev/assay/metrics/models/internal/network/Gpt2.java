@@ -1,6 +1,6 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.Settings;
 
 /** GPT-2 (Radford et al., 2019). */
 final class Gpt2 extends Architecture {
@@ -12,7 +12,7 @@ final class Gpt2 extends Architecture {
     private final boolean scaleByDepth;
     private final boolean tied;
 
-    Gpt2(Json config) {
+    Gpt2(Settings config) {
         super(config.size("n_embd"), config.size("n_layer"), config.size("vocab_size"), config.size("n_positions"));
         heads = equalHeads(config, "n_head");
         inner = config.size("n_inner", 4 * width);

@@ -1,6 +1,6 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.Settings;
 
 /** Llama and its kin. SmolLM2 is a Llama; Qwen2 adds biases to queries, keys and values. */
 final class Llama extends Architecture {
@@ -14,7 +14,7 @@ final class Llama extends Architecture {
     private final boolean feedForwardBias;
     private final boolean tied;
 
-    Llama(Json config) {
+    Llama(Settings config) {
         super(
                 config.size("hidden_size"),
                 config.size("num_hidden_layers"),

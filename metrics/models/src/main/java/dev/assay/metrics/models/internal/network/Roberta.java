@@ -1,12 +1,12 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.Settings;
 
 /** RoBERTa and XLM-RoBERTa: BERT, with positions that count on from the padding id. */
 final class Roberta extends Bert {
     private final int padding;
 
-    Roberta(Json config) {
+    Roberta(Settings config) {
         super(config, paddingId(config) + 1);
         padding = paddingId(config);
     }
@@ -22,7 +22,7 @@ final class Roberta extends Bert {
         return positions;
     }
 
-    private static int paddingId(Json config) {
+    private static int paddingId(Settings config) {
         return (int) config.number("pad_token_id", 1);
     }
 }

@@ -1,6 +1,6 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.Settings;
 
 /** Rotary position embedding (Su et al., 2021), which turns the two halves of each head against each other. */
 final class Rotary {
@@ -18,8 +18,8 @@ final class Rotary {
     }
 
     /** Returns the angle that each pair turns through from one position to the next. */
-    static float[] frequencies(Json config, int headWidth) {
-        Json rope = config.object(config.has("rope_parameters") ? "rope_parameters" : "rope_scaling");
+    static float[] frequencies(Settings config, int headWidth) {
+        Settings rope = config.object(config.has("rope_parameters") ? "rope_parameters" : "rope_scaling");
         if (rope.number("partial_rotary_factor", config.number("partial_rotary_factor", 1)) != 1) {
             throw Architecture.unsupported("partly rotated heads");
         }
@@ -52,7 +52,7 @@ final class Rotary {
     }
 
     /** Pairs that turn often within the original context stay as they are, slow ones are slowed, and the rest blend. */
-    private static double stretchForLlama3(double frequency, Json rope) {
+    private static double stretchForLlama3(double frequency, Settings rope) {
         double turns = rope.number("original_max_position_embeddings") * frequency / (2 * Math.PI);
         double low = rope.number("low_freq_factor");
         double kept = Math.max(0, Math.min(1, (turns - low) / (rope.number("high_freq_factor") - low)));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
-import dev.assay.metrics.models.internal.files.Json;
+import dev.assay.metrics.models.internal.files.Settings;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -59,20 +59,20 @@ final class Safetensors {
             }
             byte[] header = new byte[(int) headerBytes];
             in.readFully(header);
-            return tensors(Json.parse(new String(header, UTF_8), fault), file, Long.BYTES + headerBytes, size);
+            return tensors(Settings.parse(new String(header, UTF_8), fault), file, Long.BYTES + headerBytes, size);
         } catch (IOException e) {
             throw new EnvironmentException("cannot read " + folder.resolve(file) + " (" + e + ").", e);
         }
     }
 
-    private static Map<String, Tensor> tensors(Json header, String file, long dataStart, long size) {
+    private static Map<String, Tensor> tensors(Settings header, String file, long dataStart, long size) {
         Map<String, Tensor> tensors = new HashMap<>();
         List<long[]> ranges = new ArrayList<>();
         for (String name : header.keys()) {
             if (name.equals("__metadata__")) {
                 continue;
             }
-            Json entry = header.object(name);
+            Settings entry = header.object(name);
             long[] range = entry.counts("data_offsets");
             if (range.length != 2 || range[0] > range[1]) {
                 throw header.fault("a tensor's offsets are not a range");

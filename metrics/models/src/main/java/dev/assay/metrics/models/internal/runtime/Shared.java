@@ -1,19 +1,22 @@
 package dev.assay.metrics.models.internal.runtime;
 
+import dev.assay.api.EnvironmentException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Loaded models by key, each freed when its last user lets go.
+ * Loaded models by key, each freed when its last user lets go. Loading or freeing one never holds up another.
  *
  * @param <T> the type of model
  */
 public final class Shared<T> {
-    private final Map<String, Entry<T>> entries = new HashMap<>();
+    private final Map<String, Entry> entries = new HashMap<>();
     private final Consumer<T> free;
 
     /** Creates an empty registry that frees a model in this way. */
@@ -21,28 +24,59 @@ public final class Shared<T> {
         this.free = free;
     }
 
-    /** Returns a hold on the model with this key, loading it if no one else has one. */
-    public synchronized Lease<T> acquire(String key, Supplier<T> load) {
-        Entry<T> entry = entries.computeIfAbsent(key, unused -> new Entry<>(load.get()));
-        Lease<T> lease = new Lease<>(this, key, entry.model);
-        entry.leases.add(lease);
-        return lease;
-    }
-
-    private synchronized void release(Lease<T> lease) {
-        Entry<T> entry = entries.get(lease.key);
-        if (entry != null && entry.leases.remove(lease) && entry.leases.isEmpty()) {
-            entries.remove(lease.key);
-            free.accept(entry.model);
+    /** Returns a hold on the model with this key, loading it if no one else has it or is loading it. */
+    public Lease<T> acquire(String key, Supplier<T> load) {
+        Entry entry = join(key);
+        try {
+            return new Lease<>(entry.load(load), () -> leave(key, entry));
+        } catch (RuntimeException | Error e) {
+            leave(key, entry);
+            throw e;
         }
     }
 
-    private static final class Entry<T> {
-        final T model;
-        final Set<Lease<T>> leases = new HashSet<>();
+    private synchronized Entry join(String key) {
+        Entry entry = entries.computeIfAbsent(key, unused -> new Entry());
+        entry.users++;
+        return entry;
+    }
 
-        Entry(T model) {
-            this.model = model;
+    private void leave(String key, Entry entry) {
+        synchronized (this) {
+            if (--entry.users > 0) {
+                return;
+            }
+            entries.remove(key);
+        }
+        T model = entry.model;
+        if (model != null) {
+            free.accept(model);
+        }
+    }
+
+    private final class Entry {
+        final Lock loading = new ReentrantLock();
+        int users;
+        volatile @Nullable T model;
+
+        /** If one thread's load fails, perhaps because its own run was cancelled, the next in line tries for itself. */
+        T load(Supplier<T> load) {
+            try {
+                loading.lockInterruptibly();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new EnvironmentException("the run was interrupted while a model was loading.", e);
+            }
+            try {
+                T loaded = model;
+                if (loaded == null) {
+                    loaded = load.get();
+                    model = loaded;
+                }
+                return loaded;
+            } finally {
+                loading.unlock();
+            }
         }
     }
 
@@ -52,14 +86,13 @@ public final class Shared<T> {
      * @param <T> the type of model
      */
     public static final class Lease<T> implements AutoCloseable {
-        private final Shared<T> owner;
-        private final String key;
         private final T model;
+        private final Runnable release;
+        private final AtomicBoolean closed = new AtomicBoolean();
 
-        private Lease(Shared<T> owner, String key, T model) {
-            this.owner = owner;
-            this.key = key;
+        private Lease(T model, Runnable release) {
             this.model = model;
+            this.release = release;
         }
 
         /** Returns the model. */
@@ -69,7 +102,9 @@ public final class Shared<T> {
 
         @Override
         public void close() {
-            owner.release(this);
+            if (!closed.getAndSet(true)) {
+                release.run();
+            }
         }
     }
 }

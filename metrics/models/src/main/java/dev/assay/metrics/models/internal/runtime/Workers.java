@@ -11,7 +11,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * The threads that run models. Each runs a whole forward pass by itself, which wastes less than splitting every matrix
@@ -38,15 +37,11 @@ public final class Workers {
         return BY_SIZE.computeIfAbsent(threads, Workers::new);
     }
 
-    /** Starts a task. */
-    public <T> Future<T> start(Supplier<T> task) {
-        return pool.submit(task::get);
-    }
-
     /** Applies a function to all inputs side by side, and returns the results in order. */
     public <T, R> List<R> map(List<T> inputs, Function<T, R> function) {
-        List<Future<R>> futures =
-                inputs.stream().map(input -> start(() -> function.apply(input))).toList();
+        List<Future<R>> futures = inputs.stream()
+                .map(input -> pool.submit(() -> function.apply(input)))
+                .toList();
         try {
             return futures.stream().map(Workers::await).toList();
         } finally {

@@ -1,8 +1,8 @@
 package dev.assay.metrics.models.internal.tokens;
 
 import dev.assay.api.AssayException;
-import dev.assay.metrics.models.internal.files.Json;
 import dev.assay.metrics.models.internal.files.ModelFiles;
+import dev.assay.metrics.models.internal.files.Settings;
 import dev.assay.metrics.models.internal.tokens.TokenizerFiles.Family;
 import java.util.List;
 import java.util.Map;
@@ -46,10 +46,10 @@ final class PlainVocabulary {
         return (family == Family.BERT || files.has(MERGES)) && files.has(fileOf(family));
     }
 
-    static Json define(ModelFiles files, Family family) {
+    static Settings define(ModelFiles files, Family family) {
         Function<String, AssayException> fault = problem -> files.damaged(fileOf(family), problem);
-        Json definition = Json.parse(family == Family.BERT ? WORD_PIECE_TOKENIZER : BYTE_PAIR_TOKENIZER, fault);
-        Json vocabulary = family == Family.BERT ? Json.parse("{}", fault) : files.json(BYTE_PAIRS);
+        Settings definition = Settings.parse(family == Family.BERT ? WORD_PIECE_TOKENIZER : BYTE_PAIR_TOKENIZER, fault);
+        Settings vocabulary = family == Family.BERT ? Settings.parse("{}", fault) : files.json(BYTE_PAIRS);
         if (family == Family.BERT) {
             long id = 0;
             for (String token : files.text(WORD_PIECES).lines().toList()) {
@@ -73,21 +73,21 @@ final class PlainVocabulary {
         if (family == Family.GPT2) {
             definition.put("post_processor", null);
         } else {
-            Json frame = definition.object("post_processor");
+            Settings frame = definition.object("post_processor");
             frame.put("cls", List.of(special.get(0), (long) vocabulary.number(special.get(0))));
             frame.put("sep", List.of(special.get(1), (long) vocabulary.number(special.get(1))));
         }
-        SortedMap<Long, Json> added = new TreeMap<>();
+        SortedMap<Long, Settings> added = new TreeMap<>();
         special.stream().filter(vocabulary::has).forEach(token -> add(added, vocabulary, token, true));
-        Json own = files.json(ADDED);
+        Settings own = files.json(ADDED);
         own.keys().forEach(token -> add(added, own, token, false));
         definition.put("added_tokens", List.copyOf(added.values()));
         return definition;
     }
 
-    private static void add(Map<Long, Json> added, Json ids, String token, boolean special) {
+    private static void add(Map<Long, Settings> added, Settings ids, String token, boolean special) {
         long id = (long) ids.number(token);
-        Json entry = Json.parse("{\"single_word\": false, \"rstrip\": false}", ids::fault);
+        Settings entry = Settings.parse("{\"single_word\": false, \"rstrip\": false}", ids::fault);
         entry.put("id", id);
         entry.put("content", token);
         entry.put("lstrip", token.equals("<mask>"));

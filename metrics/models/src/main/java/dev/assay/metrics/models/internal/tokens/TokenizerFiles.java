@@ -1,10 +1,11 @@
 package dev.assay.metrics.models.internal.tokens;
 
 import dev.assay.api.AssayException;
-import dev.assay.metrics.models.internal.files.Json;
 import dev.assay.metrics.models.internal.files.ModelFiles;
+import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -26,7 +27,7 @@ public final class TokenizerFiles {
     }
 
     private final ModelFiles files;
-    private final Json settings;
+    private final Settings settings;
     private final Family family;
 
     /** Finds the files, downloading them if need be. Settings come first, so no cache has a vocabulary without them. */
@@ -38,10 +39,10 @@ public final class TokenizerFiles {
         this.files = files;
         settings = files.json(SETTINGS);
         if (!settings.has("added_tokens_decoder")) {
-            Json legacy = files.json(SPECIAL_TOKENS);
+            Settings legacy = files.json(SPECIAL_TOKENS);
             legacy.keys().forEach(key -> settings.put(key, legacy.get(key)));
         }
-        Json config = files.config();
+        Settings config = files.config();
         family = familyOf(settings.text("tokenizer_class", config.text("tokenizer_class", config.text("model_type"))));
         if (!files.has(DEFINITION) && !PlainVocabulary.exists(files, family)) {
             throw files.missing(DEFINITION, "Save its tokenizer with transformers' AutoTokenizer and save_pretrained.");
@@ -78,7 +79,7 @@ public final class TokenizerFiles {
     public Optional<String> bos() {
         if (settings.keys().contains("bos_token")) {
             Object token = settings.get("bos_token");
-            return Optional.ofNullable(token instanceof Json added ? added.text("content") : token)
+            return Optional.ofNullable(token instanceof Map<?, ?> added ? added.get("content") : token)
                     .map(Object::toString);
         }
         return switch (family) {
@@ -93,8 +94,8 @@ public final class TokenizerFiles {
         if (family != Family.BERT && files.has(DEFINITION)) {
             return files.text(DEFINITION);
         }
-        Json definition = files.has(DEFINITION) ? files.json(DEFINITION) : PlainVocabulary.define(files, family);
-        Json normalizer = definition.object("normalizer");
+        Settings definition = files.has(DEFINITION) ? files.json(DEFINITION) : PlainVocabulary.define(files, family);
+        Settings normalizer = definition.object("normalizer");
         // Where the two files disagree, transformers believes the settings.
         if (normalizer.text("type", "").equals("BertNormalizer") && files.has(SETTINGS)) {
             normalizer.put("lowercase", settings.flag("do_lower_case", true));

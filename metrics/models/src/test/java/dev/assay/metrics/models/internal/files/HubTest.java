@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -165,6 +167,23 @@ class HubTest {
 
         assertThat(fetch(MODEL, "main", false)).hasBinaryContent(weights).isEqualTo(other.join());
         assertThat(hub.storageRequests).hasSize(1);
+    }
+
+    @Test
+    void oneDownloadHoldsUpNoOther() {
+        Environment elsewhere = new Environment(Map.of("HOME", home + "/other", "HF_ENDPOINT", hub.endpoint()));
+        Supplier<String> other = () -> ModelFiles.onHub(elsewhere, MODEL, "main", false, Progress.NONE)
+                .config()
+                .text("model_type");
+        List<String> meanwhile = new ArrayList<>();
+        Progress stalling = (task, done, total) -> meanwhile.add(CompletableFuture.supplyAsync(other)
+                .orTimeout(20, TimeUnit.SECONDS)
+                .join());
+
+        ModelFiles.onHub(new Environment(variables), MODEL, "main", false, stalling)
+                .config();
+
+        assertThat(meanwhile).containsOnly("bert");
     }
 
     @Test
