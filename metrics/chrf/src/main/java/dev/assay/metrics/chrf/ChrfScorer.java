@@ -7,9 +7,9 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import dev.assay.metrics.text.Tokenizer;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.Characters;
+import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.TermFilter;
 import dev.assay.metrics.text.internal.TokenizedRow;
 
@@ -24,7 +24,7 @@ final class ChrfScorer implements Scorer {
         this.formula = formula;
         this.layout = formula.layout();
         this.characters = new Characters(lowerCase, whitespace ? Characters.Spaces.KEEP : Characters.Spaces.DROP);
-        this.words = new Analyzer(Tokenizer.WHITESPACE, lowerCase, TermFilter.NONE, EdgePunctuation.SET_APART);
+        this.words = new Analyzer(Scanners.WHITESPACE, lowerCase, TermFilter.NONE, EdgePunctuation.SET_APART);
     }
 
     @Override

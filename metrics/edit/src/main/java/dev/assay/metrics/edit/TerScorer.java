@@ -7,8 +7,8 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import dev.assay.metrics.text.Tokenizer;
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.TermFilter;
 import dev.assay.metrics.text.internal.TokenizedRow;
@@ -31,7 +31,7 @@ final class TerScorer implements Scorer {
 
     TerScorer(TercomText text) {
         this.text = text;
-        this.words = new Analyzer(Tokenizer.WHITESPACE, text.lowersCase() && !text.rewrites(), TermFilter.NONE);
+        this.words = new Analyzer(Scanners.WHITESPACE, text.lowersCase() && !text.rewrites(), TermFilter.NONE);
     }
 
     @Override

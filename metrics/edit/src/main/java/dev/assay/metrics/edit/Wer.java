@@ -6,8 +6,8 @@ import dev.assay.api.Metric;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.Stats;
-import dev.assay.metrics.text.Tokenizer;
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.TermFilter;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class Wer implements Metric {
     @Override
     public Scorer open(Setup setup) {
         Analyzer words = new Analyzer(
-                Tokenizer.WHITESPACE,
+                Scanners.WHITESPACE,
                 setup.get(ErrorRateScorer.LOWERCASE),
                 TermFilter.NONE,
                 JiwerWords.HIDE_LONE_WHITESPACE);

@@ -1,14 +1,14 @@
 package dev.assay.metrics.match;
 
 import dev.assay.api.Option;
-import dev.assay.metrics.text.Tokenizer;
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.TermFilter;
 
 /** The values of the {@code normalize} option. */
 enum Normalize {
-    SQUAD(new Analyzer(Tokenizer.WHITESPACE, false, TermFilter.NONE, SquadText.NORMALIZE)),
-    NONE(new Analyzer(Tokenizer.WHITESPACE, false, TermFilter.NONE));
+    SQUAD(new Analyzer(Scanners.WHITESPACE, false, TermFilter.NONE, SquadText.NORMALIZE)),
+    NONE(new Analyzer(Scanners.WHITESPACE, false, TermFilter.NONE));
 
     static final Option<Normalize> OPTION = Option.choice(
             "normalize", "squad ignores letter case, ASCII punctuation, English articles and spacing", SQUAD);

@@ -16,8 +16,8 @@ import dev.assay.api.Metric;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
-import dev.assay.metrics.text.Tokenizer;
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.TermFilter;
 
 /** One member of the family: it turns options into an analyzer and a way of counting overlap. */
@@ -80,8 +80,8 @@ final class Rouge implements Metric {
             }
         }
         boolean autoSentences = variant == Variant.LSUM && setup.get(SENTENCES) == RougeOptions.SentenceEnds.AUTO;
-        Tokenizer tokenizer = setup.get(TOKENIZE).tokenizer;
-        Rewrite rewrite = Rewrite.of(perl && tokenizer == Tokenizer.ASCII, autoSentences);
+        Scanners tokenizer = setup.get(TOKENIZE).tokenizer;
+        Rewrite rewrite = Rewrite.of(perl && tokenizer == Scanners.ASCII, autoSentences);
         Analyzer analyzer = new Analyzer(tokenizer, setup.get(LOWERCASE), filter, rewrite);
         return new RougeScorer(analyzer, measure(setup, perl, autoSentences), setup.get(MULTI_REF), perl);
     }

@@ -1,19 +1,19 @@
 package dev.assay.metrics.rouge;
 
 import dev.assay.api.Option;
-import dev.assay.metrics.text.Tokenizer;
+import dev.assay.metrics.text.internal.Scanners;
 
 /** The options of the ROUGE family. */
 final class RougeOptions {
     enum Tokenize {
-        UNICODE(Tokenizer.UNICODE),
-        ASCII(Tokenizer.ASCII),
-        WHITESPACE(Tokenizer.WHITESPACE),
-        CHAR(Tokenizer.CHAR);
+        UNICODE(Scanners.UNICODE),
+        ASCII(Scanners.ASCII),
+        WHITESPACE(Scanners.WHITESPACE),
+        CHAR(Scanners.CHAR);
 
-        final Tokenizer tokenizer;
+        final Scanners tokenizer;
 
-        Tokenize(Tokenizer tokenizer) {
+        Tokenize(Scanners tokenizer) {
             this.tokenizer = tokenizer;
         }
     }

@@ -1,6 +1,7 @@
 package dev.assay.metrics.text;
 
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.TermFilter;
 import java.util.List;
 
@@ -23,11 +24,11 @@ public enum Tokenizer {
 
     /** Returns the tokens of a text. */
     public List<String> tokens(String text) {
-        return new Analyzer(this, false, TermFilter.NONE).terms(text);
+        return new Analyzer(Scanners.valueOf(name()), false, TermFilter.NONE).terms(text);
     }
 
     /** Returns the tokens of a text that was first lower-cased as Python does it. */
     public List<String> lowerCaseTokens(String text) {
-        return new Analyzer(this, true, TermFilter.NONE).terms(text);
+        return new Analyzer(Scanners.valueOf(name()), true, TermFilter.NONE).terms(text);
     }
 }

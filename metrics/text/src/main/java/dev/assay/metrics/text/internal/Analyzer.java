@@ -3,7 +3,6 @@ package dev.assay.metrics.text.internal;
 import dev.assay.api.Batch;
 import dev.assay.api.Derivation;
 import dev.assay.api.Row;
-import dev.assay.metrics.text.Tokenizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,19 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The whole way from text to terms. Metrics with equal analyzers share one tokenisation of a batch. */
 public final class Analyzer implements Derivation<TokenizedRow[]> {
-    private final Tokenizer tokenizer;
+    private final Scanner scanner;
     private final boolean lowerCase;
     private final TermFilter filter;
     private final @Nullable Function<String, String> rewrite;
 
-    public Analyzer(Tokenizer tokenizer, boolean lowerCase, TermFilter filter) {
-        this(tokenizer, lowerCase, filter, null);
+    public Analyzer(Scanner scanner, boolean lowerCase, TermFilter filter) {
+        this(scanner, lowerCase, filter, null);
     }
 
     /** The rewrite is applied to each text first. It must be a constant, or have {@code equals}. */
-    public Analyzer(
-            Tokenizer tokenizer, boolean lowerCase, TermFilter filter, @Nullable Function<String, String> rewrite) {
-        this.tokenizer = tokenizer;
+    public Analyzer(Scanner scanner, boolean lowerCase, TermFilter filter, @Nullable Function<String, String> rewrite) {
+        this.scanner = scanner;
         this.lowerCase = lowerCase;
         this.filter = filter;
         this.rewrite = rewrite;
@@ -64,21 +62,13 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
         } else {
             tokens.load(text);
         }
-        switch (tokenizer) {
-            case MTEVAL_13A -> MtevalScanner.scan13a(tokens);
-            case INTL -> MtevalScanner.scanIntl(tokens);
-            case ZH -> MtevalScanner.scanZh(tokens);
-            case CHAR -> WordScanner.scanCodePoints(tokens);
-            case WHITESPACE -> WordScanner.scanWhitespace(tokens);
-            case ASCII -> WordScanner.scanAscii(tokens);
-            case UNICODE -> WordScanner.scanUnicode(tokens);
-        }
+        scanner.scan(tokens);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Analyzer that
-                && tokenizer == that.tokenizer
+                && scanner.equals(that.scanner)
                 && lowerCase == that.lowerCase
                 && filter == that.filter
                 && Objects.equals(rewrite, that.rewrite);
@@ -86,7 +76,7 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
 
     @Override
     public int hashCode() {
-        return Objects.hash(tokenizer, lowerCase, filter, rewrite);
+        return Objects.hash(scanner, lowerCase, filter, rewrite);
     }
 
     private static final class Encoders {

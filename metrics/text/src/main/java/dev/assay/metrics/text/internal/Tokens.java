@@ -3,7 +3,7 @@ package dev.assay.metrics.text.internal;
 import java.util.Arrays;
 
 /** One text's characters and the spans that a scanner found in them. It is reused from text to text. */
-final class Tokens {
+public final class Tokens {
     private static final int LONGEST_STRETCH = 1024;
 
     char[] chars = new char[4 * LONGEST_STRETCH];

@@ -2,7 +2,6 @@ package dev.assay.metrics.text.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.metrics.text.Tokenizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,7 +18,7 @@ class EncoderTest {
     @EnumSource(TermFilter.class)
     void idsAreEqualExactlyWhereTermsAre(TermFilter filter) {
         Random random = new Random(2);
-        Analyzer analyzer = new Analyzer(Tokenizer.WHITESPACE, true, filter);
+        Analyzer analyzer = new Analyzer(Scanners.WHITESPACE, true, filter);
         Encoder encoder = new Encoder(analyzer, filter);
         List<String> references = List.of("");
         for (int row = 0; row < 1500; row++) {
@@ -42,14 +41,14 @@ class EncoderTest {
     @Test
     void wordsThatDifferOnlyInAWideCharacterOrInLengthAreToldApart() {
         String text = "xĀ xā xÿ x x\0 abcdefghijklmno abcdefghijklmnp abcdefghijklmnoa abcdefghijklmnob xā";
-        TokenizedRow row = new Encoder(new Analyzer(Tokenizer.WHITESPACE, false, TermFilter.NONE), TermFilter.NONE)
+        TokenizedRow row = new Encoder(new Analyzer(Scanners.WHITESPACE, false, TermFilter.NONE), TermFilter.NONE)
                 .encode(text, List.of(""));
         assertThat(row.prediction.ids).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 1);
     }
 
     @Test
     void stemsStillMatchAfterMoreWordsThanAreRemembered() {
-        Encoder encoder = new Encoder(new Analyzer(Tokenizer.WHITESPACE, false, TermFilter.STEM), TermFilter.STEM);
+        Encoder encoder = new Encoder(new Analyzer(Scanners.WHITESPACE, false, TermFilter.STEM), TermFilter.STEM);
         for (int n = 0; n < 40_000; n++) {
             String word = (n % 2 == 0 ? "cat" : "a-rather-long-cat") + n;
             TokenizedRow row = encoder.encode("dogs " + word + "s bird", List.of(word + " dog"));

@@ -2,7 +2,6 @@ package dev.assay.metrics.text.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.metrics.text.Tokenizer;
 import org.junit.jupiter.api.Test;
 
 class PorterStemmerTest {
@@ -33,9 +32,9 @@ class PorterStemmerTest {
 
     @Test
     void shortWordsAreNotStemmedAndStopWordsGoFirst() {
-        assertThat(new Analyzer(Tokenizer.ASCII, true, TermFilter.STEM).terms("It was having cats"))
+        assertThat(new Analyzer(Scanners.ASCII, true, TermFilter.STEM).terms("It was having cats"))
                 .containsExactly("it", "was", "have", "cat");
-        assertThat(new Analyzer(Tokenizer.ASCII, true, TermFilter.STOP_AND_STEM).terms("It was not having cats"))
+        assertThat(new Analyzer(Scanners.ASCII, true, TermFilter.STOP_AND_STEM).terms("It was not having cats"))
                 .containsExactly("not", "cat");
     }
 }
