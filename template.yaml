@@ -229,6 +229,8 @@ Resources:
     Properties:
       PackageType: Image
       ImageUri: !Ref ModelImage
+      # An image ignores this. Without it, "aws cloudformation package" zips and uploads this whole folder.
+      CodeUri: runtime/lambda/target/function.zip
       Architectures: [x86_64]
       MemorySize: !Ref ModelMemorySize
       Role: !GetAtt FunctionRole.Arn
