@@ -17,7 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from model_peers import BertScorePeer, Row, Scores, make_checkpoints, perplexities
+from model_checkpoints import make_checkpoint, recipes
+from model_peers import BertScorePeer, Row, Scores, perplexities
 from transformers import AutoTokenizer
 
 ASSAY = Path(__file__).resolve().parent.parent / "assay"
@@ -82,12 +83,13 @@ def cases(data: Path, work: Path) -> Iterator[Case]:
 
     texts = [{"prediction": row["prediction"]} for row in english[:190]]
     texts += [{"prompt": sentences[i], "prediction": " " + sentences[i + 1]} for i in range(10)]
-    if not (work / "tiny").exists():
-        make_checkpoints(work / "tiny", sentences[:200])
-    for name in ("bert", "roberta"):
-        yield bertscore_case(f"tiny-{name}", str(work / "tiny" / name), "en", english, layer=2)
-    for name in ("gpt2", "qwen2", "llama3"):
-        yield perplexity_case(f"tiny-{name}", str(work / "tiny" / name), [*texts, english[-1]])
+    for name, recipe in recipes().items():
+        folder = work / "tiny" / name
+        make_checkpoint(folder, recipe, sentences[:200])
+        if recipe.kind.can_generate():
+            yield perplexity_case(f"tiny-{name}", str(folder), [*texts, english[-1]])
+        else:
+            yield bertscore_case(f"tiny-{name}", str(folder), "en", english, layer=2)
     for model in CONTEXTS:
         yield perplexity_case(Path(model).name, model, texts)
     for model, context in CONTEXTS.items():

@@ -1,12 +1,9 @@
-"""Row scores from bert-score and transformers, and small random checkpoints for what no real model covers."""
+"""Row scores from bert-score and transformers."""
 
-import json
 import math
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tokenizers
 import torch
 import transformers as hf
 from bert_score import BERTScorer
@@ -90,48 +87,3 @@ def perplexities(name: str, rows: list[Row], bos: bool = True, stride: int | Non
         scores[".tokens"].append(count)
         scores[".bits_per_byte"].append(loss / math.log(2) / len(row["prediction"].encode()))
     return scores
-
-
-def make_checkpoints(folder: Path, sentences: list[str]) -> None:
-    """Saves tiny models with seeded random weights, and tokenizers trained on the sentences."""
-    pairs = tokenizers.ByteLevelBPETokenizer()
-    specials = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "<|endoftext|>"]
-    pairs.train_from_iterator(sentences, vocab_size=300, special_tokens=specials, show_progress=False)
-    letters = sorted({letter for sentence in sentences for letter in sentence if not letter.isspace()})
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *("##" + letter for letter in letters)]
-    sizes = {"vocab_size": 300, "hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 4}
-    sizes |= {"intermediate_size": 24, "max_position_embeddings": 160}
-    llama3 = {"rope_type": "llama3", "factor": 8.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0}
-    llama3 |= {"original_max_position_embeddings": 128}
-    grouped = sizes | {"num_key_value_heads": 2}
-    gpt2 = {"vocab_size": 300, "n_embd": 16, "n_layer": 2, "n_head": 4, "n_inner": 24, "n_positions": 160}
-    models = {
-        "bert": (hf.BertForMaskedLM, hf.BertConfig(**sizes), torch.float16),
-        "roberta": (hf.RobertaModel, hf.RobertaConfig(**sizes), torch.bfloat16),
-        "gpt2": (hf.GPT2LMHeadModel, hf.GPT2Config(**gpt2, scale_attn_by_inverse_layer_idx=True), torch.float32),
-        "qwen2": (hf.Qwen2ForCausalLM, hf.Qwen2Config(**grouped), torch.float16),
-        "llama3": (
-            hf.LlamaForCausalLM,
-            hf.LlamaConfig(**grouped, head_dim=8, rope_scaling=llama3, tie_word_embeddings=True),
-            torch.bfloat16,
-        ),
-    }
-    for name, (kind, config, dtype) in models.items():
-        torch.manual_seed(0)
-        model, path = kind(config), folder / name
-        for weights in model.parameters():
-            # transformers starts biases at 0 and norms at 1, which would hide a mistake in either.
-            weights.data += 0.3 * torch.randn_like(weights)
-        model.generation_config = None if name in ("bert", "roberta") else model.generation_config
-        model.to(dtype).save_pretrained(path, max_shard_size="12KB" if name == "qwen2" else "1GB")
-        (path / "generation_config.json").unlink(missing_ok=True)
-        settings: dict[str, object] = {"model_max_length": 158}
-        if name == "bert":
-            (path / "vocab.txt").write_text("\n".join(pieces) + "\n", encoding="utf-8")
-            settings |= {"do_lower_case": False}
-        elif name in ("roberta", "gpt2"):
-            pairs.save_model(str(path))
-        else:
-            pairs.save(str(path / "tokenizer.json"), pretty=False)
-            settings |= {"tokenizer_class": "PreTrainedTokenizerFast", "bos_token": "<s>" if name == "llama3" else None}
-        (path / "tokenizer_config.json").write_text(json.dumps(settings) + "\n")

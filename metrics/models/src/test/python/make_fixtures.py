@@ -1,13 +1,13 @@
-"""Writes the tiny checkpoints, and the scores that bert-score and transformers give, for the model tests.
+"""Writes the tiny checkpoints that are missing, and the scores that bert-score and transformers give, for the model tests.
 
 Run it from the repository's root: PYTHONPATH=bench python metrics/models/src/test/python/make_fixtures.py
 """
 
 import json
-import shutil
 from pathlib import Path
 
-from model_peers import BertScorePeer, Scores, make_checkpoints, perplexities
+from model_checkpoints import make_checkpoint, recipes
+from model_peers import BertScorePeer, Scores, perplexities
 
 PAIRS = [
     ("The ferry left the harbour before dawn.", ["The boat sailed from the port before sunrise."]),
@@ -33,11 +33,10 @@ def write(path: Path, records: list[dict]) -> None:
 
 def main() -> None:
     causal, encoders = Path("metrics/models/src/test/resources"), Path("metrics/bertscore/src/test/resources")
-    for folder in (causal, encoders):
-        shutil.rmtree(folder / "tiny", ignore_errors=True)
-    make_checkpoints(causal / "tiny", [text for prediction, references in PAIRS for text in [prediction, *references]])
-    for name in ("bert", "roberta"):
-        shutil.move(causal / "tiny" / name, encoders / "tiny" / name)
+    sentences = [text for prediction, references in PAIRS for text in [prediction, *references]]
+    for name, recipe in recipes().items():
+        folder = causal if recipe.kind.can_generate() else encoders
+        make_checkpoint(folder / "tiny" / name, recipe, sentences)
 
     rows = [{"prediction": prediction, "references": references} for prediction, references in PAIRS]
     real = BertScorePeer("distilbert-base-uncased")

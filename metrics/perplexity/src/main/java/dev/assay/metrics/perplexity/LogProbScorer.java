@@ -10,7 +10,10 @@ final class LogProbScorer extends PerplexityScorer {
     private static final Layout LAYOUT =
             Layout.statistics("log_probability", "tokens", "perplexity").withValues("mean_of_rows", "tokens");
 
-    /** What OpenAI sends for a token outside its top 20, and vLLM for minus infinity. */
+    /**
+     * What OpenAI sends for a token outside its top 20, and vLLM for minus infinity. llama.cpp sends the lowest float,
+     * and no real log-probability lies between the two.
+     */
     private static final double STAND_IN = -9999;
 
     @Override
@@ -43,8 +46,9 @@ final class LogProbScorer extends PerplexityScorer {
                 out.warn(
                         i,
                         "stand-in-logprob",
-                        "A log-probability of -9999 is the API's stand-in for a very unlikely token. It was scored"
-                                + " as it is and swamps the mean; leave such rows out to see the rest.");
+                        "A log-probability of -9999 or less, such as llama.cpp's -3.4e38, is the API's stand-in for a"
+                                + " very unlikely token. It was scored as it is"
+                                + " and swamps the mean; leave such rows out to see the rest.");
             }
         }
     }
@@ -57,7 +61,7 @@ final class LogProbScorer extends PerplexityScorer {
 
     private static boolean hasStandIn(double[] logProbs) {
         for (double logProb : logProbs) {
-            if (logProb == STAND_IN) {
+            if (logProb <= STAND_IN && Double.isFinite(logProb)) {
                 return true;
             }
         }

@@ -69,6 +69,7 @@ final class ModelScorer extends PerplexityScorer {
     public void score(Totals totals, Scores out) {
         super.score(totals, out);
         out.value(2, bits(totals.get(LOG_PROBABILITY)) / totals.get(BYTES));
+        model.warnings().forEach(out::warn);
     }
 
     @Override

@@ -58,6 +58,8 @@ class PerplexityTest {
                 "{'custom_id':'1','error':null,'response':{'status_code':200,'body':" + CHAT + "}}",
                 "{'output':[{'type':'reasoning'},{'type':'message','content':[{'type':'output_text','logprobs':"
                         + CONTENT + "}]}]}",
+                "{'custom_id':'1','error':null,'response':{'status_code':200,'body':{'error':null,'output':[{'type':"
+                        + "'message','content':[{'type':'output_text','logprobs':" + CONTENT + "}]}]}}}",
                 "{'choices':[{'logprobs':null,'prompt_logprobs':" + PROMPT + "}]}",
                 "{'choices':[{'logprobs':null}],'prompt_logprobs':" + PROMPT + "}",
                 "{'prompt_token_ids':[1,7,9],'prompt_logprobs':[null,{'7':{'logprob':-0.5}},"
@@ -100,6 +102,8 @@ class PerplexityTest {
             quoteCharacter = '`',
             value = {
                 "{'logprobs':[-9999.0]}|stand-in-logprob|2",
+                "{'logprobs':[-3.4028234663852886e+38]}|stand-in-logprob|2",
+                "{'logprobs':[-1,-3.4e38,-3.4e38]}|stand-in-logprob|4",
                 "{'logprobs':[]}|no-tokens|1",
                 "{'choices':[{'logprobs':{'content':null}}]}|no-tokens|1",
                 "{'choices':[{'logprobs':[-1]},{'logprobs':[-2,-2]}]}|several-choices|2"

@@ -10,6 +10,7 @@ import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
 import dev.assay.metrics.perplexity.internal.LanguageModel;
 import dev.assay.metrics.perplexity.internal.Window;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -30,9 +31,10 @@ final class CausalModel implements LanguageModel {
         Optional<String> bosText = tokenizer.bos();
         model = LOADED.acquire(
                 LoadedModel.identify(files),
-                () -> new LoadedModel(tokenizer, () -> new Network(files, architecture, architecture.depth(), false)));
+                () -> new LoadedModel(
+                        tokenizer, false, () -> new Network(files, architecture, architecture.depth(), false)));
         int[] opening = model.get().tokenizer.encode(bosText.orElse(""), false);
-        if (bosText.isPresent() && opening.length != 1) {
+        if (bosText.isPresent() && (opening.length != 1 || opening[0] >= architecture.vocabulary())) {
             model.close();
             throw tokenizer.damaged("it lacks the BOS token " + bosText.get());
         }
@@ -65,6 +67,17 @@ final class CausalModel implements LanguageModel {
                 .map(window -> Sequence.toScore(window.ids(), window.scored()))
                 .toList();
         return model.get().network.run(sequences, workers);
+    }
+
+    @Override
+    public Map<String, String> warnings() {
+        return model.get().network.overridesTie()
+                ? Map.of(
+                        "own-head",
+                        "The model's config.json ties its output layer to its embeddings, but its weights hold another"
+                                + " one, which was used. transformers 4 would drop it; set tie_word_embeddings to false"
+                                + " to get these scores there.")
+                : Map.of();
     }
 
     @Override

@@ -35,13 +35,14 @@ public final class Encoder implements AutoCloseable {
         }
         workers = Workers.of(threads);
         tokenizer = TokenizerFiles.fetch(files);
+        tokenizer.checkForBertScore();
         width = architecture.width();
         maxTokens = Math.max(2, Math.min(architecture.context(), tokenizer.maxLength()));
         long cacheBytes = Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4);
         loaded = LOADED.acquire(
                 LoadedModel.identify(files) + " " + layer + " " + quantize,
                 () -> new Loaded(
-                        new LoadedModel(tokenizer, () -> new Network(files, architecture, layer, quantize)),
+                        new LoadedModel(tokenizer, true, () -> new Network(files, architecture, layer, quantize)),
                         new EmbeddingCache(cacheBytes / Float.BYTES / width)));
         if (loaded.get().model().tokenizer.encode("", true).length != 2) {
             loaded.close();

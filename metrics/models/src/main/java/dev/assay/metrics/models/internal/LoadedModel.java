@@ -14,9 +14,9 @@ final class LoadedModel implements AutoCloseable {
     final Network network;
 
     /** Loads the two side by side, on threads that run no other model's passes. */
-    LoadedModel(TokenizerFiles tokenizerFiles, Supplier<Network> loadNetwork) {
+    LoadedModel(TokenizerFiles tokenizerFiles, boolean asBertScore, Supplier<Network> loadNetwork) {
         CompletableFuture<Tokenizer> pending = CompletableFuture.supplyAsync(
-                () -> new Tokenizer(tokenizerFiles), task -> new Thread(task, "assay-tokenizer").start());
+                () -> new Tokenizer(tokenizerFiles, asBertScore), task -> new Thread(task, "assay-tokenizer").start());
         Network loaded = null;
         try {
             loaded = loadNetwork.get();

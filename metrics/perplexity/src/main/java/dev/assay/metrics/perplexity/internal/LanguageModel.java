@@ -1,6 +1,7 @@
 package dev.assay.metrics.perplexity.internal;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 
 /** A causal language model with its tokenizer. It serves many threads at once. */
@@ -19,6 +20,9 @@ public interface LanguageModel extends AutoCloseable {
 
     /** Returns, for each window, the natural log-probabilities of the tokens that it scores. */
     List<float[]> logProbabilities(List<Window> windows);
+
+    /** Returns what a user should know of this model's files, by warning code. */
+    Map<String, String> warnings();
 
     @Override
     void close();

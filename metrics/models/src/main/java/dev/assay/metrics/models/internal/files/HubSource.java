@@ -155,15 +155,20 @@ final class HubSource implements Source {
         }
     }
 
-    /** A blob is named by its checksum. One on a read-only disk, as in a Lambda, was checked when it was pulled. */
+    /**
+     * A snapshot's file links to a blob that is named by its checksum, and that may link on to a store with other names.
+     * A cache on a read-only disk, as in a Lambda, was checked when it was pulled.
+     */
     private boolean isIntact(Path path) {
         try {
-            Path blob = path.toRealPath();
+            Path blob = Files.isSymbolicLink(path) ? Files.readSymbolicLink(path) : path;
             String name = String.valueOf(blob.getFileName());
-            if (!Checksums.isChecksum(name) || !Files.isWritable(blob)) {
+            boolean named =
+                    Checksums.isChecksum(name) && blob.resolveSibling("").endsWith("blobs");
+            if (!named || !Files.isWritable(repository.resolve("blobs"))) {
                 return true;
             }
-            return refresh ? Checksums.matchesNow(blob, name) : checksums.matches(blob, name);
+            return refresh ? Checksums.matchesNow(path, name) : checksums.matches(path, name);
         } catch (IOException e) {
             throw new EnvironmentException("cannot read " + path + " (" + e + ").", e);
         }

@@ -27,6 +27,7 @@ public final class ModelFiles {
     static final String WEIGHTS = "model.safetensors";
     static final String INDEX = "model.safetensors.index.json";
 
+    private static final String ADAPTER = "adapter_config.json";
     private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.safetensors");
     private static final long MAX_TEXT_BYTES = 256 << 20;
 
@@ -64,6 +65,11 @@ public final class ModelFiles {
             }
             return setup.resolve(digest, actual);
         });
+    }
+
+    /** Finds a model in a folder. */
+    public static ModelFiles inFolder(Path folder, Environment environment) {
+        return new ModelFiles(folder.toString(), new FolderSource(folder, environment), digest -> digest);
     }
 
     /** Finds a model on the hub. With {@code refresh}, a cached branch is brought up to date and mended. */
@@ -111,6 +117,11 @@ public final class ModelFiles {
         return Settings.parse(has(file) ? text(file) : "{}", problem -> damaged(file, problem));
     }
 
+    /** Returns what {@link #json} does, but leaves the file out of what {@link #pin} covers. */
+    public Settings peek(String file) {
+        return Settings.parse(source.fetch(file) ? text(file) : "{}", problem -> damaged(file, problem));
+    }
+
     /** Returns the content of a file that the model has. */
     public String text(String file) {
         Path path = folder().resolve(file);
@@ -128,6 +139,10 @@ public final class ModelFiles {
 
     /** Returns the names of the safetensors files, after downloading them if need be. */
     public List<String> weights() {
+        if (Files.exists(folder().resolve(ADAPTER))) {
+            throw new UsageException(name + " has an " + ADAPTER + ", and Assay would score without the adapter. Merge"
+                    + " it with PEFT's merge_and_unload and save the result in a folder of its own.");
+        }
         if (has(WEIGHTS)) {
             return List.of(WEIGHTS);
         }

@@ -134,6 +134,21 @@ public final class Settings {
         return of(has(key) ? typed(key, Map.class, "an object") : Map.of(), fault);
     }
 
+    /** Returns an array, which is empty if the key is absent. */
+    public List<?> list(String key) {
+        return has(key) ? typed(key, List.class, "an array") : List.of();
+    }
+
+    /** Returns an array of objects, which is empty if the key is absent. */
+    public List<Settings> objects(String key) {
+        return list(key).stream().map(this::wrap).toList();
+    }
+
+    /** Returns a map as settings that blame the same file. */
+    public Settings wrap(@Nullable Object map) {
+        return of(map, fault);
+    }
+
     /** Returns the error that blames this object's file. */
     public AssayException fault(String problem) {
         return fault.apply(problem);

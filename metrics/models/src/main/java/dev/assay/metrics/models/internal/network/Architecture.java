@@ -39,6 +39,10 @@ public abstract class Architecture {
                 };
         if (config.has("quantization_config")) {
             throw unsupported("quantised weights");
+        } else if (config.flag("is_causal", architecture.isCausal()) != architecture.isCausal()) {
+            throw unsupported("is_causal=" + !architecture.isCausal());
+        } else if (!config.text("transformers_weights", "model.safetensors").startsWith("model.safetensors")) {
+            throw unsupported("weights under another name (transformers_weights)");
         } else if (architecture.context < 2) {
             throw config.fault("its context is too short for any text");
         }
@@ -61,6 +65,11 @@ public abstract class Architecture {
     /** Returns the length of a token's vector. */
     public final int width() {
         return width;
+    }
+
+    /** Returns the number of token ids. */
+    public final int vocabulary() {
+        return vocabulary;
     }
 
     /** Returns the number of blocks. */
@@ -89,6 +98,11 @@ public abstract class Architecture {
             throw config.fault("\"" + key + "\" does not divide the model's width");
         }
         return new Attention.Heads(count, count, width / count);
+    }
+
+    /** Some architectures have their own name for a setting, and transformers lets the common one override it. */
+    static String key(Settings config, String common, String own) {
+        return config.has(common) ? common : own;
     }
 
     static UsageException unsupported(String feature) {

@@ -1,8 +1,12 @@
 package dev.assay.metrics.models.internal.network;
 
+import dev.assay.api.EnvironmentException;
 import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.network.Safetensors.Tensor;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,17 +19,20 @@ final class Checkpoint {
     private static final List<String> PREFIXES = List.of("bert.", "distilbert.", "roberta.", "transformer.", "model.");
 
     private final String model;
+    private final Path folder;
     private final Map<String, Tensor> tensors = new HashMap<>();
+    private boolean overridesTie;
 
     Checkpoint(ModelFiles files) {
         model = files.name();
+        folder = files.folder();
         for (String file : files.weights()) {
             Safetensors.read(files.folder(), file, problem -> files.damaged(file, problem))
                     .forEach((name, tensor) -> tensors.put(modernName(name), tensor));
         }
     }
 
-    boolean has(String name) {
+    private boolean has(String name) {
         return find(name) != null;
     }
 
@@ -42,6 +49,43 @@ final class Checkpoint {
                     + " where config.json implies " + expected + ". Use files that were saved together.");
         }
         return tensor;
+    }
+
+    /** Returns the output layer. A merged fine-tune may have its own although its configuration says that it is tied. */
+    Tensor head(String own, String embedding, boolean tied, long... shape) {
+        if (tied && has(embedding)) {
+            if (!has(own) || sameValues(get(own, shape), get(embedding, shape))) {
+                return get(embedding, shape);
+            }
+            overridesTie = true;
+        }
+        return get(own, shape);
+    }
+
+    boolean overridesTie() {
+        return overridesTie;
+    }
+
+    private boolean sameValues(Tensor one, Tensor other) {
+        if (one.type() != other.type()) {
+            return false;
+        }
+        try (RandomAccessFile first =
+                        new RandomAccessFile(folder.resolve(one.file()).toFile(), "r");
+                RandomAccessFile second =
+                        new RandomAccessFile(folder.resolve(other.file()).toFile(), "r")) {
+            first.seek(one.offset());
+            second.seek(other.offset());
+            byte[] these = new byte[1 << 16];
+            byte[] those = new byte[these.length];
+            for (long left = one.length(); left > 0 && Arrays.equals(these, those); left -= these.length) {
+                first.readFully(these, 0, (int) Math.min(left, these.length));
+                second.readFully(those, 0, (int) Math.min(left, these.length));
+            }
+            return Arrays.equals(these, those);
+        } catch (IOException e) {
+            throw new EnvironmentException("cannot read the weights in " + folder + " (" + e + ").", e);
+        }
     }
 
     private @Nullable Tensor find(String name) {

@@ -12,11 +12,11 @@ final class DistilBert extends Architecture {
 
     DistilBert(Settings config) {
         super(
-                config.size("dim"),
-                config.size("n_layers"),
+                config.size(key(config, "hidden_size", "dim")),
+                config.size(key(config, "num_hidden_layers", "n_layers")),
                 config.size("vocab_size"),
                 config.size("max_position_embeddings"));
-        heads = equalHeads(config, "n_heads");
+        heads = equalHeads(config, key(config, "num_attention_heads", "n_heads"));
         inner = config.size("hidden_dim");
         activation = Activation.named(config.text("activation", "gelu"));
     }

@@ -13,8 +13,12 @@ final class Gpt2 extends Architecture {
     private final boolean tied;
 
     Gpt2(Settings config) {
-        super(config.size("n_embd"), config.size("n_layer"), config.size("vocab_size"), config.size("n_positions"));
-        heads = equalHeads(config, "n_head");
+        super(
+                config.size(key(config, "hidden_size", "n_embd")),
+                config.size(key(config, "num_hidden_layers", "n_layer")),
+                config.size("vocab_size"),
+                config.size(key(config, "max_position_embeddings", "n_positions")));
+        heads = equalHeads(config, key(config, "num_attention_heads", "n_head"));
         inner = config.size("n_inner", 4 * width);
         epsilon = (float) config.number("layer_norm_epsilon", 1e-5);
         activation = Activation.named(config.text("activation_function", "gelu_new"));

@@ -88,8 +88,7 @@ final class Layers {
      * its log-sum-exp at once, so all logits never exist together.
      */
     String targetLogProbabilities(String hidden, String embedding, boolean tied, int vocabulary, int width) {
-        boolean ownHead = !tied || !checkpoint.has(embedding + ".weight");
-        Tensor head = checkpoint.get((ownHead ? "lm_head" : embedding) + ".weight", vocabulary, width);
+        Tensor head = checkpoint.head("lm_head.weight", embedding + ".weight", tied, vocabulary, width);
         String x = graph.op("Gather", hidden, graph.input(Pack.PREDICTORS, Graph.tensorType(Graph.INT64, 1)));
         List<String> sums = new ArrayList<>();
         for (int from = 0; from < vocabulary; from += VOCABULARY_CHUNK) {

@@ -25,7 +25,8 @@ final class Llama extends Architecture {
                 queries, config.size("num_key_value_heads", queries), config.size("head_dim", width / queries));
         if (queries % heads.keys() != 0 || heads.width() % 2 != 0 || heads.width() > width * 16L) {
             throw config.fault("its attention heads do not fit together");
-        } else if (config.flag("use_sliding_window", false)) {
+        } else if (config.flag("use_sliding_window", false)
+                || config.list("layer_types").contains("sliding_attention")) {
             throw unsupported("sliding-window attention");
         }
         inner = config.size("intermediate_size");

@@ -23,6 +23,7 @@ public final class Network implements AutoCloseable {
     private final String name;
     private final Architecture architecture;
     private final OrtSession session;
+    private final boolean overridesTie;
     private final NativeGuard guard = new NativeGuard();
 
     /** Loads a model's first blocks, in fp32 or with int8 matrix products. */
@@ -30,8 +31,10 @@ public final class Network implements AutoCloseable {
         this.name = files.name();
         this.architecture = architecture;
         Graph graph = new Graph();
-        Layers layers = new Layers(graph, new Checkpoint(files), architecture.isCausal(), quantize);
+        Checkpoint checkpoint = new Checkpoint(files);
+        Layers layers = new Layers(graph, checkpoint, architecture.isCausal(), quantize);
         graph.output(architecture.forward(layers, blocks), Graph.tensorType(Graph.FLOAT));
+        overridesTie = checkpoint.overridesTie();
         NativeLibraries.load();
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             // The graph is already fused. The basic level folds the casts and the quantisation of weights.
@@ -52,6 +55,11 @@ public final class Network implements AutoCloseable {
     public static void check(ModelFiles files, Architecture architecture) {
         Layers layers = new Layers(new Graph(), new Checkpoint(files), architecture.isCausal(), false);
         architecture.forward(layers, architecture.depth);
+    }
+
+    /** Returns whether the weights' own output layer is used although the configuration ties it to the embeddings. */
+    public boolean overridesTie() {
+        return overridesTie;
     }
 
     /** Returns, for each text, an encoder's vectors one after another, or a causal model's log-probabilities. */

@@ -19,7 +19,12 @@ final class Rotary {
 
     /** Returns the angle that each pair turns through from one position to the next. */
     static float[] frequencies(Settings config, int headWidth) {
-        Settings rope = config.object(config.has("rope_parameters") ? "rope_parameters" : "rope_scaling");
+        // As in transformers, rope_scaling replaces all of rope_parameters, even its rope_theta.
+        Settings rope =
+                config.object(config.object("rope_scaling").keys().isEmpty() ? "rope_parameters" : "rope_scaling");
+        if (rope.keys().stream().anyMatch(key -> key.endsWith("_attention"))) {
+            throw Architecture.unsupported("RoPE settings for each type of layer");
+        }
         if (rope.number("partial_rotary_factor", config.number("partial_rotary_factor", 1)) != 1) {
             throw Architecture.unsupported("partly rotated heads");
         }
@@ -32,7 +37,7 @@ final class Rotary {
             frequencies[i] = switch (scaling) {
                 case "default" -> frequency;
                 case "linear" -> frequency / (float) rope.number("factor");
-                case "llama3" -> (float) stretchForLlama3(frequency, rope);
+                case "llama3" -> (float) stretchForLlama3(frequency, rope, config);
                 default -> throw Architecture.unsupported("RoPE scaling of type " + scaling);
             };
         }
@@ -52,8 +57,10 @@ final class Rotary {
     }
 
     /** Pairs that turn often within the original context stay as they are, slow ones are slowed, and the rest blend. */
-    private static double stretchForLlama3(double frequency, Settings rope) {
-        double turns = rope.number("original_max_position_embeddings") * frequency / (2 * Math.PI);
+    private static double stretchForLlama3(double frequency, Settings rope, Settings config) {
+        String key = "original_max_position_embeddings";
+        double original = config.number(key, rope.number(key, config.number("max_position_embeddings")));
+        double turns = original * frequency / (2 * Math.PI);
         double low = rope.number("low_freq_factor");
         double kept = Math.max(0, Math.min(1, (turns - low) / (rope.number("high_freq_factor") - low)));
         return frequency * (kept + (1 - kept) / rope.number("factor"));

@@ -3,11 +3,9 @@ package dev.assay.metrics.models.internal.tokens;
 import dev.assay.api.AssayException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.files.Settings;
-import dev.assay.metrics.models.internal.tokens.TokenizerFiles.Family;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Defines the tokenizer of a model that predates {@code tokenizer.json} and has only vocabulary files. */
@@ -15,21 +13,17 @@ final class PlainVocabulary {
     private static final String WORD_PIECES = "vocab.txt";
     private static final String BYTE_PAIRS = "vocab.json";
     private static final String MERGES = "merges.txt";
-    private static final String ADDED = "added_tokens.json";
+    private static final Set<Family> WITH_BYTE_PAIRS = Set.of(Family.ROBERTA, Family.GPT2);
 
-    private static final String WORD_PIECE_TOKENIZER = """
-            {"normalizer": {"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true,
-                            "lowercase": true},
+    private static final String WORD_PIECE_STEPS = """
+            {"normalizer": {"type": "BertNormalizer", "clean_text": true},
              "pre_tokenizer": {"type": "BertPreTokenizer"},
-             "post_processor": {"type": "BertProcessing"},
-             "decoder": {"type": "WordPiece", "prefix": "##", "cleanup": true},
-             "model": {"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##",
-                       "max_input_chars_per_word": 100}}""";
-    private static final String BYTE_PAIR_TOKENIZER = """
+             "decoder": {"type": "WordPiece", "prefix": "##", "cleanup": true}}""";
+    private static final String WORD_PIECE_MODEL = """
+            {"type": "WordPiece", "continuing_subword_prefix": "##", "max_input_chars_per_word": 100}""";
+    private static final String BYTE_PAIR_STEPS = """
             {"pre_tokenizer": {"type": "ByteLevel", "add_prefix_space": false, "trim_offsets": true},
-             "post_processor": {"type": "BertProcessing"},
-             "decoder": {"type": "ByteLevel", "add_prefix_space": true, "trim_offsets": true},
-             "model": {"type": "BPE"}}""";
+             "decoder": {"type": "ByteLevel", "add_prefix_space": true, "trim_offsets": true}}""";
 
     private PlainVocabulary() {}
 
@@ -38,61 +32,43 @@ final class PlainVocabulary {
     }
 
     static boolean exists(ModelFiles files, Family family) {
-        if (family != Family.BERT && family != Family.ROBERTA && family != Family.GPT2) {
-            return false;
-        }
-        // Fetched before the vocabulary, so that a cache which has the one also has the other.
-        files.has(ADDED);
-        return (family == Family.BERT || files.has(MERGES)) && files.has(fileOf(family));
+        return (family == Family.BERT || (WITH_BYTE_PAIRS.contains(family) && files.has(MERGES)))
+                && files.has(fileOf(family));
     }
 
-    static Settings define(ModelFiles files, Family family) {
+    static Definition define(ModelFiles files, Family family, AddedTokens added) {
         Function<String, AssayException> fault = problem -> files.damaged(fileOf(family), problem);
-        Settings definition = Settings.parse(family == Family.BERT ? WORD_PIECE_TOKENIZER : BYTE_PAIR_TOKENIZER, fault);
-        Settings vocabulary = family == Family.BERT ? Settings.parse("{}", fault) : files.json(BYTE_PAIRS);
-        if (family == Family.BERT) {
+        boolean wordPieces = family == Family.BERT;
+        Settings steps = Settings.parse(wordPieces ? WORD_PIECE_STEPS : BYTE_PAIR_STEPS, fault);
+        Settings model = Settings.parse(wordPieces ? WORD_PIECE_MODEL : "{\"type\": \"BPE\"}", fault);
+        Settings vocabulary = wordPieces ? steps.wrap(Map.of()) : files.json(BYTE_PAIRS);
+        if (wordPieces) {
             long id = 0;
             for (String token : files.text(WORD_PIECES).lines().toList()) {
                 vocabulary.put(token, id++);
             }
+            model.put("unk_token", added.text("unk").orElse(""));
         } else {
             List<String> merges = files.text(MERGES)
                     .lines()
                     .filter(line -> !line.isEmpty() && !line.startsWith("#version"))
                     .toList();
-            definition.object("model").put("merges", merges);
+            model.put("merges", merges);
         }
-        definition.object("model").put("vocab", vocabulary);
-
-        List<String> special =
-                switch (family) {
-                    case BERT -> List.of("[CLS]", "[SEP]", "[PAD]", "[UNK]", "[MASK]");
-                    case ROBERTA -> List.of("<s>", "</s>", "<pad>", "<unk>", "<mask>");
-                    default -> List.of("<|endoftext|>");
-                };
-        if (family == Family.GPT2) {
-            definition.put("post_processor", null);
-        } else {
-            Settings frame = definition.object("post_processor");
-            frame.put("cls", List.of(special.get(0), (long) vocabulary.number(special.get(0))));
-            frame.put("sep", List.of(special.get(1), (long) vocabulary.number(special.get(1))));
+        if (family != Family.GPT2) {
+            steps.put("post_processor", frame(added, vocabulary));
         }
-        SortedMap<Long, Settings> added = new TreeMap<>();
-        special.stream().filter(vocabulary::has).forEach(token -> add(added, vocabulary, token, true));
-        Settings own = files.json(ADDED);
-        own.keys().forEach(token -> add(added, own, token, false));
-        definition.put("added_tokens", List.copyOf(added.values()));
-        return definition;
+        return new Definition(steps, model.put("vocab", vocabulary).toString());
     }
 
-    private static void add(Map<Long, Settings> added, Settings ids, String token, boolean special) {
-        long id = (long) ids.number(token);
-        Settings entry = Settings.parse("{\"single_word\": false, \"rstrip\": false}", ids::fault);
-        entry.put("id", id);
-        entry.put("content", token);
-        entry.put("lstrip", token.equals("<mask>"));
-        entry.put("special", special);
-        entry.put("normalized", !special);
-        added.putIfAbsent(id, entry);
+    /** Returns the step that puts an encoder's two special tokens around a text. */
+    static Settings frame(AddedTokens added, Settings vocabulary) {
+        Settings frame = vocabulary.wrap(Map.of()).put("type", "BertProcessing");
+        for (String role : List.of("cls", "sep")) {
+            String token = added.text(role).orElse("");
+            long id = added.declaredId(token).orElseGet(() -> (long) vocabulary.number(token));
+            frame.put(role, List.of(token, id));
+        }
+        return frame;
     }
 }

@@ -20,11 +20,11 @@ public final class Tokenizer implements AutoCloseable {
     private final TokenizerFiles files;
     private final long handle;
 
-    /** Loads a tokenizer that neither pads nor truncates. */
-    public Tokenizer(TokenizerFiles files) {
+    /** Loads a tokenizer that neither pads nor truncates, as AutoTokenizer gives it or as bert-score does. */
+    public Tokenizer(TokenizerFiles files, boolean asBertScore) {
         NativeLibraries.load();
         this.files = files;
-        String definition = files.definition();
+        String definition = files.definition(asBertScore);
         try {
             handle = library.createTokenizerFromString(definition);
         } catch (RuntimeException e) {

@@ -1,34 +1,31 @@
 package dev.assay.metrics.models.internal.tokens;
 
 import dev.assay.api.AssayException;
+import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The files that define a tokenizer, and what transformers makes of them. */
+/**
+ * The files that define a tokenizer, and what transformers makes of them. Where its settings and {@code tokenizer.json}
+ * disagree, transformers believes the settings.
+ */
 public final class TokenizerFiles {
     private static final String DEFINITION = "tokenizer.json";
     private static final String SETTINGS = "tokenizer_config.json";
     private static final String SPECIAL_TOKENS = "special_tokens_map.json";
+    private static final String ADDED_TOKENS = "added_tokens.json";
+    private static final String PREFIX_SPACE = "add_prefix_space";
     private static final Pattern HALF_WIDTH_KANA = Pattern.compile("[\\uFF61-\\uFF9F]+");
-
-    /** The tokenizer classes whose habits are not in their files. */
-    enum Family {
-        BERT,
-        ROBERTA,
-        XLM_ROBERTA,
-        GPT2,
-        LLAMA,
-        OTHER
-    }
 
     private final ModelFiles files;
     private final Settings settings;
     private final Family family;
+    private final AddedTokens added;
 
     /** Finds the files, downloading them if need be. Settings come first, so no cache has a vocabulary without them. */
     public static TokenizerFiles fetch(ModelFiles files) {
@@ -38,12 +35,23 @@ public final class TokenizerFiles {
     private TokenizerFiles(ModelFiles files) {
         this.files = files;
         settings = files.json(SETTINGS);
-        if (!settings.has("added_tokens_decoder")) {
-            Settings legacy = files.json(SPECIAL_TOKENS);
-            legacy.keys().forEach(key -> settings.put(key, legacy.get(key)));
+        boolean legacy = !settings.has(AddedTokens.DECLARED);
+        if (legacy) {
+            adopt(files.json(SPECIAL_TOKENS));
         }
+        Settings legacyIds = legacy ? files.peek(ADDED_TOKENS) : settings.wrap(Map.of());
         Settings config = files.config();
-        family = familyOf(settings.text("tokenizer_class", config.text("tokenizer_class", config.text("model_type"))));
+        String className = settings.text("tokenizer_class", config.text("tokenizer_class", config.text("model_type")));
+        family = Family.of(className);
+        if (Family.needsPython(className)) {
+            throw unsupported("the class " + className);
+        } else if (settings.flag("split_special_tokens", false)) {
+            throw unsupported("split_special_tokens");
+        }
+        added = new AddedTokens(settings, family, legacyIds);
+        if (!files.has(DEFINITION) || addsToDefinition(legacyIds)) {
+            files.has(ADDED_TOKENS);
+        }
         if (!files.has(DEFINITION) && !PlainVocabulary.exists(files, family)) {
             throw files.missing(DEFINITION, "Save its tokenizer with transformers' AutoTokenizer and save_pretrained.");
         }
@@ -59,10 +67,45 @@ public final class TokenizerFiles {
         return settings.text("truncation_side", "right").equals("left");
     }
 
+    /** Returns the text of the token that begins a text, if there is one. */
+    public Optional<String> bos() {
+        return added.text("bos");
+    }
+
+    /** Returns the text of the token that ends a text, if there is one. */
+    public Optional<String> eos() {
+        return added.text("eos");
+    }
+
+    /** Returns whether the tokenizer puts BOS before a text, where that is for the settings to say. */
+    public Optional<Boolean> addsBos() {
+        boolean usually = family == Family.LLAMA || family == Family.GEMMA;
+        boolean bySettings = usually || family == Family.GPT_NEOX || (family == Family.GPT2 && !files.has(DEFINITION));
+        return bySettings ? Optional.of(settings.flag("add_bos_token", usually)) : Optional.empty();
+    }
+
+    /** Refuses a setting that only the Python tokenizers heed, which are the ones that bert-score uses. */
+    public void checkForBertScore() {
+        if (family == Family.BERT && !settings.flag("do_basic_tokenize", true)) {
+            throw unsupported("do_basic_tokenize=false");
+        } else if (family == Family.BERT && !settings.list("never_split").isEmpty()) {
+            throw unsupported("never_split");
+        } else if (!settings.object("sp_model_kwargs").keys().isEmpty()) {
+            throw unsupported("sp_model_kwargs");
+        }
+    }
+
+    /** Returns whether bert-score's tokenizer needs a definition of its own. */
+    public boolean differsForBertScore() {
+        return spacesFirstWord() && settings.flag(PREFIX_SPACE, false);
+    }
+
     /** Does to a trimmed text what bert-score's Python tokenizers do and {@code tokenizer.json} leaves out. */
     public String prepareAsBertScore(String text) {
+        if (spacesFirstWord()) {
+            return text.isEmpty() ? text : " " + text;
+        }
         return switch (family) {
-            case ROBERTA, GPT2 -> text.isEmpty() ? text : " " + text;
             case BERT -> Normalizer.normalize(text, Normalizer.Form.NFC);
             case XLM_ROBERTA -> {
                 // SentencePiece joins jamo, stacked accents and half-width voicing marks. Its port does not.
@@ -75,34 +118,30 @@ public final class TokenizerFiles {
         };
     }
 
-    /** Returns the text of the token that begins a text, if there is one. */
-    public Optional<String> bos() {
-        if (settings.keys().contains("bos_token")) {
-            Object token = settings.get("bos_token");
-            return Optional.ofNullable(token instanceof Map<?, ?> added ? added.get("content") : token)
-                    .map(Object::toString);
-        }
-        return switch (family) {
-            case GPT2 -> Optional.of("<|endoftext|>");
-            case LLAMA -> Optional.of("<s>");
-            default -> Optional.empty();
-        };
-    }
-
     /** Returns the tokenizer in the format of {@code tokenizer.json}. */
-    String definition() {
-        if (family != Family.BERT && files.has(DEFINITION)) {
-            return files.text(DEFINITION);
+    String definition(boolean asBertScore) {
+        Definition definition = files.has(DEFINITION) ? saved() : PlainVocabulary.define(files, family, added);
+        Settings steps = definition.steps();
+        added.addTo(definition);
+        if (steps.object("truncation").text("direction", "").equals("Left") && !settings.has("truncation_side")) {
+            throw unsupported("truncation on the left, in " + DEFINITION + " alone");
         }
-        Settings definition = files.has(DEFINITION) ? files.json(DEFINITION) : PlainVocabulary.define(files, family);
-        Settings normalizer = definition.object("normalizer");
-        // Where the two files disagree, transformers believes the settings.
-        if (normalizer.text("type", "").equals("BertNormalizer") && files.has(SETTINGS)) {
+        Settings normalizer = steps.object("normalizer");
+        if (family == Family.BERT && normalizer.text("type", "").equals("BertNormalizer")) {
             normalizer.put("lowercase", settings.flag("do_lower_case", true));
             normalizer.put("handle_chinese_chars", settings.flag("tokenize_chinese_chars", true));
             normalizer.put("strip_accents", settings.get("strip_accents"));
         }
-        return definition.toString();
+        Settings splitter = steps.object("pre_tokenizer");
+        if (splitter.text("type", "").equals("ByteLevel")) {
+            // This step also puts a space after each special token, which a Python tokenizer does not.
+            splitter.put(PREFIX_SPACE, settings.flag(PREFIX_SPACE, false) && !asBertScore);
+        }
+        boolean rebuilt = settings.has(PREFIX_SPACE) || settings.flag("from_slow", false);
+        if (family == Family.LLAMA && rebuilt && (normalizer + " " + splitter).contains("▁")) {
+            markSpacesAsLlama(definition);
+        }
+        return definition.toJson();
     }
 
     /** Returns the error for a tokenizer that cannot be used. */
@@ -110,14 +149,50 @@ public final class TokenizerFiles {
         return files.damaged(files.has(DEFINITION) ? DEFINITION : PlainVocabulary.fileOf(family), problem);
     }
 
-    private static Family familyOf(String classOrModelType) {
-        return switch (classOrModelType.toLowerCase(Locale.ROOT).replaceAll("tokenizer(fast)?$", "")) {
-            case "bert", "distilbert" -> Family.BERT;
-            case "roberta" -> Family.ROBERTA;
-            case "xlm-roberta", "xlmroberta" -> Family.XLM_ROBERTA;
-            case "gpt2" -> Family.GPT2;
-            case "llama" -> Family.LLAMA;
-            default -> Family.OTHER;
-        };
+    private Definition saved() {
+        return Definition.parse(files.text(DEFINITION), this::damaged);
+    }
+
+    private boolean spacesFirstWord() {
+        return family == Family.ROBERTA || family == Family.GPT2;
+    }
+
+    private void adopt(Settings specialTokens) {
+        for (String key : specialTokens.keys()) {
+            settings.put(
+                    key,
+                    key.equals(AddedTokens.ADDITIONAL)
+                            ? Stream.concat(settings.list(key).stream(), specialTokens.list(key).stream())
+                                    .toList()
+                            : specialTokens.get(key));
+        }
+    }
+
+    /** A file that only repeats {@code tokenizer.json} stays out of a folder's digest. */
+    private boolean addsToDefinition(Settings legacyIds) {
+        return !legacyIds.keys().isEmpty()
+                && !saved().steps().objects("added_tokens").stream()
+                        .map(token -> token.text("content"))
+                        .toList()
+                        .containsAll(legacyIds.keys());
+    }
+
+    /** The legacy way marks the start of the text after each special token too. */
+    private void markSpacesAsLlama(Definition definition) {
+        boolean prefix = settings.flag(PREFIX_SPACE, false);
+        definition.steps().put("normalizer", null).put("pre_tokenizer", null);
+        if (settings.flag("legacy", true)) {
+            definition.set("normalizer", """
+                    {"type": "Sequence", "normalizers": [%s
+                      {"type": "Replace", "pattern": {"String": " "}, "content": "▁"}]}""".formatted(prefix ? "{\"type\": \"Prepend\", \"prepend\": \"▁\"}," : ""));
+        } else {
+            definition.set("pre_tokenizer", """
+                    {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "%s", "split": false}""".formatted(prefix ? "first" : "never"));
+        }
+    }
+
+    private UsageException unsupported(String setting) {
+        return new UsageException("the tokenizer of " + files.name() + " asks for " + setting + ", which Assay does"
+                + " not run. Choose another model.");
     }
 }

@@ -198,6 +198,24 @@ class HubTest {
     }
 
     @Test
+    void followsABlobThatLinksOnToASharedStore() throws IOException {
+        Path blob = fetch(MODEL, "main", false).toRealPath();
+        Path store = Files.createDirectories(repository.resolveSibling("blobs/cc"));
+        Path stored = Files.move(blob, store.resolve("c".repeat(64)));
+        Files.createSymbolicLink(blob, blob.getParent().relativize(stored));
+        hub.storageRequests.clear();
+
+        assertThat(fetch(MODEL, "main", false)).hasBinaryContent(weights);
+        assertThat(fetch(MODEL, "main", true)).hasBinaryContent(weights);
+        assertThat(hub.storageRequests).isEmpty();
+
+        Files.write(stored, new byte[weights.length]);
+        assertThatThrownBy(() -> fetch(MODEL, "main", false)).hasMessageContaining("damaged");
+        assertThat(fetch(MODEL, "main", true)).hasBinaryContent(weights);
+        assertThat(fetch(MODEL, "main", false)).hasBinaryContent(weights);
+    }
+
+    @Test
     void offlineMakesNoRequest() {
         variables.put("HF_HUB_OFFLINE", "yes");
 

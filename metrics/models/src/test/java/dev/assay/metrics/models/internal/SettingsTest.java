@@ -1,0 +1,128 @@
+package dev.assay.metrics.models.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.assay.Assay;
+import dev.assay.Report;
+import dev.assay.api.UsageException;
+import dev.assay.metrics.models.internal.files.Environment;
+import dev.assay.metrics.models.internal.files.ModelFiles;
+import dev.assay.metrics.models.internal.files.Settings;
+import dev.assay.metrics.models.internal.tokens.Tokenizer;
+import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each setting that changes transformers' numbers changes Assay's alike, or is refused. */
+class SettingsTest {
+    @TempDir
+    Path folder;
+
+    static Stream<Variant> configs() throws IOException {
+        return Variant.in("config-variants.jsonl");
+    }
+
+    static Stream<Variant> tokenizers() throws IOException {
+        return Variant.in("tokenizer-variants.jsonl");
+    }
+
+    @ParameterizedTest
+    @MethodSource("configs")
+    void scoresAsTransformers(Variant variant) throws IOException {
+        Report report = score(variant, variant.json().object("row").text("prediction"));
+
+        assertThat(report.score("perplexity")).isCloseTo(variant.json().number("perplexity"), withinPercentage(0.01));
+        assertThat(report.warnings().stream().anyMatch(warning -> warning.code().equals("own-head")))
+                .isEqualTo(variant.toString().contains("a head of its own"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("tokenizers")
+    void tokenizesAsTransformers(Variant variant) throws IOException {
+        Settings expected = variant.json();
+        TokenizerFiles files = TokenizerFiles.fetch(ModelFiles.inFolder(variant.saveIn(folder), Environment.current()));
+        try (Tokenizer fast = new Tokenizer(files, false);
+                Tokenizer slow = new Tokenizer(files, true)) {
+            if (expected.has("unframed")) {
+                assertThat(ids(expected, text -> fast.encode(text, false))).isEqualTo(expected.get("unframed"));
+                assertThat(files.bos().orElse(null)).isEqualTo(expected.get("bos"));
+            } else {
+                assertThat(ids(expected, text -> fast.encode(text, true))).isEqualTo(expected.get("framed"));
+                assertThat(ids(expected, text -> slow.encode(files.prepareAsBertScore(text), true)))
+                        .isEqualTo(expected.get("bert_score"));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "config.json|'rope_parameters':{'rope_type':'default'},'rope_scaling':{'type':'yarn'}|of type yarn",
+                "config.json|'rope_parameters':{'full_attention':{'rope_theta':5}}|each type of layer",
+                "config.json|'partial_rotary_factor':0.5|partly rotated",
+                "config.json|'is_causal':false|is_causal=false",
+                "config.json|'transformers_weights':'other.safetensors'|transformers_weights",
+                "adapter_config.json|'r':8|merge_and_unload",
+                "tokenizer_config.json|'split_special_tokens':true|split_special_tokens",
+                "tokenizer_config.json|'tokenizer_class':'BertweetTokenizer'|BertweetTokenizer",
+                "tokenizer.json|'truncation':{'direction':'Left'}|truncation on the left"
+            })
+    void refusesWhatItCannotHonour(String file, String changes, String words) {
+        assertThatThrownBy(() -> score(edited("qwen2", file, changes), "The tide"))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining(words);
+    }
+
+    @Test
+    void aDigestCoversAddedTokensThatMatter(@TempDir Path repeating, @TempDir Path adding) throws IOException {
+        String plain = digest(edited("qwen2", "config.json", "").saveIn(folder));
+        edited("qwen2", "config.json", "").saveIn(repeating);
+        edited("qwen2", "config.json", "").saveIn(adding);
+        Files.writeString(repeating.resolve("added_tokens.json"), "{\"<s>\": 0}");
+        Files.writeString(adding.resolve("added_tokens.json"), "{\"<tool>\": 300}");
+
+        assertThat(digest(repeating)).isEqualTo(plain);
+        assertThat(digest(adding)).isNotEqualTo(plain);
+    }
+
+    private static String digest(Path model) {
+        String signature = Assay.metrics("perplexity:model=" + model)
+                .score(List.of(Map.of("prediction", "The tide")))
+                .metrics()
+                .get("perplexity")
+                .signature();
+        return signature.substring(signature.indexOf("digest="));
+    }
+
+    private static Variant edited(String model, String file, String changes) {
+        return Variant.parse("{'model':'src/test/resources/tiny/%s','edits':{'%s':{%s}}}"
+                .formatted(model, file, changes)
+                .replace('\'', '"'));
+    }
+
+    private Report score(Variant variant, String text) throws IOException {
+        return Assay.metrics("perplexity:model=" + variant.saveIn(folder)).score(List.of(Map.of("prediction", text)));
+    }
+
+    private static List<List<Integer>> ids(Settings variant, Function<String, int[]> tokenize) {
+        return variant.list("texts").stream()
+                .map(text ->
+                        Arrays.stream(tokenize.apply((String) text)).boxed().toList())
+                .toList();
+    }
+}
