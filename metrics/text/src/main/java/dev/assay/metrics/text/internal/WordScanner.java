@@ -1,7 +1,5 @@
 package dev.assay.metrics.text.internal;
 
-import java.text.Normalizer;
-
 /** The tokenisers that find runs of one kind of character. They note line feeds, which summary-level ROUGE needs. */
 final class WordScanner {
     private static final int FIRST_COMBINING = 0x300;
@@ -46,7 +44,7 @@ final class WordScanner {
         // Where the ASCII scanner drops nothing, both agree, and it is the faster.
         scanAscii(tokens);
         if (tokens.droppedLetters) {
-            tokens.load(mayCompose(tokens) ? Normalizer.normalize(tokens.text(), Normalizer.Form.NFC) : tokens.text());
+            tokens.load(mayCompose(tokens) ? Nfc.of(tokens.text()) : tokens.text());
             scanLetters(tokens);
         }
     }
