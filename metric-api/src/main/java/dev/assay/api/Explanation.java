@@ -13,6 +13,11 @@ public interface Explanation {
     /** Adds a text's tokens, with those that earned the score marked. */
     void matches(String title, List<String> tokens, boolean[] matched);
 
+    /** Adds a text as it was written, cut into spans that are shown with nothing between them. Some are marked. */
+    default void spans(String title, List<String> spans, boolean[] matched) {
+        matches(title, spans, matched);
+    }
+
     /** Adds a text's tokens, each shaded by a value of 0 or more, such as its surprise. */
     void heat(String title, List<String> tokens, double[] values);
 

@@ -61,6 +61,8 @@ final class BleuExplainer {
                                 prediction.size(),
                                 BleuFormula.brevityPenalty(prediction.size(), referenceLength)));
         out.note("BLEU is that penalty times the weighted geometric mean of the precisions.");
+        out.note(
+                "The corpus's BLEU is not the mean of its rows': it sums their counts first, so long rows weigh more and smoothing seldom applies.");
         NgramTable.explain("Clipped n-gram counts", predicted, allowed, out);
     }
 

@@ -27,14 +27,10 @@ final class ChrfExplainer {
         }
         String expected = row.references().get(reference);
         if (formula.charOrders > 0) {
-            int n = formula.charOrders;
-            while (n > 1 && statistics[(n - 1) * ChrfFormula.PER_ORDER + ChrfFormula.MATCHES] == 0) {
-                n--;
-            }
-            mark("character " + n + "-grams", characters.terms(row.prediction()), characters.terms(expected), n, out);
+            new SharedCharacters(characters, formula.charOrders).show(row.prediction(), expected, out);
         }
         if (formula.wordOrders > 0) {
-            mark("words", words.terms(row.prediction()), words.terms(expected), 1, out);
+            markWords(words.terms(row.prediction()), words.terms(expected), out);
         }
         out.table(
                 "Counts",
@@ -76,12 +72,10 @@ final class ChrfExplainer {
         return total == 0 ? "-" : (Object) ((double) matches / total);
     }
 
-    private static void mark(String unit, List<String> prediction, List<String> reference, int n, Explanation out) {
+    private static void markWords(List<String> prediction, List<String> reference, Explanation out) {
         out.matches(
-                "Prediction, shared " + unit,
-                prediction,
-                NgramTable.mark(prediction, n, NgramTable.count(reference, n)));
+                "Prediction, shared words", prediction, NgramTable.mark(prediction, 1, NgramTable.count(reference, 1)));
         out.matches(
-                "Reference, shared " + unit, reference, NgramTable.mark(reference, n, NgramTable.count(prediction, n)));
+                "Reference, shared words", reference, NgramTable.mark(reference, 1, NgramTable.count(prediction, 1)));
     }
 }
