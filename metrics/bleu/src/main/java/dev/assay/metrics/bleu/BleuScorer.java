@@ -10,6 +10,7 @@ import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.NgramMatcher;
 import dev.assay.metrics.text.internal.Scripts;
+import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
@@ -18,12 +19,14 @@ import dev.assay.metrics.text.internal.TokenizedText;
 final class BleuScorer implements Scorer {
     private final Analyzer analyzer;
     private final boolean needsSpaces;
+    private final boolean expectsPlainText;
     private final BleuFormula formula;
     private final Layout layout;
 
     BleuScorer(Tokenize tokenize, boolean lowerCase, BleuFormula formula) {
         this.analyzer = new Analyzer(tokenize.tokenizer, lowerCase, TermFilter.NONE);
         this.needsSpaces = tokenize == Tokenize.MTEVAL_13A || tokenize == Tokenize.INTL;
+        this.expectsPlainText = tokenize != Tokenize.NONE && tokenize != Tokenize.CHAR;
         this.formula = formula;
         this.layout = formula.layout();
     }
@@ -38,6 +41,7 @@ final class BleuScorer implements Scorer {
         TokenizedRow[] tokenized = rows.derive(analyzer);
         NgramMatcher matcher = rows.scratch(NgramMatcher.class, NgramMatcher::new);
         int[] matches = new int[formula.orders()];
+        SubwordMarks.warn(rows, out);
         for (int i = 0; i < tokenized.length; i++) {
             TokenizedRow row = tokenized[i];
             int length = row.prediction.ids.length;
@@ -47,6 +51,12 @@ final class BleuScorer implements Scorer {
             for (int n = 1; n <= matches.length; n++) {
                 out.set(i, BleuFormula.matches(n), matches[n - 1]);
                 out.set(i, BleuFormula.ngrams(n), Math.max(0, length - n + 1));
+            }
+            if (expectsPlainText && TokenisedOutput.isLikely(rows.row(i))) {
+                out.warn(
+                        i,
+                        "bleu-tokenised-output",
+                        "The prediction ends in \" .\", so it seems to be tokenised already, and its BLEU cannot be compared with published scores. Detokenise it, or if both sides are tokenised on purpose, use bleu:tokenize=none.");
             }
             if (needsSpaces && Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
                 out.warn(

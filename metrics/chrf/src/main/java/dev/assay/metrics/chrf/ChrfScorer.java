@@ -10,6 +10,7 @@ import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.Characters;
 import dev.assay.metrics.text.internal.Scanners;
+import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
 import dev.assay.metrics.text.internal.TokenizedRow;
 
@@ -34,6 +35,7 @@ final class ChrfScorer implements Scorer {
 
     @Override
     public void measure(Batch rows, Stats out) {
+        SubwordMarks.warn(rows, out);
         Counting counting = new Counting(rows);
         for (int i = 0; i < rows.size(); i++) {
             counting.chooseReference(i);

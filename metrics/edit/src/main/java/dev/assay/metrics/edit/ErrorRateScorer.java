@@ -12,6 +12,7 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
+import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import java.util.List;
 import java.util.Locale;
@@ -59,6 +60,7 @@ abstract class ErrorRateScorer implements Scorer {
     @Override
     public void measure(Batch rows, Stats out) {
         TokenizedRow[] tokenized = rows.derive(tokens);
+        SubwordMarks.warn(rows, out);
         Aligner aligner = rows.scratch(Aligner.class, Aligner::new);
         for (int i = 0; i < tokenized.length; i++) {
             Alignment alignment = closest(tokenized[i], aligner).alignment();

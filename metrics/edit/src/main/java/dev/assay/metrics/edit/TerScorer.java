@@ -10,6 +10,7 @@ import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.Scripts;
+import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
@@ -42,6 +43,7 @@ final class TerScorer implements Scorer {
     @Override
     public void measure(Batch rows, Stats out) {
         TokenizedRow[] tokenized = rewritten(rows).derive(words);
+        SubwordMarks.warn(rows, out);
         ShiftSearch search = rows.scratch(ShiftSearch.class, ShiftSearch::new);
         for (int i = 0; i < tokenized.length; i++) {
             out.set(i, EDITS, closest(tokenized[i], search).result().edits());

@@ -10,6 +10,7 @@ import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.TermFilter;
+import dev.assay.metrics.text.internal.TokenizedRow;
 import java.util.List;
 
 /** The {@code wer} metric: word error rate. */
@@ -35,12 +36,18 @@ public final class Wer implements Metric {
             @Override
             public void measure(Batch rows, Stats out) {
                 super.measure(rows, out);
+                TokenizedRow[] tokenized = rows.derive(words);
                 for (int i = 0; i < rows.size(); i++) {
                     if (Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
                         out.warn(
                                 i,
                                 "wer-unspaced-script",
                                 "The text is in a script without spaces, so wer took whole clauses for words. Use cer.");
+                    } else if (JiwerWords.joinsWords(rows.row(i), tokenized[i])) {
+                        out.warn(
+                                i,
+                                "wer-joined-words",
+                                "A lone tab, line feed or no-break space stands between two words, and wer takes them for one, as jiwer does. Replace it with a space.");
                     }
                 }
             }

@@ -32,6 +32,15 @@ final class ExactMatchScorer implements Scorer {
         for (int i = 0; i < rows.size(); i++) {
             out.set(i, 0, firstEqualReference(rows, i) >= 0 ? 1 : 0);
         }
+        if (normalize == Normalize.SQUAD) {
+            TokenizedRow[] words = rows.derive(normalize.words);
+            for (int i = 0; i < words.length; i++) {
+                SquadLosses.warnOfEmptyAnswer(rows.row(i), words[i], i, out);
+                if (firstEqualReference(words[i]) >= 0) {
+                    SquadLosses.warnOfDifferentNumbers(rows.row(i), words[i], i, out);
+                }
+            }
+        }
     }
 
     @Override
@@ -58,13 +67,20 @@ final class ExactMatchScorer implements Scorer {
         if (normalize == Normalize.NONE) {
             return rows.row(index).references().indexOf(rows.row(index).prediction());
         }
-        TokenizedRow row = rows.derive(normalize.words)[index];
+        return firstEqualReference(rows.derive(normalize.words)[index]);
+    }
+
+    private static int firstEqualReference(TokenizedRow row) {
         for (int r = 0; r < row.references.length; r++) {
-            if (Arrays.equals(row.prediction.ids, row.references[r].ids)) {
+            if (equalsReference(row, r)) {
                 return r;
             }
         }
         return -1;
+    }
+
+    static boolean equalsReference(TokenizedRow row, int reference) {
+        return Arrays.equals(row.prediction.ids, row.references[reference].ids);
     }
 
     private String asCompared(String text) {

@@ -65,6 +65,7 @@ final class TokenF1Scorer implements Scorer {
             out.set(i, F1, best.f1());
             out.set(i, PRECISION, best.precision());
             out.set(i, RECALL, best.recall());
+            SquadLosses.warnOfEmptyAnswer(rows.row(i), tokenized[i], i, out);
             if (Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
                 out.warn(
                         i,

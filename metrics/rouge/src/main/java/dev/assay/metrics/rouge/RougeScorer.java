@@ -10,6 +10,7 @@ import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
 import java.math.BigDecimal;
@@ -45,6 +46,7 @@ final class RougeScorer implements Scorer {
     @Override
     public void measure(Batch rows, Stats out) {
         TokenizedRow[] tokenized = rows.derive(analyzer);
+        SubwordMarks.warn(rows, out);
         Measure.Counter counter = measure.counter(rows);
         Overlap each = new Overlap();
         Overlap kept = new Overlap();

@@ -55,7 +55,8 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
         return terms;
     }
 
-    void scan(String original, Tokens tokens) {
+    /** Returns whether the rewrite changed the text. */
+    boolean scan(String original, Tokens tokens) {
         String text = rewrite == null ? original : rewrite.apply(original);
         if (lowerCase) {
             tokens.loadLowerCase(text);
@@ -63,6 +64,7 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
             tokens.load(text);
         }
         scanner.scan(tokens);
+        return !text.equals(original);
     }
 
     @Override

@@ -52,7 +52,7 @@ final class Encoder {
     }
 
     private TokenizedText encode(String text) {
-        analyzer.scan(text, tokens);
+        boolean rewritten = analyzer.scan(text, tokens);
         int[] ids = numbering.intern(tokens);
         int size = 0;
         lineEnds.clear();
@@ -66,7 +66,10 @@ final class Encoder {
             first = last;
         }
         return new TokenizedText(
-                size == ids.length ? ids : Arrays.copyOf(ids, size), lineEnds.toArray(), tokens.droppedLetters);
+                size == ids.length ? ids : Arrays.copyOf(ids, size),
+                lineEnds.toArray(),
+                tokens.droppedLetters,
+                rewritten);
     }
 
     private static int closeGaps(int[] ids, int first, int last, int start) {

@@ -1,0 +1,38 @@
+package dev.assay.metrics.bleu;
+
+import dev.assay.api.Row;
+import dev.assay.metrics.text.internal.PythonText;
+
+/** Recognises a prediction that was tokenised before it was scored, by its last full stop, as sacreBLEU does. */
+final class TokenisedOutput {
+    private static final String[] OTHER_SIGNS = {" , ", " n't", " 's ", "&apos;"};
+
+    private TokenisedOutput() {}
+
+    /** sacreBLEU waits for 100 such rows. One row must tell here, so a space copied from the source does not count. */
+    static boolean isLikely(Row row) {
+        String prediction = row.prediction();
+        if (!endsInLoneStop(prediction)) {
+            return false;
+        }
+        for (String sign : OTHER_SIGNS) {
+            if (prediction.contains(sign)) {
+                return true;
+            }
+        }
+        return row.references().stream().noneMatch(TokenisedOutput::endsInLoneStop);
+    }
+
+    /** People do type a space before the last stop of an ellipsis, and after a unit or a product's name in capitals. */
+    private static boolean endsInLoneStop(String text) {
+        int end = text.length();
+        while (end > 0 && PythonText.isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return end > 2
+                && text.charAt(end - 2) == ' '
+                && text.charAt(end - 1) == '.'
+                && text.charAt(end - 3) != '.'
+                && !Character.isUpperCase(text.charAt(end - 3));
+    }
+}
