@@ -28,6 +28,7 @@
     <module>metrics/perplexity</module>
     <module>metrics/models</module>
     <module>metrics/bertscore</module>
+    <module>metrics/similarity</module>
     <module>metrics/all</module>
     <module>runtime/data</module>
     <module>runtime/formats/text</module>

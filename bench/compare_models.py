@@ -1,6 +1,6 @@
-"""Checks Assay's model metrics, row by row, against bert-score and transformers.
+"""Checks Assay's model metrics, row by row, against bert-score, sentence-transformers and transformers.
 
-    pip install bert-score==0.3.13 'transformers>=4.56,<5' sentencepiece scipy
+    pip install bert-score==0.3.13 'transformers>=4.56,<5' sentence-transformers sentencepiece protobuf scipy
     python bench/compare_models.py DATA --work /tmp/agreement
 
 DATA holds mt/de-en, mt/en-ko, mt/en-zh and summ/summeval.jsonl. The Python tools' scores are kept in the work folder,
@@ -18,14 +18,15 @@ from pathlib import Path
 
 import numpy as np
 from model_checkpoints import make_checkpoint, recipes
-from model_peers import BertScorePeer, Row, Scores, perplexities
+from model_peers import BertScorePeer, Row, Scores, perplexities, similarities
 from transformers import AutoTokenizer
 
 ASSAY = Path(__file__).resolve().parent.parent / "assay"
-BERTSCORE_TOLERANCE = 1e-4
+COSINE_TOLERANCE = 1e-4
 PERPLEXITY_TOLERANCE = 1e-3
 INT8_CORRELATION = 0.99
 ENGLISH_ENCODERS = ["bert-base-uncased", "distilbert-base-uncased", "roberta-base", "xlm-roberta-base"]
+SENTENCE_MODELS = ["all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2"]
 CONTEXTS = {"distilgpt2": 1024, "gpt2": 1024, "HuggingFaceTB/SmolLM2-135M-Instruct": 8192}
 
 
@@ -80,6 +81,16 @@ def cases(data: Path, work: Path) -> Iterator[Case]:
     for lang, system in (("ko", "deepl.txt"), ("zh", "GPT4-5shot.txt")):
         rows = translations(data / f"mt/en-{lang}", system, 200)
         yield bertscore_case(f"multilingual-{lang}", "bert-base-multilingual-cased", lang, rows)
+    mixed = english[:130] + english[-10:]
+    for lang, system in (("ko", "deepl.txt"), ("zh", "GPT4-5shot.txt")):
+        mixed += translations(data / f"mt/en-{lang}", system, 25)
+    mixed += [
+        {"prediction": " ".join(sentences[i : i + 4 * i]), "references": [" ".join(sentences[: 3 * i])]}
+        for i in range(1, 11)
+    ]
+    for model in (f"sentence-transformers/{name}" for name in SENTENCE_MODELS):
+        peer = functools.partial(similarities, model, mixed)
+        yield Case(f"similarity-{Path(model).name}", mixed, {f"similarity:model={model}": peer})
 
     texts = [{"prediction": row["prediction"]} for row in english[:190]]
     texts += [{"prompt": sentences[i], "prediction": " " + sentences[i + 1]} for i in range(10)]
@@ -129,7 +140,7 @@ def judge(spec: str, ours: np.ndarray, theirs: np.ndarray) -> tuple[bool, str]:
             correlation > INT8_CORRELATION,
             f"correlation {correlation:.4f}, largest difference {difference.max():.1e}",
         )
-    return difference.max() <= BERTSCORE_TOLERANCE, f"largest difference {difference.max():.1e}"
+    return difference.max() <= COSINE_TOLERANCE, f"largest difference {difference.max():.1e}"
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""Row scores from bert-score and transformers."""
+"""Row scores from bert-score, sentence-transformers and transformers."""
 
 import math
 from typing import Any
@@ -56,6 +56,16 @@ class BertScorePeer:
         vectors = self.scorer._model(torch.tensor([ids]))[0][0]
         ordinary = [token not in (ids[0], ids[-1]) for token in ids]
         return torch.nn.functional.normalize(vectors, dim=1)[ordinary].double().numpy()
+
+
+def similarities(name: str, rows: list[Row]) -> Scores:
+    """The cosine of each prediction's embedding with that of its closest reference, in fp32."""
+    # Imported here, as it takes seconds and the other peers do without it.
+    from sentence_transformers import SentenceTransformer, util
+
+    model = SentenceTransformer(name, device="cpu", model_kwargs={"dtype": torch.float32})
+    embedded = (model.encode([row["prediction"], *row["references"]]) for row in rows)
+    return {"": [util.cos_sim(vectors[:1], vectors[1:]).max().item() for vectors in embedded]}
 
 
 @torch.no_grad()

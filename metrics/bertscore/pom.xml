@@ -22,6 +22,7 @@
       <groupId>dev.assay</groupId>
       <artifactId>assay-models</artifactId>
       <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>

@@ -15,13 +15,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-text</artifactId>
+      <artifactId>metric-api</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-perplexity</artifactId>
       <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

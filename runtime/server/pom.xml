@@ -132,6 +132,12 @@
           <version>${project.version}</version>
           <scope>runtime</scope>
         </dependency>
+        <dependency>
+          <groupId>dev.assay</groupId>
+          <artifactId>assay-similarity</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
       </dependencies>
     </profile>
     <profile>

@@ -1,4 +1,4 @@
-"""Writes the tiny checkpoints that are missing, and the scores that bert-score and transformers give, for the model tests.
+"""Writes the tiny checkpoints that are missing, and the scores that the Python tools give, for the model tests.
 
 Run it from the repository's root: PYTHONPATH=bench python metrics/models/src/test/python/make_fixtures.py
 """

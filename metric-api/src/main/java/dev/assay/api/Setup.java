@@ -43,4 +43,9 @@ public interface Setup {
 
     /** Returns where long work, such as a download, reports how far it is. */
     Progress progress();
+
+    /** Returns one of Assay's services, such as the {@link ModelProvider}, if this build has it. */
+    default <T> Optional<T> service(Class<T> type) {
+        return Services.find(type);
+    }
 }

@@ -48,8 +48,7 @@ final class PluginJars {
         return write(jar, className, source, Map.of());
     }
 
-    private static Path write(
-            Path jar, String className, String source, Map<String, String> resources, Path... libraries)
+    static Path write(Path jar, String className, String source, Map<String, String> resources, Path... libraries)
             throws IOException {
         // A folder of plugins may hold hidden folders, which are not read.
         Path work = Files.createTempDirectory(Files.createDirectories(jar.getParent()), ".build");

@@ -63,7 +63,7 @@ class ScoreTest {
         for (Installed metric : Registry.load().all()) {
             Descriptor descriptor = metric.descriptor();
             if (descriptor.requiredFields().contains(Field.REFERENCES)
-                    && !descriptor.id().equals("bertscore")) {
+                    && !descriptor.id().matches("bertscore|similarity")) {
                 Shell.Outcome first = shell.json("score", file, "-m", descriptor.id());
                 String signature = (String) first.at("metrics", descriptor.id(), "signature");
                 assertThat(shell.json("score", file, "-m", signature).out()).isEqualTo(first.out());

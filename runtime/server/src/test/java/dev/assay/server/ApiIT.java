@@ -79,7 +79,7 @@ class ApiIT {
     void everyTextMetricRuns() throws Exception {
         for (JsonNode metric : server.get("/v1/metrics").ok().get("metrics")) {
             String id = metric.get("id").asText();
-            if (metric.get("required_fields").toString().contains("references") && !id.equals("bertscore")) {
+            if (metric.get("required_fields").toString().contains("references") && !id.matches("bertscore|similarity")) {
                 String text = "one two three four five six seven eight nine ten";
                 JsonNode report = server.score("""
                         {"metrics": ["%s"], "rows": [{"prediction": "%s", "reference": "%s"}]}""".formatted(id, text, text)).ok();

@@ -1,7 +1,7 @@
 package dev.assay.metrics.bertscore;
 
+import dev.assay.api.Encoder;
 import dev.assay.api.Explanation;
-import dev.assay.metrics.models.internal.Encoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +51,7 @@ record Alignment(Similarities cosines, Side prediction, Side reference) {
     }
 
     private static List<String> labels(Encoder encoder, Side side) {
-        return encoder.spell(side.tokens).stream()
+        return encoder.spell(side.tokens.ids()).stream()
                 .map(token -> token.isBlank() ? "␣" : token.strip())
                 .toList();
     }

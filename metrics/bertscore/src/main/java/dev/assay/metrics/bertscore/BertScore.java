@@ -1,15 +1,14 @@
 package dev.assay.metrics.bertscore;
 
 import dev.assay.api.Descriptor;
+import dev.assay.api.Encoder;
 import dev.assay.api.Field;
 import dev.assay.api.Metric;
+import dev.assay.api.Model;
 import dev.assay.api.Option;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
-import dev.assay.metrics.models.internal.Encoder;
-import dev.assay.metrics.models.internal.files.ModelFiles;
-import dev.assay.metrics.models.internal.network.Architecture;
 import java.util.Locale;
 
 /** Matches the tokens of a prediction and a reference by the cosine of their contextual vectors. */
@@ -56,21 +55,28 @@ public final class BertScore implements Metric {
     public Scorer open(Setup setup) {
         String lang = setup.resolve(LANG, setup.get(LANG).toLowerCase(Locale.ROOT));
         String model = setup.resolve(MODEL, setup.find(MODEL).orElseGet(() -> KnownModels.modelFor(lang)));
-        ModelFiles files = ModelFiles.open(setup, MODEL, REVISION, DIGEST);
-        int layer = setup.resolve(LAYER, setup.find(LAYER).orElseGet(() -> tunedLayer(files)));
+        Model found = Model.find(setup, MODEL, REVISION, DIGEST);
+        int layer = setup.resolve(LAYER, setup.find(LAYER).orElseGet(() -> tunedLayer(found, model)));
         Matching matching = setup.get(MATCHING);
         if (setup.get(RESCALE) && matching != Matching.GREEDY) {
             throw new UsageException("rescale has baselines only for matching=greedy. Drop one of the two options.");
         }
         Match baseline = setup.get(RESCALE) ? KnownModels.baseline(model, lang, layer) : Match.NONE;
-        Encoder encoder = new Encoder(files, layer, setup.get(QUANTIZE) == Quantize.INT8, setup.threads());
+        Encoder encoder = found.encoder(layer, setup.get(QUANTIZE) == Quantize.INT8);
+        try {
+            // A tokenizer that cannot follow bert-score is refused now, and not at the first row.
+            encoder.tokenizeAsBertScore("");
+        } catch (RuntimeException e) {
+            encoder.close();
+            throw e;
+        }
         return new BertScorer(encoder, matching, baseline, setup.get(IDF), TokenWeights.EQUAL);
     }
 
-    private static int tunedLayer(ModelFiles files) {
-        int depth = Architecture.of(files, false).depth();
-        return KnownModels.layerOf(files.name())
-                .orElseThrow(() -> new UsageException("no tuned layer is known for " + files.name() + ". Add layer=N,"
+    private static int tunedLayer(Model found, String name) {
+        int depth = found.lastLayer();
+        return KnownModels.layerOf(name)
+                .orElseThrow(() -> new UsageException("no tuned layer is known for " + name + ". Add layer=N,"
                         + " from 0 to " + depth + "; about three quarters of the way up usually does best."));
     }
 }

@@ -1,7 +1,10 @@
 package dev.assay.metrics.bertscore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.api.Batch;
 import dev.assay.api.Counts;
+import dev.assay.api.Encoder;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
 import dev.assay.api.Prepass;
@@ -9,20 +12,16 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import dev.assay.metrics.models.internal.Encoder;
-import dev.assay.metrics.models.internal.Tokens;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** BERTScore with one model and one choice of options. */
@@ -140,13 +139,17 @@ final class BertScorer implements Scorer {
                 + " Split long texts to have all of them scored.";
     }
 
+    private Tokens tokenize(String text) {
+        return new Tokens(encoder, text);
+    }
+
     private List<Pair> pairs(Batch rows) {
         Map<String, Tokens> seen = new HashMap<>();
         List<Pair> pairs = new ArrayList<>();
         for (int i = 0; i < rows.size(); i++) {
-            Tokens prediction = seen.computeIfAbsent(rows.row(i).prediction(), encoder::tokenize);
+            Tokens prediction = seen.computeIfAbsent(rows.row(i).prediction(), this::tokenize);
             for (String reference : rows.row(i).references()) {
-                pairs.add(new Pair(i, prediction, seen.computeIfAbsent(reference, encoder::tokenize)));
+                pairs.add(new Pair(i, prediction, seen.computeIfAbsent(reference, this::tokenize)));
             }
         }
         return pairs;
@@ -155,18 +158,21 @@ final class BertScorer implements Scorer {
     /** Aligns the pairs in order, embedding the texts of as many at a time as memory allows. */
     private void align(List<Pair> pairs, BiConsumer<Pair, Alignment> out) {
         for (int start = 0, end = 0; start < pairs.size(); start = end) {
-            Set<Tokens> distinct = new HashSet<>();
-            List<Tokens> texts = new ArrayList<>();
+            Map<Tokens, Integer> places = new LinkedHashMap<>();
             for (int held = 0; end < pairs.size() && held < MAX_HELD_TOKENS; end++) {
                 for (Tokens text :
                         List.of(pairs.get(end).prediction(), pairs.get(end).reference())) {
-                    texts.add(text);
-                    held += distinct.add(text) ? text.size() : 0;
+                    held += places.putIfAbsent(text, places.size()) == null ? text.size() : 0;
                 }
             }
-            Iterator<float[]> vectors = encoder.embed(texts).iterator();
+            List<float[]> vectors =
+                    encoder.embed(places.keySet().stream().map(Tokens::ids).toList());
+            vectors.forEach(text -> Similarities.normalize(text, encoder.width()));
             for (Pair pair : pairs.subList(start, end)) {
-                Similarities cosines = Similarities.between(vectors.next(), vectors.next(), encoder.width());
+                Similarities cosines = Similarities.between(
+                        vectors.get(requireNonNull(places.get(pair.prediction()))),
+                        vectors.get(requireNonNull(places.get(pair.reference()))),
+                        encoder.width());
                 Side prediction = new Side(pair.prediction(), weights);
                 Side reference = new Side(pair.reference(), weights);
                 matching.pair(cosines, prediction, reference);
@@ -180,7 +186,7 @@ final class BertScorer implements Scorer {
         public void count(Batch rows, Counts out) {
             for (int i = 0; i < rows.size(); i++) {
                 for (String reference : rows.row(i).references()) {
-                    TokenWeights.count(encoder.tokenize(reference), out);
+                    TokenWeights.count(tokenize(reference), out);
                 }
             }
         }

@@ -3,17 +3,21 @@ package dev.assay.metrics.bertscore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.api.UsageException;
-import dev.assay.metrics.models.internal.files.ModelNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The default models, tuned layers and baselines that bert-score 0.3.13 publishes. */
 final class KnownModels {
+    /** The hub's oldest models have since been given these owners. bert-score lists them without. */
+    private static final Pattern OLD_OWNER =
+            Pattern.compile("(?i)^(google-bert|distilbert|FacebookAI|openai-community)/");
+
     private KnownModels() {}
 
     static String modelFor(String lang) {
@@ -48,7 +52,7 @@ final class KnownModels {
     }
 
     private static List<String[]> rowsOf(String table, String model) {
-        String name = ModelNames.shortName(model);
+        String name = OLD_OWNER.matcher(model).replaceFirst("");
         try (InputStream in = Objects.requireNonNull(KnownModels.class.getResourceAsStream(table), table)) {
             return new String(in.readAllBytes(), UTF_8)
                     .lines()

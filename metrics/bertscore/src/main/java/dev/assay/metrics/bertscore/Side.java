@@ -1,6 +1,5 @@
 package dev.assay.metrics.bertscore;
 
-import dev.assay.metrics.models.internal.Tokens;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -12,6 +12,20 @@ final class Similarities {
         this.cosines = cosines;
     }
 
+    /** Scales each of a text's vectors to length 1. */
+    static void normalize(float[] vectors, int width) {
+        for (int start = 0; start < vectors.length; start += width) {
+            double squares = 0;
+            for (int i = start; i < start + width; i++) {
+                squares += vectors[i] * vectors[i];
+            }
+            float scale = squares == 0 ? 0 : (float) (1 / Math.sqrt(squares));
+            for (int i = start; i < start + width; i++) {
+                vectors[i] *= scale;
+            }
+        }
+    }
+
     /** Takes two texts' unit vectors, one after another. */
     static Similarities between(float[] prediction, float[] reference, int width) {
         int rows = prediction.length / width;

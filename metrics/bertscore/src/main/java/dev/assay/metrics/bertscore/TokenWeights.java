@@ -1,7 +1,6 @@
 package dev.assay.metrics.bertscore;
 
 import dev.assay.api.Counts;
-import dev.assay.metrics.models.internal.Tokens;
 import java.util.stream.IntStream;
 
 /** How much each token counts toward precision or recall. */

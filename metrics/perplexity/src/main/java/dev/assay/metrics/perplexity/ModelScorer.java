@@ -3,14 +3,14 @@ package dev.assay.metrics.perplexity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.api.Batch;
+import dev.assay.api.CausalModel;
+import dev.assay.api.CausalModel.Window;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
 import dev.assay.api.Row;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import dev.assay.metrics.perplexity.internal.LanguageModel;
-import dev.assay.metrics.perplexity.internal.Window;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,10 +25,10 @@ final class ModelScorer extends PerplexityScorer {
     /** A small stride repeats each token in many windows, so only this many tokens' worth wait at a time. */
     private static final int MAX_WAITING_TOKENS = 1 << 18;
 
-    private final LanguageModel model;
+    private final CausalModel model;
     private final Windows windows;
 
-    ModelScorer(LanguageModel model, Windows windows) {
+    ModelScorer(CausalModel model, Windows windows) {
         this.model = model;
         this.windows = windows;
     }

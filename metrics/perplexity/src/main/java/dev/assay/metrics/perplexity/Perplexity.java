@@ -1,17 +1,17 @@
 package dev.assay.metrics.perplexity;
 
+import dev.assay.api.CausalModel;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import dev.assay.api.Metric;
+import dev.assay.api.Model;
+import dev.assay.api.ModelProvider;
 import dev.assay.api.Option;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
-import dev.assay.metrics.perplexity.internal.LanguageModel;
-import dev.assay.metrics.perplexity.internal.LanguageModelLoader;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.ServiceLoader;
 
 /** The exponential of the mean negative log-probability over all tokens. */
 public final class Perplexity implements Metric {
@@ -55,11 +55,12 @@ public final class Perplexity implements Metric {
     }
 
     private static Scorer openModel(Setup setup) {
-        LanguageModel model = ServiceLoader.load(LanguageModelLoader.class, Perplexity.class.getClassLoader())
-                .findFirst()
-                .orElseThrow(() -> new UsageException("this build runs no models, so model= cannot work. Use a build"
-                        + " with assay-models, or give each row a \"logprobs\" field."))
-                .load(setup, MODEL, REVISION, DIGEST);
+        if (setup.service(ModelProvider.class).isEmpty()) {
+            setup.checkModel(setup.get(MODEL));
+            throw new UsageException("this build runs no models, so model= cannot work. Use a build with assay-models,"
+                    + " or give each row a \"logprobs\" field.");
+        }
+        CausalModel model = Model.find(setup, MODEL, REVISION, DIGEST).causalModel();
         int context = model.contextLength();
         int stride = setup.resolve(STRIDE, setup.find(STRIDE).orElse(context / 2));
         if (stride >= context) {

@@ -1,6 +1,6 @@
 package dev.assay.metrics.perplexity;
 
-import dev.assay.metrics.perplexity.internal.Window;
+import dev.assay.api.CausalModel.Window;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.function.Consumer;

@@ -2,7 +2,7 @@ package dev.assay.metrics.perplexity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.metrics.perplexity.internal.Window;
+import dev.assay.api.CausalModel.Window;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

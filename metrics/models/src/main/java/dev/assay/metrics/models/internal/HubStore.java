@@ -8,6 +8,8 @@ import dev.assay.metrics.models.internal.network.Architecture;
 import dev.assay.metrics.models.internal.network.Network;
 import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 
 /** Fills the Hugging Face cache for {@code assay models pull}. */
 public final class HubStore implements ModelStore {
@@ -20,7 +22,23 @@ public final class HubStore implements ModelStore {
         Architecture architecture = Architecture.of(files);
         TokenizerFiles.fetch(files);
         Network.check(files, architecture);
+        fetchSentenceSettings(files);
         files.pin();
         return files.folder();
+    }
+
+    /** A sentence-transformers model has a few more files, and a cache must know that any other model lacks them. */
+    private static void fetchSentenceSettings(ModelFiles files) {
+        if (files.has("modules.json") && files.extra("modules.json").orElse(null) instanceof List<?> modules) {
+            files.has("sentence_bert_config.json");
+            files.has("config_sentence_transformers.json");
+            for (Object module : modules) {
+                if (module instanceof Map<?, ?> entry
+                        && entry.get("path") instanceof String path
+                        && path.matches("\\w[\\w-]*")) {
+                    files.has(path + "/config.json");
+                }
+            }
+        }
     }
 }

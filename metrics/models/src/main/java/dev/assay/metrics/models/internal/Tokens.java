@@ -3,52 +3,27 @@ package dev.assay.metrics.models.internal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A text as an encoder reads it, from its opening special token to its closing one. Equal ids make equal tokens. */
-public final class Tokens {
-    private final int[] ids;
-    private final boolean truncated;
+/** A text's ids and the layer to embed them at: all that its vectors depend on. */
+final class Tokens {
+    final int[] ids;
+    private final int layer;
 
-    Tokens(int[] ids, boolean truncated) {
-        this.ids = ids;
-        this.truncated = truncated;
+    Tokens(int[] ids, int layer) {
+        this.ids = ids.clone();
+        this.layer = layer;
     }
 
-    /** Returns the number of tokens. */
-    public int size() {
+    int size() {
         return ids.length;
-    }
-
-    /** Returns a token's id. */
-    public int id(int index) {
-        return ids[index];
-    }
-
-    /** Returns whether a token is other than the two that frame a text, which may also be written inside it. */
-    public boolean isOrdinary(int index) {
-        return ids[index] != ids[0] && ids[index] != ids[ids.length - 1];
-    }
-
-    /** Returns whether the text has no token of its own. */
-    public boolean isEmpty() {
-        return ids.length == 2;
-    }
-
-    /** Returns whether the text was cut to fit the model. */
-    public boolean isTruncated() {
-        return truncated;
-    }
-
-    int[] ids() {
-        return ids;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Tokens tokens && Arrays.equals(ids, tokens.ids);
+        return other instanceof Tokens tokens && layer == tokens.layer && Arrays.equals(ids, tokens.ids);
     }
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(ids);
+        return 31 * Arrays.hashCode(ids) + layer;
     }
 }

@@ -42,15 +42,15 @@ class EmbeddingCacheTest {
     private List<Integer> get(int... ids) {
         List<float[]> vectors =
                 cache.get(Arrays.stream(ids).mapToObj(EmbeddingCacheTest::text).toList(), missing -> {
-                    missing.forEach(text -> embedded.add(text.id(0)));
+                    missing.forEach(text -> embedded.add(text.ids[0]));
                     return missing.stream()
-                            .map(text -> new float[] {text.id(0)})
+                            .map(text -> new float[] {text.ids[0]})
                             .toList();
                 });
         return vectors.stream().map(vector -> (int) vector[0]).toList();
     }
 
     private static Tokens text(int id) {
-        return new Tokens(new int[] {id}, false);
+        return new Tokens(new int[] {id}, 0);
     }
 }

@@ -6,12 +6,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.assay.Assay;
 import dev.assay.Report;
+import dev.assay.api.CausalModel;
+import dev.assay.api.Encoder;
+import dev.assay.api.Model;
 import dev.assay.api.UsageException;
-import dev.assay.metrics.models.internal.files.Environment;
-import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.files.Settings;
-import dev.assay.metrics.models.internal.tokens.Tokenizer;
-import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,17 +52,31 @@ class SettingsTest {
     @MethodSource("tokenizers")
     void tokenizesAsTransformers(Variant variant) throws IOException {
         Settings expected = variant.json();
-        TokenizerFiles files = TokenizerFiles.fetch(ModelFiles.inFolder(variant.saveIn(folder), Environment.current()));
-        try (Tokenizer fast = new Tokenizer(files, false);
-                Tokenizer slow = new Tokenizer(files, true)) {
-            if (expected.has("unframed")) {
-                assertThat(ids(expected, text -> fast.encode(text, false))).isEqualTo(expected.get("unframed"));
-                assertThat(files.bos().orElse(null)).isEqualTo(expected.get("bos"));
-            } else {
-                assertThat(ids(expected, text -> fast.encode(text, true))).isEqualTo(expected.get("framed"));
-                assertThat(ids(expected, text -> slow.encode(files.prepareAsBertScore(text), true)))
-                        .isEqualTo(expected.get("bert_score"));
+        Model model = new Given(variant.saveIn(folder)).model();
+        if (expected.has("unframed")) {
+            try (CausalModel causal = model.causalModel()) {
+                assertThat(ids(expected, causal::tokenize)).isEqualTo(expected.get("unframed"));
+                assertThat(causal.spell(causal.bos().stream().toArray())).containsExactly(expected.text("bos"));
+                assertThat(causal.addsBos()).isEqualTo(expected.get("adds_bos"));
             }
+        } else {
+            try (Encoder encoder = model.encoder()) {
+                assertThat(ids(expected, encoder::tokenize)).isEqualTo(expected.get("framed"));
+                assertThat(ids(expected, encoder::tokenizeAsBertScore)).isEqualTo(expected.get("bert_score"));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"do_basic_tokenize, false", "never_split, [\"a.\"]", "sp_model_kwargs, {\"alpha\": 0.1}"})
+    void refusesForBertScoreWhatOnlyItsTokenizersHeed(String key, String value) throws IOException {
+        Variant variant = edited(
+                "../../../../../bertscore/src/test/resources/tiny/bert",
+                "tokenizer_config.json",
+                "'" + key + "':" + value);
+        try (Encoder encoder = new Given(variant.saveIn(folder)).model().encoder()) {
+            assertThat(encoder.tokenize("a")).hasSize(3);
+            assertThatThrownBy(() -> encoder.tokenizeAsBertScore("a")).hasMessageContaining(key);
         }
     }
 

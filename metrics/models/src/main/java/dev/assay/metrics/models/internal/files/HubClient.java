@@ -88,7 +88,8 @@ final class HubClient {
     private URI address(String revision, String file) {
         String endpoint = environment.endpoint();
         try {
-            URI address = URI.create(endpoint + "/" + model + "/resolve/" + encode(revision) + "/" + encode(file));
+            URI address = URI.create(endpoint + "/" + model + "/resolve/" + encode(revision) + "/"
+                    + encode(file).replace("%2F", "/"));
             if (isHttp(address)) {
                 return address;
             }

@@ -65,7 +65,7 @@ final class HubSource implements Source {
     @Override
     public boolean fetch(String file) {
         Path path = folder().resolve(file);
-        Path absence = repository.resolve(".no_exist").resolve(commit).resolve(file);
+        Path absence = absenceOf(file);
         if (Files.isRegularFile(path)) {
             if (isIntact(path)) {
                 return true;
@@ -87,6 +87,11 @@ final class HubSource implements Source {
         }
         listing.ifPresentOrElse(found -> download(file, found), () -> note(absence, ""));
         return listing.isPresent();
+    }
+
+    @Override
+    public boolean surelyLacks(String file) {
+        return Files.exists(absenceOf(file)) || (!environment.offline() && outage == null);
     }
 
     @Override
@@ -117,6 +122,11 @@ final class HubSource implements Source {
                 .map(name -> environment.hubCache().resolve("models--" + name.replace("/", "--")))
                 .toList();
         return candidates.stream().filter(this::hasWeights).findFirst().orElse(candidates.get(0));
+    }
+
+    /** Returns the file that notes that the commit has no such file. */
+    private Path absenceOf(String file) {
+        return repository.resolve(".no_exist").resolve(commit).resolve(file);
     }
 
     private boolean hasWeights(Path candidate) {

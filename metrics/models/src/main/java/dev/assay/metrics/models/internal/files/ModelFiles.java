@@ -19,6 +19,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The files of one model. Only JSON, vocabularies and safetensors are ever read: no code, and no pickle. */
 public final class ModelFiles {
@@ -29,12 +30,15 @@ public final class ModelFiles {
 
     private static final String ADAPTER = "adapter_config.json";
     private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.safetensors");
+    private static final Pattern EXTRA = Pattern.compile("(\\w[\\w.-]*/){0,4}\\w[\\w.-]*\\.json");
     private static final long MAX_TEXT_BYTES = 256 << 20;
 
     private final String name;
     private final Source source;
     private final Function<String, String> pinner;
     private final Map<String, Boolean> looked = new ConcurrentHashMap<>();
+    private final Set<String> extras = ConcurrentHashMap.newKeySet();
+    private volatile boolean pinned;
 
     private ModelFiles(String name, Source source, Function<String, String> pinner) {
         this.name = name;
@@ -65,11 +69,6 @@ public final class ModelFiles {
             }
             return setup.resolve(digest, actual);
         });
-    }
-
-    /** Finds a model in a folder. */
-    public static ModelFiles inFolder(Path folder, Environment environment) {
-        return new ModelFiles(folder.toString(), new FolderSource(folder, environment), digest -> digest);
     }
 
     /** Finds a model on the hub. With {@code refresh}, a cached branch is brought up to date and mended. */
@@ -167,10 +166,37 @@ public final class ModelFiles {
         return List.copyOf(shards);
     }
 
+    /**
+     * Returns a JSON file that a metric reads for itself, which {@link #pin} then covers. Its absence changes what the
+     * metric does, so a cache that cannot tell is an error.
+     */
+    public Optional<Object> extra(String file) {
+        if (!EXTRA.matcher(file).matches()) {
+            throw new IllegalArgumentException(file + " is not a JSON file within a model");
+        } else if (pinned) {
+            throw new IllegalStateException("read " + file + " before loading the model, so that its digest covers it");
+        } else if (source.fetch(file)) {
+            extras.add(file);
+            return Optional.ofNullable(Settings.parseValue(text(file), problem -> damaged(file, problem)));
+        } else if (!source.surelyLacks(file)) {
+            throw missing(file, "");
+        }
+        return Optional.empty();
+    }
+
     /** Records in the signature, and returns, the commit or the digest of all the files found so far. */
     public String pin() {
-        return pinner.apply(
-                source.pin(looked.keySet().stream().filter(this::has).toList()));
+        pinned = true;
+        return pinner.apply(source.pin(Stream.concat(found(), extras.stream()).toList()));
+    }
+
+    /** Returns what {@link #pin} would without the extra files, so that metrics which differ in those share weights. */
+    public String identity() {
+        return source.pin(found().toList());
+    }
+
+    private Stream<String> found() {
+        return looked.keySet().stream().filter(this::has);
     }
 
     private static Optional<Path> folderNamed(String name, Environment environment) {

@@ -3,7 +3,7 @@ package dev.assay.metrics.models.internal.files;
 import java.util.Map;
 
 /** The hub's oldest models go by two names, such as {@code gpt2} and {@code openai-community/gpt2}. */
-public final class ModelNames {
+final class ModelNames {
     private static final Map<String, String> OWNER_BY_FAMILY = Map.of(
             "bert", "google-bert",
             "distilbert", "distilbert",
@@ -16,7 +16,7 @@ public final class ModelNames {
     private ModelNames() {}
 
     /** Returns a model's name without its owner, if the hub knows it by that too. */
-    public static String shortName(String model) {
+    static String shortName(String model) {
         String name = model.substring(model.indexOf('/') + 1);
         return fullName(name).equalsIgnoreCase(model) ? name : model;
     }

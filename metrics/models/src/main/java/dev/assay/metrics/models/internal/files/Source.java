@@ -12,6 +12,11 @@ interface Source {
     /** Returns whether the model has a file, after downloading it if need be. */
     boolean fetch(String file);
 
+    /** Returns whether a file that {@link #fetch} did not find is known not to exist, rather than out of reach. */
+    default boolean surelyLacks(String file) {
+        return true;
+    }
+
     /** Returns the error for a file that the model needs and lacks, with the advice for when it truly has none. */
     AssayException missing(String file, String advice);
 

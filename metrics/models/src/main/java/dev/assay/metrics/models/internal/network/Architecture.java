@@ -82,10 +82,26 @@ public abstract class Architecture {
         return context;
     }
 
+    /** Refuses ids that a metric has no business sending. */
+    public final void checkFits(int[] ids) {
+        if (ids.length == 0 || ids.length > context || IntStream.of(ids).anyMatch(id -> id < 0)) {
+            throw new IllegalArgumentException(
+                    "the model takes 1 to " + context + " token ids, none negative, and got " + ids.length);
+        }
+    }
+
     abstract boolean isCausal();
 
-    /** Writes the forward pass. An encoder stops after some blocks; a causal model gives its targets' log-probabilities. */
-    abstract String forward(Layers layers, int blocks);
+    /** Writes the step from token ids to the vectors of layer 0. */
+    abstract String embed(Layers layers);
+
+    /** Writes one block, counting from 0. */
+    abstract String block(Layers layers, String x, int index);
+
+    /** Writes what follows the blocks: for a causal model, its targets' log-probabilities. */
+    String finish(Layers layers, String x) {
+        return x;
+    }
 
     /** Returns the position of each token of a text. */
     int[] positions(int[] ids) {

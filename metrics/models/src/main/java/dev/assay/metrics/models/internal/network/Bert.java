@@ -40,19 +40,17 @@ class Bert extends Architecture {
     }
 
     @Override
-    final String forward(Layers layers, int blocks) {
+    final String embed(Layers layers) {
         String x = layers.embed(layers.ids(), "embeddings.word_embeddings", vocabulary, width);
         String firstType = layers.graph().integers(0);
         x = layers.add(x, layers.embed(firstType, "embeddings.token_type_embeddings", tokenTypes, width));
         x = layers.add(x, layers.embed(layers.positions(), "embeddings.position_embeddings", positionRows, width));
-        x = layers.layerNorm(x, "embeddings.LayerNorm", width, epsilon);
-        for (int i = 0; i < blocks; i++) {
-            x = block(layers, x, "encoder.layer." + i + ".");
-        }
-        return x;
+        return layers.layerNorm(x, "embeddings.LayerNorm", width, epsilon);
     }
 
-    private String block(Layers layers, String input, String name) {
+    @Override
+    final String block(Layers layers, String input, int index) {
+        String name = "encoder.layer." + index + ".";
         String q = layers.linear(input, name + "attention.self.query", width, width, true);
         String k = layers.linear(input, name + "attention.self.key", width, width, true);
         String v = layers.linear(input, name + "attention.self.value", width, width, true);

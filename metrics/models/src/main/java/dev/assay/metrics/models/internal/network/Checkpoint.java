@@ -32,6 +32,10 @@ final class Checkpoint {
         }
     }
 
+    Path folder() {
+        return folder;
+    }
+
     private boolean has(String name) {
         return find(name) != null;
     }

@@ -27,17 +27,15 @@ final class DistilBert extends Architecture {
     }
 
     @Override
-    String forward(Layers layers, int blocks) {
+    String embed(Layers layers) {
         String x = layers.embed(layers.ids(), "embeddings.word_embeddings", vocabulary, width);
         x = layers.add(x, layers.embed(layers.positions(), "embeddings.position_embeddings", context(), width));
-        x = layers.layerNorm(x, "embeddings.LayerNorm", width, EPSILON);
-        for (int i = 0; i < blocks; i++) {
-            x = block(layers, x, "transformer.layer." + i + ".");
-        }
-        return x;
+        return layers.layerNorm(x, "embeddings.LayerNorm", width, EPSILON);
     }
 
-    private String block(Layers layers, String input, String name) {
+    @Override
+    String block(Layers layers, String input, int index) {
+        String name = "transformer.layer." + index + ".";
         String q = layers.linear(input, name + "attention.q_lin", width, width, true);
         String k = layers.linear(input, name + "attention.k_lin", width, width, true);
         String v = layers.linear(input, name + "attention.v_lin", width, width, true);

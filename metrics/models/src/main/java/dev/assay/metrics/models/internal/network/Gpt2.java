@@ -33,16 +33,23 @@ final class Gpt2 extends Architecture {
     }
 
     @Override
-    String forward(Layers layers, int blocks) {
+    String embed(Layers layers) {
         String x = layers.embed(layers.ids(), "wte", vocabulary, width);
-        x = layers.add(x, layers.embed(layers.positions(), "wpe", context(), width));
-        for (int i = 0; i < blocks; i++) {
-            String name = "h." + i + ".";
-            x = layers.add(x, attend(layers, layers.layerNorm(x, name + "ln_1", width, epsilon), name + "attn.", i));
-            x = layers.add(x, feedForward(layers, layers.layerNorm(x, name + "ln_2", width, epsilon), name + "mlp."));
-        }
-        x = layers.layerNorm(x, "ln_f", width, epsilon);
-        return layers.targetLogProbabilities(x, "wte", tied, vocabulary, width);
+        return layers.add(x, layers.embed(layers.positions(), "wpe", context(), width));
+    }
+
+    @Override
+    String block(Layers layers, String input, int index) {
+        String name = "h." + index + ".";
+        String x = layers.add(
+                input, attend(layers, layers.layerNorm(input, name + "ln_1", width, epsilon), name + "attn.", index));
+        return layers.add(x, feedForward(layers, layers.layerNorm(x, name + "ln_2", width, epsilon), name + "mlp."));
+    }
+
+    @Override
+    String finish(Layers layers, String x) {
+        return layers.targetLogProbabilities(
+                layers.layerNorm(x, "ln_f", width, epsilon), "wte", tied, vocabulary, width);
     }
 
     private String attend(Layers layers, String x, String name, int block) {

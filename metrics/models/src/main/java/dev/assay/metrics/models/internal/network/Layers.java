@@ -2,6 +2,7 @@ package dev.assay.metrics.models.internal.network;
 
 import dev.assay.metrics.models.internal.network.Safetensors.Tensor;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ final class Layers {
     private final String ids;
     private final String positions;
     private final Attention attention;
+    private final IdentityHashMap<float[], Rotary> rotaries = new IdentityHashMap<>();
 
     Layers(Graph graph, Checkpoint checkpoint, boolean causal, boolean quantize) {
         this.graph = graph;
@@ -43,6 +45,11 @@ final class Layers {
 
     Attention attention() {
         return attention;
+    }
+
+    /** Returns the rotation with these frequencies, which all blocks of the graph share. */
+    Rotary rotary(float[] frequencies) {
+        return rotaries.computeIfAbsent(frequencies, unused -> new Rotary(graph, positions, frequencies));
     }
 
     String add(String one, String other) {

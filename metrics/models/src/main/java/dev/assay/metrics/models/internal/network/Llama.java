@@ -46,18 +46,23 @@ final class Llama extends Architecture {
     }
 
     @Override
-    String forward(Layers layers, int blocks) {
-        Rotary rotary = new Rotary(layers.graph(), layers.positions(), frequencies);
-        String x = layers.embed(layers.ids(), "embed_tokens", vocabulary, width);
-        for (int i = 0; i < blocks; i++) {
-            String name = "layers." + i + ".";
-            String normed = layers.rmsNorm(x, name + "input_layernorm", width, epsilon);
-            x = layers.add(x, attend(layers, rotary, normed, name + "self_attn."));
-            normed = layers.rmsNorm(x, name + "post_attention_layernorm", width, epsilon);
-            x = layers.add(x, feedForward(layers, normed, name + "mlp."));
-        }
-        x = layers.rmsNorm(x, "norm", width, epsilon);
-        return layers.targetLogProbabilities(x, "embed_tokens", tied, vocabulary, width);
+    String embed(Layers layers) {
+        return layers.embed(layers.ids(), "embed_tokens", vocabulary, width);
+    }
+
+    @Override
+    String block(Layers layers, String input, int index) {
+        String name = "layers." + index + ".";
+        String normed = layers.rmsNorm(input, name + "input_layernorm", width, epsilon);
+        String x = layers.add(input, attend(layers, layers.rotary(frequencies), normed, name + "self_attn."));
+        normed = layers.rmsNorm(x, name + "post_attention_layernorm", width, epsilon);
+        return layers.add(x, feedForward(layers, normed, name + "mlp."));
+    }
+
+    @Override
+    String finish(Layers layers, String x) {
+        return layers.targetLogProbabilities(
+                layers.rmsNorm(x, "norm", width, epsilon), "embed_tokens", tied, vocabulary, width);
     }
 
     private String attend(Layers layers, Rotary rotary, String x, String name) {

@@ -8,7 +8,6 @@ import dev.assay.api.EnvironmentException;
 import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.runtime.NativeGuard;
-import dev.assay.metrics.models.internal.runtime.NativeLibraries;
 import dev.assay.metrics.models.internal.runtime.Workers;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
@@ -18,43 +17,38 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A model's forward pass in ONNX Runtime. It serves many threads at once. */
+/**
+ * A model's forward pass in ONNX Runtime. It serves many threads at once. It is one segment, or a chain of them where
+ * metrics want different layers of an encoder, so that no weight is held twice.
+ */
 public final class Network implements AutoCloseable {
     private final String name;
     private final Architecture architecture;
-    private final OrtSession session;
+    private final boolean quantize;
     private final boolean overridesTie;
     private final NativeGuard guard = new NativeGuard();
+    private volatile List<Segment> segments;
 
-    /** Loads a model's first blocks, in fp32 or with int8 matrix products. */
-    public Network(ModelFiles files, Architecture architecture, int blocks, boolean quantize) {
+    /** Loads a model up to a layer, in fp32 or with int8 matrix products. */
+    public Network(ModelFiles files, Architecture architecture, int layer, boolean quantize) {
         this.name = files.name();
         this.architecture = architecture;
-        Graph graph = new Graph();
+        this.quantize = quantize;
         Checkpoint checkpoint = new Checkpoint(files);
-        Layers layers = new Layers(graph, checkpoint, architecture.isCausal(), quantize);
-        graph.output(architecture.forward(layers, blocks), Graph.tensorType(Graph.FLOAT));
+        segments = List.of(load(checkpoint, Segment.IDS, layer));
         overridesTie = checkpoint.overridesTie();
-        NativeLibraries.load();
-        try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-            // The graph is already fused. The basic level folds the casts and the quantisation of weights.
-            options.setOptimizationLevel(OrtSession.SessionOptions.OptLevel.BASIC_OPT);
-            options.setIntraOpNumThreads(1);
-            options.setMemoryPatternOptimization(false);
-            // With this the graph needs no file beside the weights, whose folder may be read-only.
-            options.addConfigEntry(
-                    "session.model_external_initializers_file_folder_path",
-                    files.folder().toAbsolutePath().toString());
-            session = OrtEnvironment.getEnvironment().createSession(graph.toModel(), options);
-        } catch (OrtException e) {
-            throw failure("load", e);
-        }
     }
 
     /** Checks that a model's weights files are whole and hold all that its architecture needs, without loading them. */
     public static void check(ModelFiles files, Architecture architecture) {
-        Layers layers = new Layers(new Graph(), new Checkpoint(files), architecture.isCausal(), false);
-        architecture.forward(layers, architecture.depth);
+        Segment.write(architecture, new Checkpoint(files), Segment.IDS, architecture.depth, false);
+    }
+
+    /** Makes an encoder able to stop at a layer, by adding a segment or by splitting one. */
+    public void reach(ModelFiles files, int layer) {
+        if (!stopsAt(layer)) {
+            extend(files, layer);
+        }
     }
 
     /** Returns whether the weights' own output layer is used although the configuration ties it to the embeddings. */
@@ -63,36 +57,86 @@ public final class Network implements AutoCloseable {
     }
 
     /** Returns, for each text, an encoder's vectors one after another, or a causal model's log-probabilities. */
-    public List<float[]> run(List<Sequence> sequences, Workers workers) {
-        return workers.map(Pack.divide(sequences), pack -> guard.use(() -> run(pack))).stream()
+    public List<float[]> run(List<Sequence> sequences, int layer, Workers workers) {
+        return workers.map(Pack.divide(sequences), pack -> guard.use(() -> run(pack, layer))).stream()
                 .flatMap(List::stream)
                 .toList();
     }
 
     @Override
     public void close() {
-        guard.free(() -> {
-            try {
-                session.close();
-            } catch (OrtException e) {
-                throw failure("free", e);
-            }
-        });
+        guard.free(() -> segments.forEach(this::free));
     }
 
-    private List<float[]> run(Pack pack) {
+    private boolean stopsAt(int layer) {
+        return segments.stream().anyMatch(segment -> segment.to() == layer);
+    }
+
+    private synchronized void extend(ModelFiles files, int layer) {
+        if (stopsAt(layer)) {
+            return;
+        }
+        Checkpoint checkpoint = new Checkpoint(files);
+        List<Segment> chain = new ArrayList<>(segments);
+        int place = (int) chain.stream().filter(segment -> segment.to() < layer).count();
+        Segment lower =
+                load(checkpoint, place == 0 ? Segment.IDS : chain.get(place - 1).to(), layer);
+        chain.add(place, lower);
+        if (place + 1 == chain.size()) {
+            segments = chain;
+            return;
+        }
+        Segment whole = chain.get(place + 1);
+        try {
+            chain.set(place + 1, load(checkpoint, layer, whole.to()));
+        } catch (RuntimeException | Error e) {
+            free(lower);
+            throw e;
+        }
+        guard.replace(() -> segments = chain);
+        free(whole);
+    }
+
+    private Segment load(Checkpoint checkpoint, int from, int to) {
+        try {
+            return Segment.load(
+                    Segment.write(architecture, checkpoint, from, to, quantize), from, to, checkpoint.folder());
+        } catch (OrtException e) {
+            throw failure("load", e);
+        }
+    }
+
+    private void free(Segment segment) {
+        try {
+            segment.session().close();
+        } catch (OrtException e) {
+            throw failure("free", e);
+        }
+    }
+
+    private List<float[]> run(Pack pack, int layer) {
         Map<String, OnnxTensor> inputs = new HashMap<>();
+        List<Runnable> closers = new ArrayList<>();
         try {
             for (Map.Entry<String, long[]> input : pack.inputs(architecture).entrySet()) {
-                inputs.put(input.getKey(), tensor(input.getKey(), input.getValue()));
+                OnnxTensor tensor = tensor(input.getKey(), input.getValue());
+                closers.add(tensor::close);
+                inputs.put(input.getKey(), tensor);
             }
-            try (OrtSession.Result result = session.run(inputs)) {
-                return split(((OnnxTensor) result.get(0)).getFloatBuffer(), pack);
+            for (Segment segment : segments) {
+                OrtSession.Result result = segment.session().run(inputs);
+                closers.add(result::close);
+                OnnxTensor output = (OnnxTensor) result.get(0);
+                if (segment.to() == layer) {
+                    return split(output.getFloatBuffer(), pack);
+                }
+                inputs.put(Segment.VECTORS, output);
             }
+            throw new IllegalStateException("layer " + layer + " is not loaded");
         } catch (OrtException e) {
             throw failure("run", e);
         } finally {
-            inputs.values().forEach(OnnxTensor::close);
+            closers.forEach(Runnable::run);
         }
     }
 

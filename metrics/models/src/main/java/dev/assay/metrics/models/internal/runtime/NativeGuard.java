@@ -25,6 +25,16 @@ public final class NativeGuard {
         }
     }
 
+    /** Changes the memory, after the calls in progress. */
+    public void replace(Runnable replace) {
+        lock.writeLock().lock();
+        try {
+            replace.run();
+        } finally {
+            lock.writeLock().unlock();
+        }
+    }
+
     /** Frees the memory, once, after the calls in progress. */
     public void free(Runnable free) {
         lock.writeLock().lock();

@@ -7,6 +7,7 @@ import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -100,8 +101,9 @@ public final class TokenizerFiles {
         return spacesFirstWord() && settings.flag(PREFIX_SPACE, false);
     }
 
-    /** Does to a trimmed text what bert-score's Python tokenizers do and {@code tokenizer.json} leaves out. */
-    public String prepareAsBertScore(String text) {
+    /** Does to a text what bert-score and its Python tokenizers do and {@code tokenizer.json} leaves out. */
+    public String prepareAsBertScore(String untrimmed) {
+        String text = strip(untrimmed);
         if (spacesFirstWord()) {
             return text.isEmpty() ? text : " " + text;
         }
@@ -151,6 +153,20 @@ public final class TokenizerFiles {
 
     private Definition saved() {
         return Definition.parse(files.text(DEFINITION), this::damaged);
+    }
+
+    /** Python's strip, which also takes no-break spaces and U+0085. */
+    private static String strip(String text) {
+        IntPredicate isSpace = c -> Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85;
+        int start = 0;
+        int end = text.length();
+        while (start < end && isSpace.test(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isSpace.test(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
     }
 
     private boolean spacesFirstWord() {

@@ -216,6 +216,16 @@ class HubTest {
     }
 
     @Test
+    void offlineAFileThatWasNeverAskedForIsNotTakenToBeAbsent() {
+        fetch(MODEL, "main", false);
+        variables.put("HF_HUB_OFFLINE", "1");
+        ModelFiles files = ModelFiles.onHub(new Environment(variables), MODEL, "main", false, Progress.NONE);
+
+        assertThat(files.extra("special_tokens_map.json")).isEmpty();
+        assertThatThrownBy(() -> files.extra("modules.json")).hasMessageContaining("assay models pull");
+    }
+
+    @Test
     void offlineMakesNoRequest() {
         variables.put("HF_HUB_OFFLINE", "yes");
 
