@@ -24,6 +24,8 @@
     <module>metrics/edit</module>
     <module>metrics/match</module>
     <module>metrics/rouge</module>
+    <module>metrics/mecab</module>
+    <module>metrics/spm</module>
     <module>metrics/ranking</module>
     <module>metrics/perplexity</module>
     <module>metrics/models</module>

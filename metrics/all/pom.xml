@@ -49,5 +49,15 @@
       <artifactId>assay-perplexity</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-mecab</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-spm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

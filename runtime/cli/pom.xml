@@ -74,6 +74,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- Else a jar whose classes are unchanged keeps an old Class-Path, which lacks any new metric. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.assay.cli.Main</mainClass>

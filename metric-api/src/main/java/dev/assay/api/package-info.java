@@ -5,7 +5,7 @@
  * engine derives row scores, corpus scores, groups, threads, shards, intervals and paired tests.
  *
  * <p>Metrics implement {@code Metric}, {@code MetricFamily}, {@code Scorer}, {@code Prepass} and {@code Derivation},
- * which grow by default methods only. The engine implements the other interfaces, which may gain methods.
+ * and tokenisers {@code TokenizerProvider}. These grow by default methods only. The engine implements the other interfaces, which may gain methods.
  */
 @NullMarked
 package dev.assay.api;

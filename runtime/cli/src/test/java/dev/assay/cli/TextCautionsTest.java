@@ -19,6 +19,9 @@ class TextCautionsTest {
         bleu               | The ferry is late again .      | The ferry is late today .      |
         bleu               | The ferry is late . . .        | The ferry is late.             |
         bleu               | The new speaker has 6 OHM .    | The speaker has 6 ohms.        |
+        bleu               | 배는 아홉 시에 부두를 떠난다            | 배는 아홉 시에 부두에서 떠납니다.            | bleu-korean
+        bleu:tokenize=char | 배는 아홉 시에 부두를 떠난다            | 배는 아홉 시에 부두에서 떠납니다.            |
+        bleu               | The ferry to 부산 is late       | The ferry to 부산 is very late   |
         bleu               | the fer@@ ry is late           | the ferry is late              | subword-marks
         chrf               | \u2581the \u2581fer ry         | the ferry                      | subword-marks
         rouge1             | the fer@@ ry                   | the ferry                      | subword-marks

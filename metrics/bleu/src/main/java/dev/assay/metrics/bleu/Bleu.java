@@ -7,6 +7,9 @@ import dev.assay.api.Option;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
+import dev.assay.metrics.text.internal.Scanners;
+import dev.assay.metrics.text.internal.SegmenterScanner;
+import dev.assay.metrics.text.internal.TokenizerChoice;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +22,10 @@ public final class Bleu implements Metric {
     /** Lets through weights such as 0.33,0.33,0.33, which are then used as they are, as NLTK uses them. */
     private static final double WEIGHT_SUM_SLACK = 0.025;
 
-    private static final Option<Tokenize> TOKENIZE = Option.choice(
-            "tokenize", "how text is cut into tokens; zh for Chinese, char for Japanese", Tokenize.MTEVAL_13A);
+    private static final TokenizerChoice TOKENIZE = new TokenizerChoice(
+            "how text is cut into tokens; zh for Chinese, ja-mecab for Japanese, ko-mecab for Korean",
+            List.of("13a", "intl", "zh", "char", "none"),
+            List.of(Scanners.MTEVAL_13A, Scanners.INTL, Scanners.ZH, Scanners.CHAR, Scanners.WHITESPACE));
     private static final Option<Boolean> LOWERCASE =
             Option.flag("lowercase", "ignore letter case").withDefault(false);
     private static final Option<Integer> ORDER = Option.integer(
@@ -42,7 +47,8 @@ public final class Bleu implements Metric {
     public Descriptor describe() {
         return Descriptor.builder(API_LEVEL, "bleu", "N-gram precision with a brevity penalty, as in sacreBLEU")
                 .requires(Field.PREDICTION, Field.REFERENCES)
-                .options(TOKENIZE, LOWERCASE, ORDER, SMOOTH_METHOD, SMOOTH_VALUE, WEIGHTS)
+                .options(TOKENIZE.option, TokenizerChoice.MODEL, TokenizerChoice.DATA)
+                .options(LOWERCASE, ORDER, SMOOTH_METHOD, SMOOTH_VALUE, WEIGHTS)
                 .range(0, 100)
                 .build();
     }
@@ -59,7 +65,7 @@ public final class Bleu implements Metric {
         }
         Smoothing smoothing = setup.get(SMOOTH_METHOD);
         BleuFormula formula = new BleuFormula(setup.get(ORDER), weights, smoothing, smoothValue(setup, smoothing));
-        return new BleuScorer(setup.get(TOKENIZE), setup.get(LOWERCASE), formula);
+        return new BleuScorer(TOKENIZE.open(setup, SegmenterScanner.Use.ALL_TOKENS), setup.get(LOWERCASE), formula);
     }
 
     private static double smoothValue(Setup setup, Smoothing smoothing) {

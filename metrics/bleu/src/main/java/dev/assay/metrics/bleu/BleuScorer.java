@@ -9,6 +9,8 @@ import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.NgramMatcher;
+import dev.assay.metrics.text.internal.Scanner;
+import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
@@ -23,10 +25,10 @@ final class BleuScorer implements Scorer {
     private final BleuFormula formula;
     private final Layout layout;
 
-    BleuScorer(Tokenize tokenize, boolean lowerCase, BleuFormula formula) {
-        this.analyzer = new Analyzer(tokenize.tokenizer, lowerCase, TermFilter.NONE);
-        this.needsSpaces = tokenize == Tokenize.MTEVAL_13A || tokenize == Tokenize.INTL;
-        this.expectsPlainText = tokenize != Tokenize.NONE && tokenize != Tokenize.CHAR;
+    BleuScorer(Scanner scanner, boolean lowerCase, BleuFormula formula) {
+        this.analyzer = new Analyzer(scanner, lowerCase, TermFilter.NONE);
+        this.needsSpaces = scanner == Scanners.MTEVAL_13A || scanner == Scanners.INTL;
+        this.expectsPlainText = scanner != Scanners.WHITESPACE && scanner != Scanners.CHAR;
         this.formula = formula;
         this.layout = formula.layout();
     }
@@ -58,12 +60,25 @@ final class BleuScorer implements Scorer {
                         "bleu-tokenised-output",
                         "The prediction ends in \" .\", so it seems to be tokenised already, and its BLEU cannot be compared with published scores. Detokenise it, or if both sides are tokenised on purpose, use bleu:tokenize=none.");
             }
-            if (needsSpaces && Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
-                out.warn(
-                        i,
-                        "bleu-unspaced-script",
-                        "The text is in a script without spaces, so BLEU took whole clauses for words. Use bleu:tokenize=zh for Chinese, and bleu:tokenize=char for Japanese or Thai.");
+            if (needsSpaces) {
+                warnOfScript(rows.row(i).references().get(0), i, out);
             }
+        }
+    }
+
+    private static void warnOfScript(String reference, int row, Stats out) {
+        switch (Scripts.of(reference)) {
+            case NONE ->
+                out.warn(
+                        row,
+                        "bleu-unspaced-script",
+                        "The text is in a script without spaces, so BLEU took whole clauses for words. Use bleu:tokenize=zh for Chinese, bleu:tokenize=ja-mecab for Japanese, and bleu:tokenize=char for Thai.");
+            case KOREAN ->
+                out.warn(
+                        row,
+                        "bleu-korean",
+                        "The text is Korean, so BLEU took a word and its particles for one token, which can rank systems differently. Use bleu:tokenize=ko-mecab, as sacreBLEU does for Korean.");
+            case WORDS -> {}
         }
     }
 

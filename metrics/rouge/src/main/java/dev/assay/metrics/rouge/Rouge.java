@@ -17,8 +17,11 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.Scanner;
 import dev.assay.metrics.text.internal.Scanners;
+import dev.assay.metrics.text.internal.SegmenterScanner;
 import dev.assay.metrics.text.internal.TermFilter;
+import dev.assay.metrics.text.internal.TokenizerChoice;
 
 /** One member of the family: it turns options into an analyzer and a way of counting overlap. */
 final class Rouge implements Metric {
@@ -53,7 +56,8 @@ final class Rouge implements Metric {
         Descriptor.Builder builder = Descriptor.builder(
                         API_LEVEL, "rouge" + number + variant.suffix, number + variant.summary + ", as F1")
                 .requires(Field.PREDICTION, Field.REFERENCES)
-                .options(TOKENIZE, LOWERCASE, STEM, STOPWORDS, MULTI_REF, COMPAT);
+                .options(TOKENIZE.option, TokenizerChoice.MODEL, TokenizerChoice.DATA)
+                .options(LOWERCASE, STEM, STOPWORDS, MULTI_REF, COMPAT);
         switch (variant) {
             case LSUM -> builder.options(SENTENCES);
             case W -> builder.options(WEIGHT);
@@ -72,15 +76,17 @@ final class Rouge implements Metric {
                 throw new UsageException(
                         "compat=rouge155 has no stemmer or stop words like the Perl script's. Drop stem and stopwords, or drop compat.");
             }
-            if (!setup.isGiven(TOKENIZE)) {
-                setup.resolve(TOKENIZE, RougeOptions.Tokenize.ASCII);
+            if (!setup.isGiven(TOKENIZE.option)) {
+                setup.resolve(TOKENIZE.option, "ascii");
             }
             if (!setup.isGiven(MULTI_REF)) {
                 setup.resolve(MULTI_REF, RougeOptions.MultiRef.POOLED);
             }
         }
         boolean autoSentences = variant == Variant.LSUM && setup.get(SENTENCES) == RougeOptions.SentenceEnds.AUTO;
-        Scanners tokenizer = setup.get(TOKENIZE).tokenizer;
+        boolean readsLines = perl || variant == Variant.LSUM;
+        Scanner tokenizer =
+                TOKENIZE.open(setup, readsLines ? SegmenterScanner.Use.WORDS_BY_LINE : SegmenterScanner.Use.WORDS);
         Rewrite rewrite = Rewrite.of(perl && tokenizer == Scanners.ASCII, autoSentences);
         Analyzer analyzer = new Analyzer(tokenizer, setup.get(LOWERCASE), filter, rewrite);
         return new RougeScorer(analyzer, measure(setup, perl, autoSentences), setup.get(MULTI_REF), perl);

@@ -2,22 +2,11 @@ package dev.assay.metrics.rouge;
 
 import dev.assay.api.Option;
 import dev.assay.metrics.text.internal.Scanners;
+import dev.assay.metrics.text.internal.TokenizerChoice;
+import java.util.List;
 
 /** The options of the ROUGE family. */
 final class RougeOptions {
-    enum Tokenize {
-        UNICODE(Scanners.UNICODE),
-        ASCII(Scanners.ASCII),
-        WHITESPACE(Scanners.WHITESPACE),
-        CHAR(Scanners.CHAR);
-
-        final Scanners tokenizer;
-
-        Tokenize(Scanners tokenizer) {
-            this.tokenizer = tokenizer;
-        }
-    }
-
     enum StopList {
         NONE,
         ENGLISH
@@ -41,8 +30,10 @@ final class RougeOptions {
 
     static final int ANY_SKIP = Integer.MAX_VALUE;
 
-    static final Option<Tokenize> TOKENIZE =
-            Option.choice("tokenize", "unicode works in every script; ascii equals rouge-score", Tokenize.UNICODE);
+    static final TokenizerChoice TOKENIZE = new TokenizerChoice(
+            "unicode works in every script; ascii equals rouge-score",
+            List.of("unicode", "ascii", "whitespace", "char"),
+            List.of(Scanners.UNICODE, Scanners.ASCII, Scanners.WHITESPACE, Scanners.CHAR));
     static final Option<Boolean> LOWERCASE =
             Option.flag("lowercase", "ignore letter case").withDefault(true);
     static final Option<Boolean> STEM = Option.flag("stem", "apply the Porter stemmer, which is for English")

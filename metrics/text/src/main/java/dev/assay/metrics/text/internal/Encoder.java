@@ -42,6 +42,8 @@ final class Encoder {
     }
 
     private void encodeReferences(List<String> references) {
+        // A tokeniser from another jar may throw, and the next row must not then reuse half of the work.
+        lastReferences = List.of();
         numbering.truncate(0);
         encodedReferences = new TokenizedText[references.size()];
         for (int i = 0; i < encodedReferences.length; i++) {

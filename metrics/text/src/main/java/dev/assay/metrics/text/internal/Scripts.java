@@ -2,6 +2,14 @@ package dev.assay.metrics.text.internal;
 
 /** Knows the scripts that put no spaces between words: Han, kana, Thai, Lao, Khmer and Myanmar. */
 public final class Scripts {
+    /** What a text's spaces set apart. */
+    public enum Spacing {
+        WORDS,
+        /** A word with its particles and endings. */
+        KOREAN,
+        NONE
+    }
+
     private static final int FIRST = 0x0E00;
     private static final int SAMPLES = 8;
 
@@ -25,14 +33,24 @@ public final class Scripts {
 
     /** Returns whether half or more of a few evenly spread characters are of these scripts. */
     public static boolean isMostlyUnspaced(String text) {
+        return of(text) == Spacing.NONE;
+    }
+
+    /** Judges a text by a few evenly spread characters. */
+    public static Spacing of(String text) {
         int samples = Math.min(SAMPLES, text.length());
         int unspaced = 0;
+        int hangul = 0;
         for (int i = 0; i < samples; i++) {
             char c = text.charAt(text.length() / samples * i);
-            if (c >= FIRST && isUnspaced(c)) {
-                unspaced++;
+            if (c >= FIRST) {
+                unspaced += isUnspaced(c) ? 1 : 0;
+                hangul += c >= 0xAC00 && c <= 0xD7A3 ? 1 : 0;
             }
         }
-        return unspaced > 1 && 2 * unspaced >= samples;
+        if (unspaced > 1 && 2 * unspaced >= samples) {
+            return Spacing.NONE;
+        }
+        return hangul > 1 && 2 * hangul >= samples ? Spacing.KOREAN : Spacing.WORDS;
     }
 }
