@@ -26,6 +26,7 @@
     <module>metrics/rouge</module>
     <module>metrics/mecab</module>
     <module>metrics/spm</module>
+    <module>metrics/numeric</module>
     <module>metrics/ranking</module>
     <module>metrics/perplexity</module>
     <module>metrics/models</module>

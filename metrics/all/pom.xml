@@ -59,5 +59,10 @@
       <artifactId>assay-spm</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-numeric</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -51,6 +51,10 @@ class TextCautionsTest {
         exact_match        | COVID-19                       | covid19                        |
         exact_match        | 2.5                            | 26                             |
         exact_match        | 2.5.                           | 25;2.5                         |
+        numeric_match      | It is 18.                      | 18                             | numeric-prediction-is-text
+        numeric_match      | 18                             | 3 x 6 = 18                     | numeric-reference-is-text
+        numeric_match      | I cannot say                   | 18                             |
+        numeric_match      | 17                             | eighteen;18                    |
         """)
     void warnsOnlyWhereTheScoreMisleads(String spec, String prediction, String references, String code) {
         Report report = Assay.metrics(spec)
