@@ -12,6 +12,7 @@ import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.StreamSource;
+import dev.assay.internal.trec.QueryRows;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -83,7 +84,7 @@ class DamagedFilesTest {
                 boolean inRun = random.nextBoolean();
                 try (ByteSource results = source(inRun ? damage(run) : run);
                         ByteSource judgments = source(inRun ? qrels : damage(qrels));
-                        RowReader reader = new TrecInput(
+                        RowReader reader = new QueryRows(
                                         results, judgments, new ReadOptions(null, null, List.of()), false)
                                 .open()) {
                     for (Chunk chunk = reader.next(2); chunk != null; chunk = reader.next(2)) {

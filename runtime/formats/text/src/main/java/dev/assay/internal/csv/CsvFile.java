@@ -2,11 +2,11 @@ package dev.assay.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.bytes.Rereadable;
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.records.HeadedRecords;
 import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.textfile.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class CsvFile {
     private CsvFile() {}
 
     /** {@code tabs} says that the file's name promises tabs, which settles a tie. */
-    public static Records open(Rereadable text, boolean tabs, Predicate<String> known) throws IOException {
+    public static Records open(TextFile text, boolean tabs, Predicate<String> known) throws IOException {
         Dialect dialect = dialect(text, tabs, known);
         CsvCells cells = new CsvCells(text.name(), text.reader(), text.size(), dialect, false);
         try {
@@ -28,7 +28,7 @@ public final class CsvFile {
         }
     }
 
-    private static Dialect dialect(Rereadable text, boolean tabs, Predicate<String> known) throws IOException {
+    private static Dialect dialect(TextFile text, boolean tabs, Predicate<String> known) throws IOException {
         byte[] start = text.start().getBytes(UTF_8);
         String separators = tabs ? "\t,;|" : ",\t;|";
         char best = separators.charAt(0);
@@ -73,7 +73,7 @@ public final class CsvFile {
     }
 
     /** Spreadsheets and pandas quote a TSV's cells, but scripts just join them with tabs. The first quote tells. */
-    private static boolean hasQuotedCells(Rereadable text) throws IOException {
+    private static boolean hasQuotedCells(TextFile text) throws IOException {
         text.keepForRereading();
         try (CsvCells cells =
                 new CsvCells(text.name(), text.reader(), -1, new Dialect('\t', true, false, false), false)) {

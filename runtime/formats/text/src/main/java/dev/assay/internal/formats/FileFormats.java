@@ -2,6 +2,8 @@ package dev.assay.internal.formats;
 
 import dev.assay.internal.csv.CsvFile;
 import dev.assay.internal.jsonfile.JsonFile;
+import dev.assay.internal.jsonlines.JsonLinesRows;
+import dev.assay.internal.plaintext.ParallelTextRows;
 import dev.assay.internal.records.BinaryFormat;
 import dev.assay.internal.records.RecordReader;
 import dev.assay.internal.rows.BadInputException;
@@ -10,6 +12,9 @@ import dev.assay.internal.rows.Formats;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.textfile.FileSignature;
+import dev.assay.internal.textfile.TextFile;
+import dev.assay.internal.trec.QueryRows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -24,23 +29,23 @@ public final class FileFormats implements Formats {
 
     @Override
     public RowSource withReferences(ByteSource predictions, List<ByteSource> references, ReadOptions options) {
-        return new ParallelTextInput(predictions, references, options);
+        return new ParallelTextRows(predictions, references, options);
     }
 
     @Override
     public RowSource withQrels(ByteSource run, ByteSource qrels, ReadOptions options, boolean judgedOnly) {
-        return new TrecInput(run, qrels, options, judgedOnly);
+        return new QueryRows(run, qrels, options, judgedOnly);
     }
 
     @Override
     public RowSource lines(ByteSource part, long firstLine) {
-        return new JsonLinesInput(part, firstLine);
+        return new JsonLinesRows(part, firstLine);
     }
 
     @Override
     public boolean splitsAtLineEnds(ByteSource source, ReadOptions options) {
         try {
-            Text text = new Text(source, options);
+            TextFile text = new TextFile(source, options);
             return text.isPlain() && TextFormat.of(text) == TextFormat.JSON_LINES;
         } catch (BadInputException e) {
             // It is no text. If it is no table either, reading it gives the same error, in its usual place.
@@ -66,7 +71,7 @@ public final class FileFormats implements Formats {
             KnownColumns known = new KnownColumns(options.columns());
             byte[] head = source.head();
             // Text, the common case, is spared the search for other jars.
-            if (Magic.of(head) != null) {
+            if (FileSignature.of(head) != null) {
                 for (BinaryFormat binary :
                         ServiceLoader.load(BinaryFormat.class, BinaryFormat.class.getClassLoader())) {
                     if (binary.recognises(head)) {
@@ -74,15 +79,15 @@ public final class FileFormats implements Formats {
                     }
                 }
             }
-            Text text = new Text(source, options);
+            TextFile text = new TextFile(source, options);
             TextFormat format = TextFormat.of(text);
             if (format == TextFormat.JSON_LINES) {
-                return new JsonLinesInput(text.utf8(), 1).open();
+                return new JsonLinesRows(text.utf8(), 1).open();
             }
             return new RecordReader(
                     format == TextFormat.JSON
                             ? new JsonFile(text, known, options.columns(), options.sheet()).open()
-                            : CsvFile.open(text, TextFormat.extension(name()).equals("tsv"), known));
+                            : CsvFile.open(text, text.extension().equals("tsv"), known));
         }
     }
 }

@@ -1,9 +1,6 @@
 package dev.assay.internal.formats;
 
-import dev.assay.internal.fields.ColumnNames;
-import java.util.List;
-import java.util.Locale;
-import java.util.StringTokenizer;
+import dev.assay.internal.textfile.TextFile;
 
 /** The forms of text that hold rows. Content decides where it can, and the name elsewhere. */
 enum TextFormat {
@@ -12,10 +9,8 @@ enum TextFormat {
     JSON,
     DELIMITED;
 
-    private static final List<String> EXTENSIONS = List.of("jsonl", "ndjson", "json", "csv", "tsv");
-
-    static TextFormat of(Text text) {
-        String extension = extension(text.name());
+    static TextFormat of(TextFile text) {
+        String extension = text.extension();
         boolean lines = extension.equals("jsonl") || extension.equals("ndjson");
         String start = text.start();
         int first = skipSpace(start, 0);
@@ -43,24 +38,6 @@ enum TextFormat {
             return JSON_LINES;
         }
         return extension.equals("json") ? JSON : DELIMITED;
-    }
-
-    /** Returns whether a file's name, or the names of fields in its first line, say that it has columns. */
-    static boolean suggestsColumns(Text text) {
-        int end = text.start().indexOf('\n');
-        String first = end < 0 ? text.start() : text.start().substring(0, end);
-        int known = 0;
-        for (StringTokenizer names = new StringTokenizer(first, ",;\t\""); names.hasMoreTokens(); ) {
-            known += ColumnNames.isKnown(names.nextToken()) ? 1 : 0;
-        }
-        return known >= (first.startsWith("{") ? 1 : 2) || EXTENSIONS.contains(extension(text.name()));
-    }
-
-    /** Returns a name's extension in lower case, past any {@code .gz}. */
-    static String extension(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        String plain = lower.endsWith(".gz") ? lower.substring(0, lower.length() - 3) : lower;
-        return plain.lastIndexOf('.') < 0 ? "" : plain.substring(plain.lastIndexOf('.') + 1);
     }
 
     private static int skipSpace(String text, int from) {

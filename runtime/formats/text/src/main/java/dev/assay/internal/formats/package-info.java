@@ -1,4 +1,4 @@
-/** Tells the formats apart, and reads those that are cut at line ends. */
+/** Chooses the reader for each file. */
 @NullMarked
 package dev.assay.internal.formats;
 

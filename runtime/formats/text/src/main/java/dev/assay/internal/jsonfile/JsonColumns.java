@@ -1,9 +1,9 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.bytes.Rereadable;
 import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ final class JsonColumns implements Records {
     private final long rows;
     private long count;
 
-    JsonColumns(Rereadable file, List<Outline> columns) throws IOException {
+    JsonColumns(TextFile file, List<Outline> columns) throws IOException {
         this.name = file.name();
         Outline first = columns.get(0);
         this.rows = first.size();

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
-import dev.assay.internal.bytes.Rereadable;
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.textfile.TextFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -21,7 +21,7 @@ final class JsonCursor implements Closeable {
     private final JsonParser parser;
     private long valuesLeft = Long.MAX_VALUE;
 
-    JsonCursor(Rereadable file) throws IOException {
+    JsonCursor(TextFile file) throws IOException {
         this.name = file.name();
         this.text = file.reader();
         this.parser = new JsonParserDelegate(Json.FACTORY.createParser(text)) {

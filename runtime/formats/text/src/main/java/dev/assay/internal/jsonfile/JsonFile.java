@@ -1,9 +1,9 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.bytes.Rereadable;
 import dev.assay.internal.fields.ColumnNames;
 import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonFile {
     private static final String PREDICTIONS = "predictions";
 
-    private final Rereadable file;
+    private final TextFile file;
     private final Predicate<String> known;
     private final List<String> chosen;
     private final @Nullable String part;
@@ -26,7 +26,7 @@ public final class JsonFile {
      * @param chosen the columns that the user named
      * @param part the dotted path of the array of rows, if the user named one
      */
-    public JsonFile(Rereadable file, Predicate<String> known, List<String> chosen, @Nullable String part) {
+    public JsonFile(TextFile file, Predicate<String> known, List<String> chosen, @Nullable String part) {
         this.file = file;
         this.known = known;
         this.chosen = chosen;

@@ -1,5 +1,7 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.jsonlines;
 
+import dev.assay.internal.lines.LineReader;
+import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RowReader;
@@ -8,12 +10,12 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON object on each line. Blank lines are not rows. */
-public final class JsonLinesInput implements RowSource {
+public final class JsonLinesRows implements RowSource {
     private final ByteSource source;
     private final long firstLine;
 
     /** {@code firstLine} is above 1 where the source is a later part of a file. */
-    public JsonLinesInput(ByteSource source, long firstLine) {
+    public JsonLinesRows(ByteSource source, long firstLine) {
         this.source = source;
         this.firstLine = firstLine;
     }

@@ -1,8 +1,11 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.plaintext;
 
 import dev.assay.api.BadRowException;
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.bytes.Utf8;
+import dev.assay.internal.fields.ColumnNames;
+import dev.assay.internal.lines.LineReader;
+import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Blank;
 import dev.assay.internal.rows.ByteSource;
@@ -11,22 +14,24 @@ import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /** A file of predictions and any number of files of references, with one text on each line. */
-public final class ParallelTextInput implements RowSource {
+public final class ParallelTextRows implements RowSource {
     private static final List<String> WITH_REFERENCES = List.of("prediction", "references");
     private static final List<String> ALONE = List.of("prediction");
 
     private final List<ByteSource> sources = new ArrayList<>();
     private final ReadOptions options;
 
-    public ParallelTextInput(ByteSource predictions, List<ByteSource> references, ReadOptions options) {
+    public ParallelTextRows(ByteSource predictions, List<ByteSource> references, ReadOptions options) {
         this.options = options;
         sources.add(predictions);
         sources.addAll(references);
@@ -49,7 +54,7 @@ public final class ParallelTextInput implements RowSource {
         Reader reader = new Reader();
         try {
             for (ByteSource source : sources) {
-                reader.add(new Text(source, options));
+                reader.add(new TextFile(source, options));
             }
         } catch (IOException | RuntimeException e) {
             reader.close();
@@ -58,14 +63,26 @@ public final class ParallelTextInput implements RowSource {
         return reader;
     }
 
+    /** Returns whether a file's name, or the names of fields in its first line, say that it has columns. */
+    private static boolean suggestsColumns(TextFile text) {
+        int end = text.start().indexOf('\n');
+        String first = end < 0 ? text.start() : text.start().substring(0, end);
+        int known = 0;
+        for (StringTokenizer names = new StringTokenizer(first, ",;\t\""); names.hasMoreTokens(); ) {
+            known += ColumnNames.isKnown(names.nextToken()) ? 1 : 0;
+        }
+        return known >= (first.startsWith("{") ? 1 : 2)
+                || List.of("jsonl", "ndjson", "json", "csv", "tsv").contains(text.extension());
+    }
+
     private final class Reader implements RowReader {
         private final List<LineReader> files = new ArrayList<>();
         private final Map<String, String> warnings = new HashMap<>();
 
-        void add(Text text) throws IOException {
+        void add(TextFile text) throws IOException {
             files.add(new LineReader(text.utf8(), 1));
             // Not an error, since a model's answers may themselves be JSON or CSV.
-            if (TextFormat.suggestsColumns(text)) {
+            if (suggestsColumns(text)) {
                 warnings.putIfAbsent(
                         "rows-read-as-text",
                         text.name()

@@ -1,4 +1,4 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.jsonlines;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -7,6 +7,7 @@ import dev.assay.api.BadRowException;
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.bytes.Utf8;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.Limits;
 import dev.assay.internal.rows.RawRow;

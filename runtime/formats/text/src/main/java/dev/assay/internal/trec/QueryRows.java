@@ -1,4 +1,4 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.trec;
 
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.Chunk;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param judgedOnly whether to give only the judged queries, in the qrels' order, so that several runs pair
  */
-public record TrecInput(ByteSource run, ByteSource qrels, ReadOptions options, boolean judgedOnly)
+public record QueryRows(ByteSource run, ByteSource qrels, ReadOptions options, boolean judgedOnly)
         implements RowSource {
     private static final List<String> COLUMNS = List.of("id", "scores", "relevant");
 

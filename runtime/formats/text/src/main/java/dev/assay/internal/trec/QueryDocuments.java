@@ -1,4 +1,4 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.trec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One query's documents with their scores or grades. An id stays in the file's bytes until it is asked for. */
-final class TrecDocuments extends AbstractMap<String, Double> {
+final class QueryDocuments extends AbstractMap<String, Double> {
     private final byte[] bytes;
     /** Each id's start and end in turn. */
     private final int[] bounds;
@@ -23,7 +23,7 @@ final class TrecDocuments extends AbstractMap<String, Double> {
 
     private int size;
 
-    TrecDocuments(byte[] bytes, int capacity) {
+    QueryDocuments(byte[] bytes, int capacity) {
         this.bytes = bytes;
         this.bounds = new int[2 * capacity];
         this.values = new double[capacity];

@@ -1,4 +1,4 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.trec;
 
 /** Splits lines of a TREC file into words, one line at a time. */
 final class TrecLine {

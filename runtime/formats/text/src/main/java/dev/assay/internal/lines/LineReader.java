@@ -1,4 +1,4 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.lines;
 
 import dev.assay.internal.bytes.ByteSearch;
 import dev.assay.internal.rows.ByteSource;
@@ -10,7 +10,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 
 /** Finds lines, which end at LF alone, and hands them out in blocks. It drops a BOM. */
-final class LineReader implements Closeable {
+public final class LineReader implements Closeable {
     private final String name;
     private final InputStream in;
     private byte[] buffer = new byte[2 * RowReader.CHUNK_BYTES];
@@ -26,7 +26,7 @@ final class LineReader implements Closeable {
     private long firstLine;
     private long position;
 
-    LineReader(ByteSource source, long firstLine) throws IOException {
+    public LineReader(ByteSource source, long firstLine) throws IOException {
         this.name = source.name();
         this.in = source.open();
         this.firstLine = firstLine;
@@ -38,7 +38,7 @@ final class LineReader implements Closeable {
     }
 
     /** Adds the next line to the pending block, or returns false at the end. */
-    boolean advance() throws IOException {
+    public boolean advance() throws IOException {
         int start = bounds[lines];
         int scanned = start;
         while (true) {
@@ -61,12 +61,12 @@ final class LineReader implements Closeable {
         return true;
     }
 
-    int pendingBytes() {
+    public int pendingBytes() {
         return bounds[lines];
     }
 
     /** Returns the pending block, and starts a new one. */
-    Lines take() {
+    public Lines take() {
         int length = pendingBytes();
         Lines block = new Lines(
                 name,
@@ -81,7 +81,7 @@ final class LineReader implements Closeable {
     }
 
     /** Returns the next block, which is empty at the end. */
-    Lines next(int maxLines) throws IOException {
+    public Lines next(int maxLines) throws IOException {
         boolean more = true;
         while (more && lines < maxLines && pendingBytes() < RowReader.CHUNK_BYTES) {
             more = advance();
@@ -90,7 +90,7 @@ final class LineReader implements Closeable {
     }
 
     /** Reads to the end, and returns the number of the last line. */
-    long countLines() throws IOException {
+    public long countLines() throws IOException {
         do {
             take();
         } while (next(Integer.MAX_VALUE).size() > 0);
@@ -98,7 +98,7 @@ final class LineReader implements Closeable {
     }
 
     /** Returns the offset of the pending block in the source. */
-    long position() {
+    public long position() {
         return position;
     }
 

@@ -1,11 +1,14 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.trec;
 
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.bytes.Utf8;
+import dev.assay.internal.lines.LineReader;
+import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
+import dev.assay.internal.textfile.TextFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,7 +49,7 @@ final class TrecFile implements Closeable {
 
     static TrecFile index(ByteSource stored, TrecFormat format, ReadOptions options) throws IOException {
         stored.keepForRereading();
-        Text text = new Text(stored, options);
+        TextFile text = new TextFile(stored, options);
         ByteSource source = text.utf8();
         try {
             return index(source, !text.isPlain(), format);
@@ -97,7 +100,7 @@ final class TrecFile implements Closeable {
         }
         // One more byte for each stretch, whose last line may lack its line feed.
         byte[] bytes = new byte[(int) stretches.bytes + stretches.size];
-        TrecDocuments documents = new TrecDocuments(bytes, stretches.lines);
+        QueryDocuments documents = new QueryDocuments(bytes, stretches.lines);
         TrecLine line = new TrecLine();
         try {
             for (int i = 0, start = 0; i < stretches.size; i++) {
@@ -130,7 +133,7 @@ final class TrecFile implements Closeable {
     }
 
     /** Adds a line's document, or returns what is wrong with the line. */
-    private @Nullable String add(byte[] bytes, TrecLine line, TrecDocuments documents) {
+    private @Nullable String add(byte[] bytes, TrecLine line, QueryDocuments documents) {
         if (!format.allows(line.words())) {
             return "this is not a " + format.name().toLowerCase(Locale.ROOT) + " line, which has the form: "
                     + format.layout;

@@ -1,4 +1,4 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.trec;
 
 import java.util.Arrays;
 

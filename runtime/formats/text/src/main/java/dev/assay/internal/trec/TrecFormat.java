@@ -1,4 +1,4 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.trec;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
