@@ -37,6 +37,7 @@
     <module>runtime/formats/text</module>
     <module>runtime/formats/xlsx</module>
     <module>runtime/formats/parquet</module>
+    <module>runtime/render</module>
     <module>runtime/engine</module>
     <module>runtime/cli</module>
     <module>runtime/lambda</module>

@@ -42,11 +42,6 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-formats</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.assay</groupId>
       <artifactId>assay-metrics</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

@@ -1,30 +1,14 @@
 package dev.assay;
 
 import dev.assay.api.EnvironmentException;
-import dev.assay.api.Progress;
 import dev.assay.api.UsageException;
-import dev.assay.internal.report.Summary;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.FileSource;
-import dev.assay.internal.rows.Formats;
-import dev.assay.internal.rows.ListedRows;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RowSource;
-import dev.assay.internal.run.Calculator;
-import dev.assay.internal.run.Job;
-import dev.assay.internal.run.Settings;
-import dev.assay.internal.run.Vector;
-import dev.assay.internal.spec.Host;
-import dev.assay.internal.spec.Registry;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 
 /**
- * Scores rows with the metrics on the class path. An instance is immutable, and safe to share.
+ * Scores rows with the metrics on the class path. An instance is immutable, and safe to share. For anything more,
+ * use an {@link Engine}.
  *
  * <pre>{@code
  * var rows = List.of(Map.of("prediction", "the cat sat", "reference", "the cat lay"));
@@ -36,104 +20,60 @@ import java.util.ServiceLoader;
  * {@link EnvironmentException}.
  */
 public final class Assay {
-    private final List<String> specs;
-    private final Settings settings;
-    private final int threads;
+    private final Request request;
 
-    private Assay(List<String> specs, Settings settings, int threads) {
-        this.specs = specs;
-        this.settings = settings;
-        this.threads = threads;
+    private Assay(Request.Builder request) {
+        this.request = request.build();
     }
 
     /** Chooses metrics by their specs. With none, the rows' fields decide. */
     public static Assay metrics(String... specs) {
-        return new Assay(List.of(specs), Settings.DEFAULT, Runtime.getRuntime().availableProcessors());
+        return new Assay(Request.builder().metrics(specs));
     }
 
     /** Returns one metric's score for one prediction, as per-row output has it: for BLEU, the sentence score. */
     public static double scoreOne(String spec, String prediction, String... references) {
-        RowSource row = new ListedRows(
-                "the text", List.of(Map.of("prediction", prediction, "references", List.of(references))));
-        try (Job job = metrics(spec).open(row)) {
-            Vector vector = job.evaluation().vector();
-            if (vector.metrics().size() > 1) {
-                throw new UsageException("\"" + spec + "\" names several metrics. Name one, or use Assay.metrics.");
-            }
-            return new Calculator(vector.metrics().get(0))
-                    .ofRow(job.score(List.of()).corpus().sums(), 0);
-        } catch (BadInputException e) {
-            throw new InputException(String.valueOf(e.getMessage()), e.row());
-        } catch (IOException e) {
-            throw failure(e);
-        }
+        return DefaultEngine.get().scoreRow(spec, Map.of("prediction", prediction, "references", List.of(references)));
     }
 
     /** Returns a copy that also scores each value of a field. */
     public Assay by(String field) {
-        return new Assay(specs, settings.withBy(field), threads);
+        return new Assay(request.toBuilder().by(field));
     }
 
-    /** Returns a copy that adds 95% bootstrap intervals. */
+    /** Returns a copy that adds 95% intervals. */
     public Assay withIntervals() {
-        return new Assay(specs, settings.withIntervals(), threads);
+        return new Assay(request.toBuilder().ci(true));
     }
 
     /** Returns a copy that skips and counts bad rows instead of failing. */
     public Assay skippingBadRows() {
-        return new Assay(specs, settings.skippingBadRows(), threads);
+        return new Assay(request.toBuilder().onError(Request.Action.SKIP));
     }
 
     /** Returns a copy that reads a field from a column, or from a path such as {@code outputs[0].text}. */
     public Assay column(String field, String column) {
-        return new Assay(specs, settings.withColumn(field, column), threads);
+        return new Assay(request.toBuilder().column(field, column));
     }
 
     /** Returns a copy that uses this many threads. The report is the same for any number. */
     public Assay threads(int threads) {
-        if (threads < 1) {
-            throw new UsageException("threads must be 1 or more.");
-        }
-        return new Assay(specs, settings, threads);
+        return new Assay(request.toBuilder().threads(threads));
     }
 
     /** Scores rows, each a map from field to a string, number, boolean, list or map. */
     public Report score(List<? extends Map<String, ?>> rows) {
-        return score(new ListedRows("the list", rows));
+        return score(Input.rows(rows));
     }
 
     /** Scores a file of rows, in any format that the command line reads. */
     public Report score(Path file) {
-        try (ByteSource source = FileSource.of(file)) {
-            return score(ServiceLoader.load(Formats.class)
-                    .findFirst()
-                    .orElseThrow()
-                    .rows(
-                            source,
-                            new ReadOptions(
-                                    null, null, List.copyOf(settings.columns().values()))));
-        } catch (BadInputException e) {
-            throw new InputException(String.valueOf(e.getMessage()), e.row());
-        } catch (IOException e) {
-            throw failure(e);
+        return score(Input.file(file));
+    }
+
+    private Report score(Input input) {
+        try (Evaluator evaluator = DefaultEngine.get().engine.open(request)) {
+            return evaluator.score(input);
         }
-    }
-
-    private Report score(RowSource input) {
-        try (Job job = open(input)) {
-            return Summary.of(job.evaluation(), job.score(List.of()));
-        } catch (BadInputException e) {
-            throw new InputException(String.valueOf(e.getMessage()), e.row());
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
-    private Job open(RowSource input) throws IOException {
-        return Job.open(Registry.load(), specs, input, settings, Host.local(threads, Progress.NONE));
-    }
-
-    private static EnvironmentException failure(IOException cause) {
-        return new EnvironmentException("reading failed: " + cause.getMessage(), cause);
     }
 }

@@ -1,12 +1,13 @@
 package dev.assay;
 
 import dev.assay.api.UsageException;
+import dev.assay.internal.results.MetricResult;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The outcome of scoring. A number that JSON shows as null is NaN or infinite here. */
-public interface Report {
+public interface Report extends Outcome {
     /** Returns how many rows were read and not skipped. */
     long rows();
 
@@ -19,24 +20,39 @@ public interface Report {
     /** Returns the results for each value of the field that was grouped by, in order of value. */
     Map<String, ? extends Group> groups();
 
-    /** Returns the reasons why a score may not be what the user thinks. */
+    @Override
     List<? extends Warning> warnings();
 
-    /** Returns the report as {@code assay score --format json} prints it. */
+    @Override
     String toJson();
 
     /**
-     * Returns the score under a key, such as {@code bleu} or {@code mrr@10}.
+     * Returns the score under a key, such as {@code bleu} or {@code mrr@10}, or a value under a name such as
+     * {@code rouge1.recall}.
      *
      * @throws UsageException if the report has no such key
      */
     default double score(String key) {
-        Result result = metrics().get(key);
-        if (result == null) {
+        Map<String, ? extends Result> results = metrics();
+        String owner = MetricResult.keyOf(results.keySet(), key);
+        Result result = results.get(owner);
+        Double figure = result == null
+                ? null
+                : owner.equals(key)
+                        ? Double.valueOf(result.score())
+                        : result.values().get(key.substring(owner.length() + 1));
+        if (figure == null) {
             throw new UsageException("the report has no \"" + key + "\". It has: "
-                    + String.join(", ", metrics().keySet()) + ".");
+                    + String.join(
+                            ", ",
+                            result == null
+                                    ? results.keySet()
+                                    : result.values().keySet().stream()
+                                            .map(name -> owner + "." + name)
+                                            .toList())
+                    + ".");
         }
-        return result.score();
+        return figure;
     }
 
     /** One metric's result. */
@@ -50,7 +66,7 @@ public interface Report {
         /** Returns the numbers reported beside the score, such as precision and recall. */
         Map<String, Double> values();
 
-        /** Returns the 95% bootstrap interval, if it was asked for. */
+        /** Returns the 95% interval, if it was asked for. */
         Optional<? extends Interval> ci95();
     }
 
@@ -63,7 +79,7 @@ public interface Report {
         double high();
     }
 
-    /** The rows that share one value of a field. */
+    /** The rows that share one value of each field that was grouped by. */
     interface Group {
         /** Returns how many there are. */
         long rows();
@@ -85,5 +101,10 @@ public interface Report {
 
         /** Returns the cause and the remedy. */
         String message();
+
+        /** Returns the message with the first few rows that it concerns. */
+        default String describe() {
+            return new dev.assay.internal.results.Warning(code(), count(), rows(), message()).describe();
+        }
     }
 }

@@ -2,28 +2,31 @@ package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.Format;
+import dev.assay.Gate;
+import dev.assay.Outcome;
 import dev.assay.Report;
 import dev.assay.api.Progress;
-import dev.assay.internal.report.Figures;
-import dev.assay.internal.report.UserText;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The three standard streams. Results go to the output; warnings, errors and progress to the error stream. */
 final class Console {
+    private static final int MOST_GATES = 20;
+
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;
-    private final Style style;
-    private final Style errorStyle;
+    private final boolean outHasColour;
+    private final boolean errHasColour;
     private final @Nullable ProgressBar bar;
 
     Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
@@ -31,8 +34,8 @@ final class Console {
         this.in = in;
         this.out = out;
         this.err = new PrintStream(err, true, UTF_8);
-        this.style = new Style(colour && outIsTerminal);
-        this.errorStyle = new Style(colour && errIsTerminal);
+        this.outHasColour = colour && outIsTerminal;
+        this.errHasColour = colour && errIsTerminal;
         this.bar = errIsTerminal ? new ProgressBar(this.err, System::nanoTime) : null;
     }
 
@@ -51,17 +54,32 @@ final class Console {
         return in;
     }
 
-    Style style() {
-        return style;
+    /** Returns the output, for rows that are written as they come. */
+    OutputStream rows() {
+        return new FilterOutputStream(out) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                Console.this.write(bytes, offset, length);
+            }
+        };
+    }
+
+    boolean hasColour() {
+        return outHasColour;
     }
 
     Progress progress() {
         return bar == null ? Progress.NONE : bar;
     }
 
+    /** A reader that stops early changes nothing else: the warnings and the gates' verdict still count. */
     void print(String text) throws IOException {
-        clearProgress();
-        out.write(Style.withoutRareControls(text).getBytes(UTF_8));
+        byte[] bytes = text.getBytes(UTF_8);
+        try {
+            write(bytes, 0, bytes.length);
+        } catch (ClosedPipe e) {
+            // Nobody wants the rest.
+        }
     }
 
     void flush() throws IOException {
@@ -69,35 +87,50 @@ final class Console {
         out.flush();
     }
 
-    void note(String message) {
-        say(errorStyle.dim("note:"), message);
+    /** Prints an outcome with its remarks, and returns the exit status. */
+    int report(Outcome outcome, OutputFormat format) throws IOException {
+        print(outcome.render(format.on(this)));
+        return remarks(outcome);
     }
 
-    void warn(String message) {
-        say(errorStyle.yellow("warning:"), message);
+    /** Says which columns were picked by an alias, what an outcome warns of, and which gates failed. Returns the exit status. */
+    int remarks(Outcome outcome) {
+        for (Map.Entry<String, String> column : outcome.columns().entrySet()) {
+            say("2", "note:", "read \"" + column.getKey() + "\" from the column \"" + column.getValue() + "\".");
+        }
+        for (Report.Warning warning : outcome.warnings()) {
+            say("33", "warning:", warning.describe());
+        }
+        int failed = 0;
+        for (Gate gate : outcome.gates()) {
+            if (!gate.passed() && ++failed <= MOST_GATES) {
+                say("31", "gate failed:", gate.message());
+            }
+        }
+        if (failed > MOST_GATES) {
+            say("31", "gate failed:", "and " + (failed - MOST_GATES) + " more, which --format json lists.");
+        }
+        return failed == 0 ? 0 : Main.GATE_FAILED;
     }
 
     void error(String message) {
-        say(errorStyle.red("error:"), message);
+        say("31", "error:", message);
     }
 
-    void gateFailed(String message) {
-        say(errorStyle.red("gate failed:"), message);
-    }
-
-    /** Says which columns were picked by an alias, and what the report warns of. */
-    void remarks(Map<String, String> columns, List<Report.Warning> warnings) {
-        for (Map.Entry<String, String> column : columns.entrySet()) {
-            note("read \"" + column.getKey() + "\" from the column \"" + column.getValue() + "\".");
-        }
-        for (Report.Warning warning : warnings) {
-            warn(Figures.warning(warning));
-        }
-    }
-
-    private void say(String label, String message) {
+    private void write(byte[] bytes, int offset, int length) throws IOException {
         clearProgress();
-        err.print(label + " " + Style.printable(UserText.abridge(message)) + "\n");
+        try {
+            out.write(bytes, offset, length);
+        } catch (IOException e) {
+            ClosedPipe.throwIfCause(e);
+            throw e;
+        }
+    }
+
+    private void say(String ansiColour, String label, String message) {
+        clearProgress();
+        err.print((errHasColour ? "\033[" + ansiColour + "m" + label + "\033[0m" : label) + " "
+                + Format.TABLE.escape(message) + "\n");
     }
 
     private void clearProgress() {

@@ -1,11 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.Input;
 import dev.assay.api.UsageException;
-import dev.assay.internal.explain.RowExplanation;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.rows.ListedRows;
-import dev.assay.internal.rows.RowSource;
-import dev.assay.internal.run.Job;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,36 +48,29 @@ final class ExplainCommand implements Subcommand {
 
     @Override
     public int run() throws IOException {
-        if (options.format != Format.TABLE && options.format != Format.JSON) {
-            throw new UsageException("assay explain prints a table or json, not " + options.format + ".");
-        }
-        RowExplanation explanation;
-        try (Sources sources = new Sources(console);
-                Job job = Job.open(
-                        options.plugins.registry(),
-                        options.specs,
-                        open(sources),
-                        options.settings(null, false, false),
-                        options.host(console))) {
-            explanation = RowExplanation.of(job, Math.max(1, row));
-        }
-        console.print(
-                options.format == Format.JSON
-                        ? Json.toPrettyString(explanation.toTree()) + "\n"
-                        : ExplanationView.render(explanation, console.style()));
-        console.remarks(explanation.columns(), explanation.warnings());
-        return 0;
+        options.format.requireTableOrJson("explain");
+        Sources sources = new Sources(console);
+        Input rows = open(sources);
+        return console.report(
+                Reporting.run(
+                        console,
+                        options,
+                        options.request().build(),
+                        sources,
+                        null,
+                        (evaluator, outputs) -> evaluator.explain(rows, Math.max(1, row))),
+                options.format);
     }
 
-    private RowSource open(Sources sources) {
+    private Input open(Sources sources) {
         if (prediction != null && input.isEmpty() && row == 0) {
             Map<String, ?> texts = references.isEmpty()
                     ? Map.of("prediction", prediction)
                     : Map.of("prediction", prediction, "references", references);
-            return new ListedRows("the command line", List.of(texts));
+            return Input.rows(List.of(texts)).named("the command line");
         }
         if (prediction == null && references.isEmpty() && row >= 1) {
-            return input.open(sources, options.reading());
+            return input.open(sources);
         }
         throw new UsageException(
                 "give --prediction TEXT with --reference TEXT, or a FILE with --row N, counting from 1.");

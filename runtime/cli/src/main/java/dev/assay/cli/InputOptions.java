@@ -1,11 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.Input;
 import dev.assay.api.UsageException;
-import dev.assay.internal.formats.FileFormats;
-import dev.assay.internal.formats.ParallelTextInput;
-import dev.assay.internal.formats.TrecInput;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RowSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,17 +37,17 @@ final class InputOptions {
         return file == null && predictions == null && references.isEmpty() && run == null && qrels == null;
     }
 
-    RowSource open(Sources sources, ReadOptions options) {
+    Input open(Sources sources) {
         boolean text = predictions != null || !references.isEmpty();
         boolean trec = run != null || qrels != null;
         if (file != null && !text && !trec) {
-            return new FileFormats().rows(sources.open(file), options);
+            return sources.open(file);
         }
         if (predictions != null && file == null && !trec) {
-            return new ParallelTextInput(sources.open(predictions), sources.open(references), options);
+            return sources.open(predictions).withReferences(sources.open(references));
         }
         if (run != null && qrels != null && file == null && !text) {
-            return new TrecInput(sources.open(run), sources.open(qrels), options, /* judgedOnly= */ false);
+            return sources.open(run).withQrels(sources.open(qrels));
         }
         throw new UsageException(
                 "name one input: a FILE of rows, or --predictions with --references, or --run with --qrels.");

@@ -1,11 +1,12 @@
 package dev.assay.cli;
 
+import dev.assay.Engine;
+import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.spec.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,8 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int ENVIRONMENT_FAILED = 3;
 
-    private static final List<String> COMMANDS = List.of("score", "compare", "explain", "metrics", "models", "serve");
+    private static final List<String> COMMANDS =
+            List.of("score", "compare", "rank", "explain", "metrics", "models", "serve");
 
     private Main() {}
 
@@ -41,7 +43,7 @@ public final class Main {
     /** Loads the metrics' classes on another core while the flags are parsed. */
     private static void preloadMetrics() {
         // The task keeps any failure to itself; the command meets it again, and reports it.
-        Thread thread = new Thread(new FutureTask<Registry>(Registry::load), "assay-preload");
+        Thread thread = new Thread(new FutureTask<Engine>(Engine.builder()::build), "assay-preload");
         thread.setDaemon(true);
         thread.start();
     }
@@ -53,7 +55,9 @@ public final class Main {
             return status;
         } catch (CommandLine.ParameterException e) {
             return fail(console, BAD_INPUT, describe(e));
-        } catch (BadInputException | UsageException e) {
+        } catch (ClosedPipe e) {
+            return ClosedPipe.STATUS;
+        } catch (InputException | UsageException | InvalidPathException e) {
             return fail(console, BAD_INPUT, e.getMessage());
         } catch (AssayException e) {
             return fail(console, ENVIRONMENT_FAILED, e.getMessage());
@@ -82,6 +86,7 @@ public final class Main {
         return switch (name) {
             case "score" -> new ScoreCommand(console);
             case "compare" -> new CompareCommand(console);
+            case "rank" -> new RankCommand(console);
             case "explain" -> new ExplainCommand(console);
             case "metrics" -> new MetricsCommand(console);
             case "models" -> new ModelsCommand(console);
@@ -113,8 +118,7 @@ public final class Main {
         if (!help && command instanceof Subcommand subcommand) {
             return subcommand.run();
         }
-        console.print(
-                last.getUsageMessage(console.style().colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
+        console.print(last.getUsageMessage(console.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
         return help ? 0 : BAD_INPUT;
     }
 

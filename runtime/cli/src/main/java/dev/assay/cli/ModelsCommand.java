@@ -1,11 +1,11 @@
 package dev.assay.cli;
 
-import dev.assay.api.ModelStore;
+import dev.assay.Engine;
+import dev.assay.Terms;
 import dev.assay.api.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.ServiceLoader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -37,11 +37,11 @@ final class ModelsCommand implements Subcommand {
         if (!action.equals("pull") || models.isEmpty()) {
             throw new UsageException("name a model to pull, as in \"assay models pull roberta-large\".");
         }
-        ModelStore store = ServiceLoader.load(ModelStore.class)
-                .findFirst()
-                .orElseThrow(() -> new UsageException("this build runs no models. Use a build with assay-models."));
-        for (String model : models) {
-            console.print(store.pull(model, revision, console.progress()) + "\n");
+        try (Engine engine =
+                Engine.builder().terms(Terms.FLAGS).progress(console.progress()).build()) {
+            for (String model : models) {
+                console.print(engine.pull(model, revision) + "\n");
+            }
         }
         return 0;
     }

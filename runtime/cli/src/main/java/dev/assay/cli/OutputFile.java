@@ -97,6 +97,10 @@ final class OutputFile extends OutputStream {
     }
 
     private EnvironmentException failure(IOException cause) {
+        if (!isDraft()) {
+            ClosedPipe.throwIfCause(cause);
+        }
+
         return new EnvironmentException(
                 name + " could not be written: " + cause.getMessage() + ". Free some space, or name another place.",
                 cause);

@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
-import dev.assay.internal.spec.Registry;
+import dev.assay.Engine;
+import dev.assay.Terms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,11 @@ final class PluginOptions {
             description = "A folder of third-party metric jars. Also read from ASSAY_PLUGINS.")
     List<Path> folders = new ArrayList<>();
 
-    Registry registry() {
-        return Registry.load(folders);
+    Engine engine(Console console) {
+        Engine.Builder engine = Engine.builder().terms(Terms.FLAGS).progress(console.progress());
+        for (Path folder : folders) {
+            engine.plugins(folder);
+        }
+        return engine.pluginsFromEnvironment().build();
     }
 }

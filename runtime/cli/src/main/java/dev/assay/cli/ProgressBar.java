@@ -1,7 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.Format;
 import dev.assay.api.Progress;
-import dev.assay.internal.report.Figures;
 import java.io.PrintStream;
 import java.util.function.LongSupplier;
 
@@ -37,7 +37,7 @@ final class ProgressBar implements Progress {
         }
         nextFrame = now + FRAME_NANOS;
         showing = true;
-        String label = Style.printable(task);
+        String label = Format.TABLE.escape(task);
         terminal.print("\r\033[K" + label.substring(0, Math.min(label.length(), LONGEST_TASK)) + " "
                 + state(done, total, (now - taskStart) / 1e9));
         terminal.flush();
@@ -53,13 +53,11 @@ final class ProgressBar implements Progress {
 
     private static String state(long done, long total, double seconds) {
         if (total <= 0) {
-            return Figures.fixed(seconds, 0) + " s";
+            return Math.round(seconds) + " s";
         }
         double share = Math.min(1, (double) done / total);
         int filled = (int) (share * WIDTH);
-        String left = share > 0 && seconds > 0.5
-                ? ", " + Figures.fixed(Math.ceil(seconds / share - seconds), 0) + " s left"
-                : "";
+        String left = share > 0 && seconds > 0.5 ? ", " + (long) Math.ceil(seconds / share - seconds) + " s left" : "";
         return "━".repeat(filled) + "·".repeat(WIDTH - filled) + " " + (int) (100 * share) + "%" + left;
     }
 }

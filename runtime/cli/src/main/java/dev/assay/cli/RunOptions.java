@@ -1,10 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.Request;
 import dev.assay.api.UsageException;
-import dev.assay.internal.fields.ChosenColumns;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.run.Settings;
-import dev.assay.internal.spec.Host;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,11 +14,6 @@ import picocli.CommandLine.Option;
 final class RunOptions {
     private static final int MOST_THREADS = 1024;
 
-    enum OnError {
-        FAIL,
-        SKIP
-    }
-
     @Option(
             names = {"-m", "--metric"},
             paramLabel = "SPEC",
@@ -30,7 +22,7 @@ final class RunOptions {
     List<String> specs = new ArrayList<>();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), json, csv or markdown.")
-    Format format = Format.TABLE;
+    OutputFormat format = OutputFormat.TABLE;
 
     @Option(
             names = "--column",
@@ -56,7 +48,7 @@ final class RunOptions {
             names = "--on-error",
             paramLabel = "ACTION",
             description = "What a bad row does: fail (the default), or skip, which counts and names it.")
-    OnError onError = OnError.FAIL;
+    Request.Action onError = Request.Action.FAIL;
 
     @Option(
             names = "--threads",
@@ -67,19 +59,20 @@ final class RunOptions {
     @Mixin
     PluginOptions plugins = new PluginOptions();
 
-    Host host(Console console) {
+    Request.Builder request() {
         if (threads < 1 || threads > MOST_THREADS) {
             throw new UsageException("--threads takes a number from 1 to " + MOST_THREADS + ".");
         }
-        return Host.local(threads, console.progress());
-    }
-
-    Settings settings(@Nullable String by, boolean ci, boolean page) {
-        return new Settings(by, onError == OnError.SKIP, ci, page, chosenColumns());
-    }
-
-    ReadOptions reading() {
-        return new ReadOptions(encoding, sheet, List.copyOf(chosenColumns().values()));
+        Request.Builder request = Request.builder()
+                .metrics(specs.toArray(new String[0]))
+                .encoding(encoding)
+                .sheet(sheet)
+                .onError(onError)
+                .threads(threads);
+        for (Map.Entry<String, String> column : chosenColumns().entrySet()) {
+            request.column(column.getKey(), column.getValue());
+        }
+        return request;
     }
 
     private Map<String, String> chosenColumns() {
@@ -90,7 +83,8 @@ final class RunOptions {
                 throw new UsageException("--column takes FIELD=NAME, as in --column prediction=" + column + ".");
             }
             if (chosen.put(parts[0], parts[1]) != null) {
-                throw ChosenColumns.twice(parts[0]);
+                throw new UsageException("two columns are named for \"" + parts[0]
+                        + "\". Keep one; for several references, write --column 'references=[A,B]'.");
             }
         }
         return chosen;

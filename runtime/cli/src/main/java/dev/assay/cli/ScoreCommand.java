@@ -1,18 +1,14 @@
 package dev.assay.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.assay.internal.page.HtmlPage;
-import dev.assay.internal.report.CsvRowWriter;
-import dev.assay.internal.report.JsonRowWriter;
-import dev.assay.internal.report.Summary;
-import dev.assay.internal.run.Job;
-import dev.assay.internal.run.RowSink;
-import dev.assay.internal.run.Tally;
-import dev.assay.internal.run.Vector;
+import dev.assay.Format;
+import dev.assay.Input;
+import dev.assay.Outcome;
+import dev.assay.Request;
+import dev.assay.RowListener;
+import dev.assay.api.UsageException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +48,13 @@ final class ScoreCommand implements Subcommand {
     @Option(
             names = "--rows",
             paramLabel = "OUT",
-            description = "Write each row's scores: CSV if the name ends in .csv, else JSON Lines.")
+            description =
+                    "Write each row's scores: CSV if the name ends in .csv, else JSON Lines. With -, print them in place of the report.")
     @Nullable
     Path rows;
+
+    @Option(names = "--keep", paramLabel = "FIELD", description = "Copy a column of the input to --rows.")
+    List<String> keep = new ArrayList<>();
 
     ScoreCommand(Console console) {
         this.console = console;
@@ -62,36 +62,36 @@ final class ScoreCommand implements Subcommand {
 
     @Override
     public int run() throws IOException {
-        Summary summary;
-        try (Sources sources = new Sources(console);
-                OutputFiles outputs = new OutputFiles(sources.paths());
-                Job job = Job.open(
-                        options.plugins.registry(),
-                        options.specs,
-                        input.open(sources, options.reading()),
-                        options.settings(report.by, report.ci, report.html != null),
-                        options.host(console))) {
-            report.gates.check(job.evaluation().vector().metrics());
-            OutputStream page = report.html == null ? null : outputs.create(report.html);
-            List<RowSink> sinks = rows == null
-                    ? List.of()
-                    : List.of(rowWriter(rows, job.evaluation().vector(), outputs));
-            Tally tally = job.score(sinks);
-            summary = Summary.of(job.evaluation(), tally);
-            if (page != null) {
-                page.write(HtmlPage.of(
-                                job.evaluation(), tally, summary, job.input().name())
-                        .getBytes(UTF_8));
-            }
-            outputs.commit();
+        if (rows == null && !keep.isEmpty()) {
+            throw new UsageException("--keep copies a column to each row's scores, so add --rows OUT.");
         }
-        console.print(SummaryView.render(summary, options.format, console.style()));
-        console.remarks(summary.columns(), summary.warnings());
-        return Gates.announce(report.gates.failures(summary.metrics()), options.format, console);
+        Request request = report.addTo(options.request())
+                .keep(keep.toArray(new String[0]))
+                .build();
+        Sources sources = new Sources(console);
+        Input scored = input.open(sources);
+        Outcome outcome = Reporting.run(
+                console,
+                options,
+                request,
+                sources,
+                report.html,
+                (evaluator, outputs) -> evaluator.score(scored, rowWriter(outputs)));
+        return printsRows() ? console.remarks(outcome) : console.report(outcome, options.format);
     }
 
-    private static RowSink rowWriter(Path path, Vector vector, OutputFiles outputs) throws IOException {
-        boolean csv = path.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
-        return csv ? new CsvRowWriter(vector, outputs.create(path)) : new JsonRowWriter(vector, outputs.create(path));
+    private boolean printsRows() {
+        return rows != null && rows.toString().equals("-");
+    }
+
+    private @Nullable RowListener rowWriter(OutputFiles outputs) throws IOException {
+        if (rows == null) {
+            return null;
+        }
+        if (printsRows()) {
+            return RowListener.writing(console.rows(), options.format == OutputFormat.CSV ? Format.CSV : Format.JSON);
+        }
+        boolean csv = rows.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
+        return RowListener.writing(outputs.create(rows), csv ? Format.CSV : Format.JSON);
     }
 }

@@ -69,7 +69,10 @@ class ReleaseTest {
     }
 
     private static void assertHolds(Object today, Object released, double tolerance, String path) {
-        if (released instanceof Map<?, ?> members) {
+        if (path.matches(".*/metrics/(wer|ter)/ci95")) {
+            // Release 0.1.0 gave plain percentiles, which cover too seldom on a scale with no top. See IntervalsTest.
+            assertThat((List<?>) today).as(path).hasSize(2);
+        } else if (released instanceof Map<?, ?> members) {
             members.forEach((name, value) -> {
                 assertThat(((Map<?, ?>) today).containsKey(name))
                         .as(path + "/" + name)

@@ -3,18 +3,14 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.api.Progress;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Stored;
-import dev.assay.internal.page.HtmlPage;
-import dev.assay.internal.report.Summary;
-import dev.assay.internal.rows.ListedRows;
-import dev.assay.internal.run.Evaluation;
-import dev.assay.internal.run.Settings;
-import dev.assay.internal.run.Tally;
-import dev.assay.internal.spec.Host;
-import dev.assay.internal.spec.MetricSet;
-import dev.assay.internal.spec.Registry;
+import dev.assay.Engine;
+import dev.assay.Evaluator;
+import dev.assay.Format;
+import dev.assay.Input;
+import dev.assay.Json;
+import dev.assay.Partial;
+import dev.assay.Report;
+import dev.assay.Request;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,27 +24,28 @@ class ShardsTest {
     @ValueSource(ints = {900, 11_000})
     void storedPartsMergeIntoTheSingleRunsReportAndPage(int count) throws IOException {
         List<Map<String, Object>> rows = Stream.of(Shell.randomRows(count, 1))
-                .map(row -> Json.readObject(row.replace('\'', '"').getBytes(UTF_8), "a row"))
+                .map(row -> Json.read(row.replace('\'', '"').getBytes(UTF_8), "a row"))
                 .toList();
-        Host host = Host.local(2, Progress.NONE);
-        try (MetricSet metrics = MetricSet.open(Registry.load(), List.of("bleu", "rougeW"), host)) {
-            Evaluation evaluation =
-                    new Evaluation(metrics, 1, new Settings("topic", false, true, true, Map.of()), host);
-            Tally merged = evaluation.newTally();
+        try (Engine engine = Engine.builder().build();
+                Evaluator evaluator = engine.open(Request.builder()
+                        .metrics("bleu", "rougeW")
+                        .by("topic")
+                        .ci(true)
+                        .html(true)
+                        .threads(2)
+                        .build())) {
+            Partial merged = evaluator.tally(Input.rows(List.of()));
             int[] cuts = {0, 1, 700, count};
             for (int i = 0; i + 1 < cuts.length; i++) {
-                Tally part = evaluation.tally(
-                        new ListedRows("a part", rows.subList(cuts[i], cuts[i + 1])), cuts[i] + 1, List.of());
-                merged.merge(new Stored(Json.readObject(Json.toBytes(part.store()), "a stored part")));
+                Partial part = evaluator.tally(
+                        Input.rows(rows.subList(cuts[i], cuts[i + 1])).startingAt(cuts[i] + 1));
+                merged = merged.plus(Partial.fromBytes(part.toBytes()));
             }
-
-            assertThat(render(evaluation, merged))
-                    .isEqualTo(render(evaluation, evaluation.score(new ListedRows("all", rows), List.of())));
+            assertThat(render(evaluator.report(merged))).isEqualTo(render(evaluator.score(Input.rows(rows))));
         }
     }
 
-    private static String render(Evaluation evaluation, Tally tally) {
-        Summary summary = Summary.of(evaluation, tally);
-        return summary.toJson() + HtmlPage.of(evaluation, tally, summary, "rows");
+    private static String render(Report report) {
+        return report.toJson() + report.render(Format.HTML);
     }
 }

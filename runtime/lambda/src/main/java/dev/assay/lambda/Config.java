@@ -1,7 +1,6 @@
 package dev.assay.lambda;
 
 import dev.assay.api.EnvironmentException;
-import dev.assay.internal.spec.AllowedModels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Config(
         List<String> metrics,
-        AllowedModels models,
+        String models,
         @Nullable String outputBucket,
         @Nullable String stateMachine,
         @Nullable String workBucket,
@@ -28,7 +27,7 @@ record Config(
         String metrics = text(environment, "ASSAY_METRICS");
         return new Config(
                 metrics == null ? List.of() : List.of(metrics),
-                AllowedModels.parse(environment.getOrDefault("ASSAY_MODELS", "")),
+                environment.getOrDefault("ASSAY_MODELS", ""),
                 text(environment, "ASSAY_OUTPUT_BUCKET"),
                 text(environment, "ASSAY_STATE_MACHINE"),
                 text(environment, "ASSAY_WORK_BUCKET"),

@@ -1,13 +1,15 @@
 package dev.assay.lambda;
 
+import dev.assay.Engine;
+import dev.assay.Evaluator;
+import dev.assay.Input;
+import dev.assay.Json;
+import dev.assay.Request;
+import dev.assay.Terms;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.run.Request;
-import dev.assay.internal.spec.Registry;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +20,23 @@ final class Dispatcher {
     private static final int MOST_BYTES = 6 << 20;
 
     private final Config config;
-    private final Metrics metrics;
+    private final Engine engine;
     private final Uploads uploads;
     private final FanOut.Tools tools;
 
     Dispatcher(Config config) {
         this.config = config;
-        this.metrics = new Metrics(Registry.load(List.of()), config.models());
+        this.engine = Engine.builder()
+                .terms(Terms.JSON)
+                .pluginsFromEnvironment()
+                .allowModels(config.models())
+                .build();
         Aws aws = new Aws();
         Storage storage = new Storage(aws);
         Publisher publisher = new Publisher(storage);
-        UploadScorer scorer = new UploadScorer(storage, metrics, publisher, config.fanOutBytes());
+        UploadScorer scorer = new UploadScorer(storage, engine, publisher, config.fanOutBytes());
         this.uploads = new Uploads(config, storage, publisher, scorer, new StateMachine(config, aws, storage));
-        this.tools = new FanOut.Tools(config, storage, metrics, scorer, publisher);
+        this.tools = new FanOut.Tools(config, storage, engine, scorer, publisher);
     }
 
     byte[] answer(InputStream input, Invocation invocation) throws IOException {
@@ -40,12 +46,12 @@ final class Dispatcher {
         }
         Map<String, Object> answer;
         try {
-            answer = dispatch(Json.readObject(payload, "the request"), invocation);
+            answer = dispatch(Json.read(payload, "the request"), invocation);
         } catch (AssayException e) {
             answer = Map.of("error", Errors.describe(e));
             invocation.log().outcome(answer, Map.of());
         }
-        byte[] bytes = Json.toBytes(answer);
+        byte[] bytes = Json.write(answer);
         return bytes.length <= MOST_BYTES
                 ? bytes
                 : tooLarge("the answer is larger than Lambda's limit of 6 MB. Drop \"per_row\", or upload the rows"
@@ -66,13 +72,15 @@ final class Dispatcher {
     private Map<String, Object> scoreInline(Map<String, @Nullable Object> payload, Invocation invocation)
             throws IOException {
         // Naming the two that it cannot have here lets a misspelling of them get its hint.
-        Request request = Request.parse(config.withDefaultMetrics(payload), Uploads.PLACES);
-        try {
-            Map<String, Object> report = metrics.scoreInline(request, invocation.deadline());
+        Request request = Request.fromMap(config.withDefaultMetrics(payload), Uploads.PLACES.toArray(String[]::new));
+        Input rows = request.input();
+        try (Evaluator evaluator = engine.open(
+                request.toBuilder().checkpoint(invocation.deadline()::check).build())) {
+            Map<String, Object> report = evaluator.score(rows).toMap();
             invocation.log().outcome(report, Map.of());
             return report;
         } catch (UsageException e) {
-            if (config.modelFunction() != null && metrics.belongToModelFunction(request.metrics())) {
+            if (config.modelFunction() != null && engine.mayNeedModel(request)) {
                 throw new UsageException(
                         e.getMessage() + " For a metric that needs a model, call " + config.modelFunction() + ".");
             }
@@ -81,6 +89,6 @@ final class Dispatcher {
     }
 
     private static byte[] tooLarge(String message) {
-        return Json.toBytes(Map.of("error", new TreeMap<>(Map.of("code", "too-large", "message", message))));
+        return Json.write(Map.of("error", new TreeMap<>(Map.of("code", "too-large", "message", message))));
     }
 }

@@ -2,7 +2,7 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.json.Json;
+import dev.assay.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Events {
         List<Object> failed = new ArrayList<>();
         for (Map<?, ?> message : Notifications.records(event, "aws:sqs")) {
             try {
-                notice(Json.readObject(Notifications.required(message, "body").getBytes(UTF_8), "the message"));
+                notice(Json.read(Notifications.required(message, "body").getBytes(UTF_8), "the message"));
             } catch (RuntimeException e) {
                 invocation.log().fault(PassingFault.of(e));
                 failed.add(Map.of("itemIdentifier", Notifications.required(message, "messageId")));

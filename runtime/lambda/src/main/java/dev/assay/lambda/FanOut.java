@@ -1,19 +1,25 @@
 package dev.assay.lambda;
 
+import dev.assay.Engine;
+import dev.assay.Evaluator;
+import dev.assay.Format;
+import dev.assay.Input;
+import dev.assay.InputException;
+import dev.assay.Json;
+import dev.assay.Partial;
+import dev.assay.Report;
+import dev.assay.Request;
+import dev.assay.RowListener;
+import dev.assay.Survey;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.json.Stored;
-import dev.assay.internal.report.JsonRowWriter;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.run.Job;
-import dev.assay.internal.run.Survey;
-import dev.assay.internal.run.Tally;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +35,7 @@ final class FanOut {
     private static final Map<String, Object> DONE = Map.of("done", true);
 
     /** What the steps work with. */
-    record Tools(Config config, Storage storage, Metrics metrics, UploadScorer scorer, Publisher publisher) {}
+    record Tools(Config config, Storage storage, Engine engine, UploadScorer scorer, Publisher publisher) {}
 
     private interface Work {
         Map<String, Object> run() throws IOException;
@@ -50,7 +56,7 @@ final class FanOut {
     static Map<String, Object> step(Tools tools, Map<String, @Nullable Object> payload, Invocation invocation)
             throws IOException {
         FanOut run = new FanOut(tools, invocation, String.valueOf(payload.get("run")));
-        Stored call = new Stored(payload);
+        Members call = new Members(payload);
         int range = call.has("range") ? Math.toIntExact(call.count("range")) : 0;
         return switch (call.text("step")) {
             case "plan" -> run.publishingErrors(run::plan);
@@ -76,106 +82,113 @@ final class FanOut {
     }
 
     private Map<String, Object> survey(int range) throws IOException {
-        Stored plan = new Stored(files.get(PLAN));
+        Members plan = new Members(files.get(PLAN));
         Ranges ranges = new Ranges(order.size(), plan.count("step"));
         // Any line but the first will do for now: only there is a BOM dropped.
         Shard shard =
                 new Shard(ranges.start(range, this::open), ranges.start(range + 1, this::open), range == 0 ? 1 : 2, 1);
         Map<String, Object> result = new LinkedHashMap<>(shard.store());
         LineCounter counter = new LineCounter(this::open);
-        try (Job job = job(plan, shard, counter)) {
-            result.put("survey", job.evaluation().survey(job.input(), 1).store());
+        try (Evaluator evaluator = evaluator(plan, null)) {
+            result.put("survey", tree(evaluator.survey(input(shard, counter)).toBytes()));
             result.put("lines", counter.lines());
         } catch (AssayException e) {
             result.put("error", Errors.describe(e));
-            result.put("misnumbered", e instanceof BadInputException);
+            result.put("misnumbered", e instanceof InputException);
         }
         return result;
     }
 
     private Map<String, Object> prepare() throws IOException {
-        Stored plan = new Stored(files.get(PLAN));
+        Members plan = new Members(files.get(PLAN));
         int count = new Ranges(order.size(), plan.count("step")).count();
-        Survey whole = new Survey();
+        Survey whole = null;
         List<Object> shards = new ArrayList<>();
         long line = 1;
         for (int range = 0; range < count; range++) {
             invocation.deadline().check();
             Map<String, @Nullable Object> file = files.get("surveys/" + range);
-            Stored result = new Stored(file);
+            Members result = new Members(file);
             if (file.get("error") instanceof Map<?, ?> error && !(file.get("misnumbered") instanceof Boolean b && b)) {
                 return refuse(error);
             }
-            Shard shard = new Shard(result.count("start"), result.count("end"), line, whole.rows() + 1);
+            Shard shard =
+                    new Shard(result.count("start"), result.count("end"), line, whole == null ? 1 : whole.rows() + 1);
             if (result.has("error")) {
                 throw repeatError(plan, shard);
             }
-            whole.merge(result.object("survey"));
+            Survey part = Survey.fromBytes(result.json("survey"));
+            whole = whole == null ? part : whole.plus(part);
             line += result.count("lines");
             shards.add(shard.store());
         }
-        files.put(SHARDS, Map.of("shards", shards, "survey", whole.store()));
+        files.put(
+                SHARDS,
+                Map.of(
+                        "shards",
+                        shards,
+                        "survey",
+                        tree(Objects.requireNonNull(whole).toBytes())));
         return goOn(count);
     }
 
     /** Reads a bad range again, now that its numbers are known, so that the error names the right line. */
-    private PassingFault repeatError(Stored plan, Shard shard) throws IOException {
-        try (Job job = job(plan, shard, this::open)) {
-            job.evaluation().survey(job.input(), shard.firstRow());
+    private PassingFault repeatError(Members plan, Shard shard) {
+        try (Evaluator evaluator = evaluator(plan, null)) {
+            evaluator.survey(input(shard, this::open));
         }
         return new PassingFault("the range at byte " + shard.start() + " was refused once but not twice");
     }
 
     private Map<String, Object> tally(int range) throws IOException {
-        Stored shards = new Stored(files.get(SHARDS));
-        Shard shard = Shard.load(shards.objects("shards").get(range));
-        try (Job job = preparedJob(shards, shard);
+        Members shards = new Members(files.get(SHARDS));
+        Shard shard = Shard.load(shards.objectAt("shards", range));
+        try (Evaluator evaluator = surveyedEvaluator(shards);
                 ObjectWriter rows = tools.storage().create(files.rows(range), Publisher.ROWS_TYPE)) {
-            JsonRowWriter writer = new JsonRowWriter(job.evaluation().vector(), rows);
-            Tally tally = job.evaluation().tally(job.input(), shard.firstRow(), List.of(writer));
-            return Map.of("tally", tally.store(), "row_bytes", rows.commit());
+            Partial part = evaluator.tally(input(shard, this::open), RowListener.writing(rows, Format.JSON));
+            return Map.of("tally", tree(part.toBytes()), "row_bytes", rows.commit());
         }
     }
 
     private Map<String, Object> merge() throws IOException {
-        Stored shards = new Stored(files.get(SHARDS));
-        try (Job job = preparedJob(shards, new Shard(0, 0, 1, 1));
+        Members shards = new Members(files.get(SHARDS));
+        try (Evaluator evaluator = surveyedEvaluator(shards);
                 ObjectWriter rows = tools.storage().create(order.rows(), Publisher.ROWS_TYPE)) {
-            Tally whole = job.evaluation().newTally();
+            Partial whole = null;
             for (int range = 0; range < shards.list("shards").size(); range++) {
                 invocation.deadline().check();
                 Map<String, @Nullable Object> file = files.get("tallies/" + range);
                 if (file.get("error") instanceof Map<?, ?> error) {
                     return refuse(error);
                 }
-                Stored result = new Stored(file);
-                whole.merge(result.object("tally"));
+                Members result = new Members(file);
+                Partial part = Partial.fromBytes(result.json("tally"));
+                whole = whole == null ? part : whole.plus(part);
                 rows.append(files.rows(range), result.count("row_bytes"));
             }
-            whole.requireRows(job.input().name());
+            Report report = evaluator.report(Objects.requireNonNull(whole));
             rows.commit();
-            tools.publisher().publish(order, job.evaluation(), whole, invocation.log());
+            tools.publisher().publish(order, report, invocation.log());
         }
         return DONE;
     }
 
-    private Job preparedJob(Stored shards, Shard shard) throws IOException {
-        Survey whole = new Survey();
-        whole.merge(shards.object("survey"));
-        Job job = job(new Stored(files.get(PLAN)), shard, this::open);
-        try {
-            job.evaluation().prepare(whole);
-            return job;
-        } catch (RuntimeException e) {
-            job.close();
-            throw e;
-        }
+    private Evaluator surveyedEvaluator(Members shards) throws IOException {
+        return evaluator(new Members(files.get(PLAN)), Survey.fromBytes(shards.json("survey")));
     }
 
-    private Job job(Stored plan, Shard shard, Ranges.Bytes bytes) throws IOException {
-        String name = order.upload().location().key();
-        return tools.metrics()
-                .open(plan.texts("metrics"), shard.input(name, bytes), order.settings(), invocation.deadline());
+    private Evaluator evaluator(Members plan, @Nullable Survey survey) {
+        Request.Builder request = order.request(invocation.deadline())
+                .metrics(plan.texts("metrics").toArray(String[]::new));
+        return tools.engine().open(request.build(), survey);
+    }
+
+    private Input input(Shard shard, Ranges.Bytes bytes) {
+        return shard.input(order.upload().location().key(), bytes);
+    }
+
+    private static Map<String, @Nullable Object> tree(byte[] json) {
+        return Json.read(json, "a range's result");
     }
 
     private InputStream open(long start, long end) {

@@ -1,10 +1,9 @@
 package dev.assay.lambda;
 
+import dev.assay.Json;
+import dev.assay.Request;
 import dev.assay.api.UsageException;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.run.Request;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +37,9 @@ final class FolderRequests {
         if (bytes.length > MOST_BYTES) {
             throw new UsageException(name + " is larger than the limit of 64 KiB. Keep only the request in it.");
         }
-        Map<String, @Nullable Object> members = Json.readObject(bytes, name);
+        Map<String, @Nullable Object> members = Json.read(bytes, name);
         try {
-            if (Request.parse(members, List.of()).rows() != null) {
+            if (Request.fromMap(members).rows().isPresent()) {
                 throw new UsageException("the request has \"rows\". Upload them as a file of their own.");
             }
         } catch (UsageException e) {

@@ -1,6 +1,5 @@
 package dev.assay.lambda;
 
-import dev.assay.internal.bytes.CountingStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -20,10 +19,10 @@ final class LineCounter implements Ranges.Bytes {
     @Override
     public InputStream open(long start, long end) {
         lines = 0;
-        return new CountingStream(bytes.open(start, end)) {
+        return new WatchedStream(bytes.open(start, end)) {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
-                int read = super.read(buffer, offset, length);
+                int read = in.read(buffer, offset, length);
                 int feeds = 0;
                 for (int i = offset; i < offset + read; i++) {
                     feeds += buffer[i] == '\n' ? 1 : 0;

@@ -2,8 +2,7 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Stored;
+import dev.assay.Json;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +48,7 @@ final class Log {
             line.put("code", String.valueOf(error.get("code")));
             measure(line, declared, "Refused", "Count", 1);
         } else {
-            Stored figures = new Stored(report);
+            Members figures = new Members(report);
             measure(line, declared, "Rows", "Count", figures.count("rows"));
             measure(line, declared, "SkippedRows", "Count", figures.count("skipped"));
             scores(report).forEach((key, score) -> measure(line, declared, "Score." + key, "None", score));
@@ -91,7 +90,7 @@ final class Log {
 
     /** As bytes and in one write, since the runtime's charset may be ASCII and it makes a log event of each write. */
     private void write(Map<String, Object> line) {
-        byte[] bytes = (new String(Json.toBytes(line), UTF_8) + "\n").getBytes(UTF_8);
+        byte[] bytes = (new String(Json.write(line), UTF_8) + "\n").getBytes(UTF_8);
         out.write(bytes, 0, bytes.length);
         out.flush();
     }

@@ -1,15 +1,11 @@
 package dev.assay.lambda;
 
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Stored;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.run.Request;
-import dev.assay.internal.run.Settings;
+import dev.assay.Json;
+import dev.assay.Request;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Order(Upload upload, long size, Location output, Map<String, @Nullable Object> members) {
     static Order load(Map<String, @Nullable Object> tree) {
-        Stored stored = new Stored(tree);
+        Members stored = new Members(tree);
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         if (tree.get("request") instanceof Map<?, ?> request) {
             request.forEach((name, value) -> members.put(String.valueOf(name), value));
@@ -49,7 +45,7 @@ record Order(Upload upload, long size, Location output, Map<String, @Nullable Ob
 
     static String digest(Object tree) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Json.toBytes(tree)), 0, 12);
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Json.write(tree)), 0, 12);
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError("every Java has SHA-256", e);
         }
@@ -59,16 +55,9 @@ record Order(Upload upload, long size, Location output, Map<String, @Nullable Ob
         return new Order(upload, size, output, request);
     }
 
-    List<String> specs() {
-        return Request.parse(members, List.of()).metrics();
-    }
-
-    Settings settings() {
-        return Request.parse(members, List.of()).settings().withPage();
-    }
-
-    ReadOptions readOptions() {
-        return Request.parse(members, List.of()).reading();
+    /** An upload's rows go to a file of their own, and never into its report. */
+    Request.Builder request(Deadline deadline) {
+        return Request.fromMap(members).toBuilder().html(true).perRow(false).checkpoint(deadline::check);
     }
 
     Location report() {

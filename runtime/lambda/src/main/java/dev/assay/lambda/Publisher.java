@@ -2,13 +2,11 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.Format;
+import dev.assay.Json;
+import dev.assay.Outcome;
+import dev.assay.Report;
 import dev.assay.api.AssayException;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Stored;
-import dev.assay.internal.page.HtmlPage;
-import dev.assay.internal.report.Summary;
-import dev.assay.internal.run.Evaluation;
-import dev.assay.internal.run.Tally;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -38,12 +36,12 @@ final class Publisher {
     }
 
     /** Writes the page and then the report, which it returns. The rows must be in place. */
-    Map<String, Object> publish(Order order, Evaluation evaluation, Tally tally, Log log) throws IOException {
-        Summary summary = Summary.of(evaluation, tally);
-        String page = HtmlPage.of(
-                evaluation, tally, summary, order.upload().location().key());
-        storage.write(order.page(), "text/html; charset=utf-8", page.getBytes(UTF_8));
-        Map<String, Object> report = summary.toTree();
+    Map<String, Object> publish(Order order, Report scores, Log log) throws IOException {
+        storage.write(
+                order.page(),
+                "text/html; charset=utf-8",
+                scores.render(Format.HTML).getBytes(UTF_8));
+        Map<String, Object> report = scores.toMap();
         report.put("source", order.upload().toTree());
         report.put(
                 "files",
@@ -55,7 +53,7 @@ final class Publisher {
     /** Writes a report that holds an error, and returns it. */
     Map<String, Object> refuse(Order order, Map<?, ?> error, Log log) throws IOException {
         Map<String, Object> report = new LinkedHashMap<>();
-        report.put("schema", Summary.SCHEMA);
+        report.put("schema", Outcome.SCHEMA);
         report.put("error", error);
         report.put("source", order.upload().toTree());
         if (Replaced.CODE.equals(error.get("code"))) {
@@ -67,7 +65,7 @@ final class Publisher {
 
     /** The old report is read before the versions are compared, so the write fails if either has moved on since. */
     private Map<String, Object> write(Order order, Map<String, Object> report, Log log) throws IOException {
-        byte[] bytes = (Json.toPrettyString(report) + "\n").getBytes(UTF_8);
+        byte[] bytes = (Json.writeIndented(report) + "\n").getBytes(UTF_8);
         for (int race = 0; race < MOST_RACES; race++) {
             Optional<Storage.Content> existing = read(order);
             if (existing.flatMap(Publisher::parse)
@@ -106,7 +104,7 @@ final class Publisher {
 
     private static Optional<Published> parse(Storage.Content content) {
         try {
-            Stored report = new Stored(Json.readObject(content.bytes, "report.json"));
+            Members report = new Members(Json.read(content.bytes, "report.json"));
             return Optional.of(new Published(
                     Upload.load(report.object("source")),
                     report.has("files") ? report.object("files").text("rows") : null));

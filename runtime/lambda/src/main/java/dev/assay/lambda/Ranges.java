@@ -1,7 +1,5 @@
 package dev.assay.lambda;
 
-import dev.assay.internal.bytes.ByteSearch;
-import dev.assay.internal.rows.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -11,6 +9,9 @@ record Ranges(long size, long step) {
     private static final int MOST = 4000;
 
     private static final int BLOCK_BYTES = 64 << 10;
+
+    /** The engine refuses a longer row. */
+    static final int LONGEST_ROW = 16 << 20;
 
     /** Reads a file's bytes from {@code start} up to {@code end}. */
     interface Bytes {
@@ -35,13 +36,14 @@ record Ranges(long size, long step) {
         }
         long from = range * step - 1;
         // The search may give up inside a line that is over the limit, which the range where it starts then refuses.
-        long limit = Math.min(size, from + Limits.ROW_BYTES + 8);
+        long limit = Math.min(size, from + LONGEST_ROW + 8);
         for (long block = from; block < limit; block += BLOCK_BYTES) {
             try (InputStream in = bytes.open(block, Math.min(limit, block + BLOCK_BYTES))) {
                 byte[] read = in.readAllBytes();
-                int feed = ByteSearch.lineFeed(read, 0, read.length);
-                if (feed < read.length) {
-                    return block + feed + 1;
+                for (int i = 0; i < read.length; i++) {
+                    if (read[i] == '\n') {
+                        return block + i + 1;
+                    }
                 }
             }
         }

@@ -1,15 +1,14 @@
 package dev.assay.lambda;
 
-import dev.assay.internal.formats.JsonLinesInput;
-import dev.assay.internal.json.Stored;
-import dev.assay.internal.rows.RowSource;
-import dev.assay.internal.rows.StreamSource;
+import dev.assay.Input;
+import dev.assay.Source;
+import java.io.InputStream;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** A range of whole lines, with the numbers that its first line and first row have in the whole file. */
 record Shard(long start, long end, long firstLine, long firstRow) {
-    static Shard load(Stored stored) {
+    static Shard load(Members stored) {
         return new Shard(stored.count("start"), stored.count("end"), stored.count("line"), stored.count("row"));
     }
 
@@ -17,7 +16,23 @@ record Shard(long start, long end, long firstLine, long firstRow) {
         return new TreeMap<>(Map.of("start", start, "end", end, "line", firstLine, "row", firstRow));
     }
 
-    RowSource input(String name, Ranges.Bytes bytes) {
-        return new JsonLinesInput(new StreamSource(name, end - start, true, () -> bytes.open(start, end)), firstLine);
+    Input input(String name, Ranges.Bytes bytes) {
+        return Input.of(new Source() {
+                    @Override
+                    public String name() {
+                        return name;
+                    }
+
+                    @Override
+                    public long size() {
+                        return end - start;
+                    }
+
+                    @Override
+                    public InputStream open(long from, long to) {
+                        return bytes.open(start + from, start + to);
+                    }
+                })
+                .startingAt(firstRow, firstLine);
     }
 }

@@ -1,6 +1,5 @@
 package dev.assay.lambda;
 
-import dev.assay.internal.json.Stored;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,7 +30,7 @@ record Upload(
         return new Upload(location, null, null, null);
     }
 
-    static Upload load(Stored source) {
+    static Upload load(Members source) {
         return new Upload(
                 new Location(source.text("bucket"), source.text("key")),
                 source.has("version") ? source.text("version") : null,

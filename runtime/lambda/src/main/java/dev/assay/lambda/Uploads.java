@@ -2,9 +2,9 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.Request;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.run.Request;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +70,7 @@ final class Uploads {
 
     /** Answers a request that has {@code input}. It is scored even if it was before. */
     Map<String, Object> answer(Map<String, @Nullable Object> payload, Invocation invocation) throws IOException {
-        if (Request.parse(payload, PLACES).rows() != null) {
+        if (Request.fromMap(payload, PLACES.toArray(String[]::new)).rows().isPresent()) {
             throw new UsageException("the request has \"rows\" beside \"input\" or \"output\". Give one or the other.");
         }
         Location input = Location.parse(payload.get("input"), "input");

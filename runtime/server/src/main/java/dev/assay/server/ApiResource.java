@@ -1,8 +1,5 @@
 package dev.assay.server;
 
-import dev.assay.internal.report.Catalogue;
-import dev.assay.internal.report.InlineScoring;
-import dev.assay.internal.spec.Registry;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -23,14 +20,15 @@ public final class ApiResource {
     @Path("score")
     public CompletionStage<Void> score(RoutingContext context) {
         return scoring.submit(
-                context, (registry, request, host) -> Reply.json(200, InlineScoring.score(registry, request, host)));
+                context,
+                (evaluator, request) ->
+                        Reply.json(200, evaluator.score(request.input()).toMap()));
     }
 
     @GET
     @Path("metrics")
     public Response metrics() {
-        Registry registry = Installation.current().registry();
-        return Reply.json(200, Catalogue.toTree(registry.all(), registry.shorthands()))
+        return Reply.json(200, Installation.current().engine().catalogue().toMap())
                 .toResponse();
     }
 }

@@ -1,10 +1,9 @@
 package dev.assay.server;
 
+import dev.assay.InputException;
+import dev.assay.Json;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.report.InlineScoring;
-import dev.assay.internal.report.UserText;
-import dev.assay.internal.rows.BadInputException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
@@ -35,7 +34,7 @@ public final class Failures implements ExceptionMapper<Throwable> {
         if (failure instanceof WebApplicationException unrouted) {
             return error(refusalOf(unrouted.getResponse().getStatus()));
         }
-        if (failure instanceof BadInputException || failure instanceof UsageException) {
+        if (failure instanceof InputException || failure instanceof UsageException) {
             return error(400, (AssayException) failure);
         }
         log(failure);
@@ -51,9 +50,7 @@ public final class Failures implements ExceptionMapper<Throwable> {
     }
 
     private static Reply error(int status, AssayException cause) {
-        Map<String, Object> error = InlineScoring.error(cause);
-        error.put("message", UserText.abridge(String.valueOf(cause.getMessage())));
-        return Reply.json(status, Map.of("error", error));
+        return Reply.json(status, Map.of("error", Json.error(cause)));
     }
 
     private static Refusal refusalOf(int status) {

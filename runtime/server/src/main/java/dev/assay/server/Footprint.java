@@ -1,6 +1,7 @@
 package dev.assay.server;
 
-import dev.assay.internal.run.Request;
+import dev.assay.Request;
+import java.util.List;
 
 /** Generous estimates of the heap that a request fills, in bytes, at each stage. */
 final class Footprint {
@@ -32,12 +33,12 @@ final class Footprint {
     }
 
     static long ofReport(Request request, int metrics) {
-        long rows = request.rows() == null ? 0 : request.rows().size();
+        long rows = request.rows().map(List::size).orElse(0);
         long capped = Math.min(rows, MOST_GROUPS_OR_SAMPLES);
-        boolean grouped = request.settings().by() != null;
+        boolean grouped = !request.by().isEmpty();
         return metrics
                 * ((request.perRow() ? rows * PER_ROW_RESULT : 0)
                         + (grouped ? capped * PER_GROUP_RESULT : 0)
-                        + (request.settings().ci() ? (grouped ? rows : capped) * PER_SAMPLED_RESULT : 0));
+                        + (request.ci() ? (grouped ? rows : capped) * PER_SAMPLED_RESULT : 0));
     }
 }

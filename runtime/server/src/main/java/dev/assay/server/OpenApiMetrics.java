@@ -1,14 +1,14 @@
 package dev.assay.server;
 
+import dev.assay.Catalogue;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import dev.assay.api.Option;
-import dev.assay.internal.report.Catalogue;
-import dev.assay.internal.spec.Installed;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.OASFactory;
@@ -22,14 +22,10 @@ public final class OpenApiMetrics implements OASFilter {
     @Override
     public void filterOpenAPI(OpenAPI document) {
         Installation installation = Installation.current();
-        List<Descriptor> metrics = installation.registry().all().stream()
-                .map(Installed::descriptor)
-                .toList();
+        Catalogue catalogue = installation.engine().catalogue();
+        List<Descriptor> metrics = catalogue.metrics();
         Map<String, Schema> schemas = document.getComponents().getSchemas();
-        document.getComponents()
-                .addSchema(
-                        "MetricSpec",
-                        specSchema(metrics, installation.registry().shorthands()));
+        document.getComponents().addSchema("MetricSpec", specSchema(metrics, catalogue.shorthands()));
         addFields(metrics, schemas.getOrDefault("Row", OASFactory.createSchema()));
         if (installation.token().isSet()) {
             document.setSecurity(List.of(OASFactory.createSecurityRequirement().addScheme("token")));
@@ -48,7 +44,7 @@ public final class OpenApiMetrics implements OASFilter {
                         .formatted(
                                 option.name(),
                                 option.accepts(),
-                                Catalogue.defaultOf(option)
+                                defaultOf(option)
                                         .map(", default `%s`"::formatted)
                                         .orElse(""),
                                 option.description()));
@@ -58,6 +54,10 @@ public final class OpenApiMetrics implements OASFilter {
                 .addType(Schema.SchemaType.STRING)
                 .description(text.toString())
                 .examples(metrics.stream().<Object>map(Descriptor::id).toList());
+    }
+
+    private static <T> Optional<String> defaultOf(Option<T> option) {
+        return option.defaultValue().map(option::format);
     }
 
     /** Declares the fields that the static document lacks, such as a plugin's. */

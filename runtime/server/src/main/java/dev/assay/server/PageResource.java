@@ -1,15 +1,13 @@
 package dev.assay.server;
 
+import dev.assay.Format;
 import dev.assay.api.UsageException;
-import dev.assay.internal.explain.RowExplanation;
-import dev.assay.internal.page.HtmlPage;
-import dev.assay.internal.rows.ListedRows;
-import dev.assay.internal.run.Job;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 
 /** The root page, and the one call that it makes. That call is the page's own, and no part of the API. */
@@ -30,14 +28,11 @@ public final class PageResource {
     @POST
     @Path("explain")
     public CompletionStage<Void> explain(RoutingContext context) {
-        return scoring.submit(context, (registry, request, host) -> {
-            if (request.rows() == null || request.rows().size() != 1) {
+        return scoring.submit(context, (evaluator, request) -> {
+            if (request.rows().map(List::size).orElse(0) != 1) {
                 throw new UsageException("an explanation is of one row. Send \"rows\" with exactly one.");
             }
-            ListedRows input = new ListedRows("the request", request.rows());
-            try (Job job = Job.open(registry, request.metrics(), input, request.settings(), host)) {
-                return Reply.html(HtmlPage.fragment(RowExplanation.of(job, 1)), "default-src 'none'");
-            }
+            return Reply.html(evaluator.explain(request.input(), 1).render(Format.HTML), "default-src 'none'");
         });
     }
 }

@@ -38,8 +38,8 @@ final class ReadinessCheck implements HealthCheck {
     /** Gives counts and no names, since a probe needs no token. */
     @Override
     public HealthCheckResponse call() {
-        int metrics = installation.registry().all().size();
-        int wanted = installation.allowedModels().names().size();
+        int metrics = installation.engine().catalogue().metrics().size();
+        int wanted = installation.allowedModels().size();
         return HealthCheckResponse.named("scoring")
                 .status(metrics > 0 && loaded.get() == wanted && !inFlight.isStopping())
                 .withData("metrics", metrics)
@@ -49,7 +49,7 @@ final class ReadinessCheck implements HealthCheck {
     }
 
     private void loadAll() {
-        List<String> waiting = new ArrayList<>(installation.allowedModels().names());
+        List<String> waiting = new ArrayList<>(installation.allowedModels());
         waiting.removeIf(this::settle);
         try {
             while (!waiting.isEmpty()) {
@@ -64,7 +64,7 @@ final class ReadinessCheck implements HealthCheck {
     /** Tries to load a model. Returns false if another try might succeed, as after a failed download. */
     private boolean settle(String model) {
         try {
-            installation.models().preload(model);
+            installation.engine().preload(model).ifPresent(installation.modelSpecs()::add);
             loaded.incrementAndGet();
             LOG.info("Loaded the model " + model);
             return true;

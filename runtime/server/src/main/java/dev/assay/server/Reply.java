@@ -2,7 +2,7 @@ package dev.assay.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.json.Json;
+import dev.assay.Json;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response;
@@ -26,7 +26,7 @@ final class Reply {
     }
 
     static Reply json(int status, Object tree) {
-        return new Reply(status, "application/json", Json.toBytes(tree));
+        return new Reply(status, "application/json", Json.write(tree));
     }
 
     static Reply html(String markup, String policy) {

@@ -2,11 +2,10 @@ package dev.assay.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.Json;
+import dev.assay.RowExplanation;
+import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.page.HtmlPage;
-import dev.assay.internal.spec.Installed;
-import dev.assay.internal.spec.Spec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,7 +21,7 @@ import java.util.Objects;
 final class RootPage {
     private static final List<String> FIELDS_ON_THE_PAGE = List.of(Field.PREDICTION.name(), Field.REFERENCES.name());
 
-    private final String styles = HtmlPage.styles() + resource("root.css");
+    private final String styles = RowExplanation.styleSheet() + resource("root.css");
     private final String script = resource("root.js");
     private final String template =
             resource("root.html").replace("/*styles*/", styles).replace("/*script*/", script);
@@ -38,34 +37,36 @@ final class RootPage {
 
     String render(Installation installation) {
         Map<String, Object> setup = Map.of("token", installation.token().isSet(), "choices", choices(installation));
-        return template.replace("/*setup*/", new String(Json.toBytes(setup), UTF_8).replace("<", "\\u003c"));
+        return template.replace("/*setup*/", new String(Json.write(setup), UTF_8).replace("<", "\\u003c"));
     }
 
     private static List<Map<String, String>> choices(Installation installation) {
         List<Map<String, String>> choices = new ArrayList<>();
-        for (Installed metric : installation.registry().all()) {
+        for (Descriptor metric : installation.engine().catalogue().metrics()) {
             if (suitsThePage(metric)) {
-                choices.add(choice(metric.descriptor().id(), metric));
+                choices.add(choice(metric.id(), metric));
             }
         }
         // The page needs no token, and a model's name may be a private one or a path.
         if (!installation.token().isSet()) {
-            for (String spec : installation.models().specs()) {
-                String id = Spec.parse(List.of(spec)).get(0).id();
-                choices.add(choice(spec, installation.registry().lookUp(id).get(0)));
+            for (String spec : installation.modelSpecs()) {
+                String id = spec.substring(0, spec.indexOf(':'));
+                choices.add(choice(
+                        spec, installation.engine().catalogue(id).metrics().get(0)));
             }
         }
         return choices;
     }
 
-    private static Map<String, String> choice(String spec, Installed metric) {
-        return Map.of("spec", spec, "summary", metric.descriptor().summary());
+    private static Map<String, String> choice(String spec, Descriptor metric) {
+        return Map.of("spec", spec, "summary", metric.summary());
     }
 
-    private static boolean suitsThePage(Installed metric) {
-        List<String> fields =
-                metric.descriptor().requiredFields().stream().map(Field::name).toList();
-        return !fields.isEmpty() && FIELDS_ON_THE_PAGE.containsAll(fields) && !metric.hasOption("model");
+    private static boolean suitsThePage(Descriptor metric) {
+        List<String> fields = metric.requiredFields().stream().map(Field::name).toList();
+        return !fields.isEmpty()
+                && FIELDS_ON_THE_PAGE.containsAll(fields)
+                && metric.options().stream().noneMatch(option -> option.name().equals("model"));
     }
 
     private static String hash(String source) {

@@ -1,16 +1,10 @@
 package dev.assay.server;
 
-import dev.assay.api.Progress;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.run.Request;
-import dev.assay.internal.spec.Host;
-import dev.assay.internal.spec.MetricSet;
-import dev.assay.internal.spec.Registry;
+import dev.assay.Evaluator;
+import dev.assay.Json;
+import dev.assay.Request;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
@@ -30,7 +24,7 @@ final class Scoring {
 
     /** What to make of a request that has been admitted. */
     interface Work {
-        Reply answer(Registry registry, Request request, Host host) throws IOException;
+        Reply answer(Evaluator evaluator, Request request);
     }
 
     private final Installation installation = Installation.current();
@@ -47,13 +41,13 @@ final class Scoring {
     CompletionStage<Void> submit(RoutingContext context, Work work) {
         inFlight.enter();
         MemoryBudget.Claim claim = budget.claim();
-        Host host = new Host(cores, Progress.NONE, installation.allowedModels(), () -> {
+        Runnable checkpoint = () -> {
             if (context.response().closed()) {
                 throw Refusal.abandoned();
             }
-        });
+        };
         return Body.read(context, claim)
-                .thenApplyAsync(body -> answer(body, claim, host, work), threads)
+                .thenApplyAsync(body -> answer(body, claim, checkpoint, work), threads)
                 .exceptionally(Failures::error)
                 .thenCompose(reply -> reply.send(context))
                 .whenComplete((sent, failure) -> {
@@ -62,20 +56,19 @@ final class Scoring {
                 });
     }
 
-    private Reply answer(byte[] body, MemoryBudget.Claim claim, Host host, Work work) {
-        host.checkpoint().run();
+    private Reply answer(byte[] body, MemoryBudget.Claim claim, Runnable checkpoint, Work work) {
+        checkpoint.run();
         claim.add(Footprint.ofParsing(body));
-        Request request = Request.parse(Json.readObject(body, "the request"), List.of());
-        int metrics = request.metrics().isEmpty()
-                ? DEFAULT_METRICS
-                : MetricSet.keys(installation.registry(), request.metrics(), host)
-                        .size();
-        claim.add(Footprint.ofReport(request, metrics));
-        installation.models().keep(request.metrics());
-        try {
-            return work.answer(installation.registry(), request, host);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        Request request = Request.fromMap(Json.read(body, "the request")).toBuilder()
+                .checkpoint(checkpoint)
+                .build();
+        try (Evaluator evaluator = installation.engine().open(request)) {
+            claim.add(Footprint.ofReport(
+                    request,
+                    request.metrics().isEmpty()
+                            ? DEFAULT_METRICS
+                            : evaluator.keys().size()));
+            return work.answer(evaluator, request);
         }
     }
 

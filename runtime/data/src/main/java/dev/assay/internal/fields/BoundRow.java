@@ -3,9 +3,11 @@ package dev.assay.internal.fields;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Row;
+import dev.assay.internal.rows.Header;
 import dev.assay.internal.rows.RawRow;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A raw row as metrics see it. It belongs to the thread of its {@link ColumnFinder}. */
@@ -36,13 +38,38 @@ public final class BoundRow implements Row {
         return columns.id(raw);
     }
 
-    /** Returns the text of the field that rows are grouped by. */
-    public String group(String field) {
+    /** Returns the one text that a field gives the row, such as its system or its cluster. */
+    public String label(String field) {
+        return label(columns.require(raw, field, Field.Kind.TEXT), field);
+    }
+
+    /** Returns the different texts that a field gives the row: one, or those of a list of tags. */
+    public List<String> labels(String field) {
         Object value = columns.require(raw, field, Field.Kind.TEXT);
-        if (value instanceof List || value instanceof Map) {
-            throw new BadRowException("\"" + field + "\" holds a list or an object. Group by a text or a number.");
+        // A cell such as [0, 10] is more likely the name of a band than a list.
+        if (raw.names() instanceof Header
+                && value instanceof String text
+                && Literal.parse(text) instanceof List<?> items
+                && items.stream().allMatch(String.class::isInstance)) {
+            value = items;
         }
-        return value.toString();
+        return value instanceof List<?> tags
+                ? tags.stream()
+                        .filter(Objects::nonNull)
+                        .map(tag -> label(tag, field))
+                        .distinct()
+                        .toList()
+                : List.of(label(value, field));
+    }
+
+    /** Returns a column's value as the file has it, or null if the row has none. */
+    public @Nullable Object copyOf(String column) {
+        return columns.find(raw, column);
+    }
+
+    /** Returns how many references a metric has read, which is 0 if none asked. */
+    public int referencesRead() {
+        return references == null ? 0 : references.size();
     }
 
     /** Returns whether a metric has read the prediction, and it was blank. */
@@ -91,6 +118,14 @@ public final class BoundRow implements Row {
             references = Values.references(require(Field.REFERENCES));
         }
         return references;
+    }
+
+    private static String label(Object value, String field) {
+        if (value instanceof List || value instanceof Map) {
+            throw new BadRowException(
+                    "\"" + field + "\" holds a list or an object. Name a field that holds a text or a number.");
+        }
+        return value.toString();
     }
 
     private Object require(Field<?> field) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Checks what {@code --column} and a request's {@code columns} say. */
 public final class ChosenColumns {
@@ -17,12 +16,10 @@ public final class ChosenColumns {
 
     private ChosenColumns() {}
 
-    /** Refuses a field that nothing reads: were it misspelt, an alias might be scored in its place. */
-    public static void check(Map<String, String> chosen, @Nullable String by, List<Descriptor> metrics) {
+    /** Refuses a field that nothing reads: were it misspelt, an alias might be scored in its place. {@code named} holds the fields that the request itself reads. */
+    public static void check(Map<String, String> chosen, List<String> named, List<Descriptor> metrics) {
         List<String> known = new ArrayList<>(BUILT_IN);
-        if (by != null) {
-            known.add(by);
-        }
+        known.addAll(named);
         for (Descriptor metric : metrics) {
             for (Field<?> field : metric.requiredFields()) {
                 known.add(field.name());
@@ -58,7 +55,7 @@ public final class ChosenColumns {
         return columns;
     }
 
-    public static UsageException twice(String field) {
+    private static UsageException twice(String field) {
         return new UsageException("two columns are named for \"" + field
                 + "\". Keep one; for several references, write --column 'references=[A,B]'.");
     }

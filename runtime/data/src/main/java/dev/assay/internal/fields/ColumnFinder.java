@@ -57,6 +57,13 @@ public final class ColumnFinder {
         return id;
     }
 
+    /** Returns a field's value as the file has it, or null if the row has none. */
+    @Nullable
+    Object find(RawRow row, String field) {
+        Candidate place = pick(row, field);
+        return place == null ? null : place.value(row);
+    }
+
     /** A field with rival columns is there: reading it gives the error. */
     boolean has(RawRow row, Field<?> field) {
         for (Candidate candidate : candidates(row, field.name())) {

@@ -9,12 +9,13 @@ public final class Nearest {
 
     private Nearest() {}
 
-    /** Returns {@code " Did you mean X?"}, or nothing if no name is known. */
+    /** Returns {@code " Did you mean X?"}, or nothing if no known name is close. */
     public static String suggestion(String typed, Collection<String> known) {
         String lower =
                 typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
         String nearest = null;
-        int least = Integer.MAX_VALUE;
+        // One slip in a short name, and one for every three letters of a long one.
+        int least = 1 + Math.max(1, lower.length() / 3);
         for (String name : known) {
             String candidate = name.toLowerCase(Locale.ROOT);
             // A name cut short, as in "smooth" for smooth_method, is nearer than its edit distance says.

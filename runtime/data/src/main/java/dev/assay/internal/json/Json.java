@@ -13,9 +13,6 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import dev.assay.internal.rows.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes trees of maps, lists, strings, numbers, booleans and nulls. */
+/** Reads and writes trees of maps, lists, strings, numbers, booleans and nulls. It needs Jackson 2.15, which Spark 3.5 brings. */
 public final class Json {
     public static final int MAX_NESTING = 64;
 
@@ -38,7 +35,6 @@ public final class Json {
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             // The shortest digits that read back, the same on every JDK.
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-            .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
@@ -157,10 +153,7 @@ public final class Json {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
             if (pretty) {
-                out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                        .withObjectEmptySeparator("")
-                        .withArrayEmptySeparator("")));
+                out.setPrettyPrinter(new Indented());
             }
             write(tree, out);
         } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.assay.internal.json;
 import dev.assay.api.EnvironmentException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Typed access to a JSON object that Assay itself wrote, such as a shard's statistics. */
@@ -15,6 +16,10 @@ public final class Stored {
 
     public boolean has(String name) {
         return members.get(name) != null;
+    }
+
+    public boolean isTrue(String name) {
+        return Objects.equals(members.get(name), true);
     }
 
     public long count(String name) {

@@ -27,7 +27,14 @@ final class Cursor implements Closeable {
             int index,
             @Nullable RawRow raw,
             @Nullable BadRowException fault,
-            @Nullable String id) {
+            @Nullable String id,
+            boolean absent) {
+        /** Returns what stands for this row in a system that lacks it. */
+        Entry absentFrom(String system) {
+            return new Entry(
+                    chunk, index, null, new BadRowException(system + " has no row with the id " + id + "."), id, true);
+        }
+
         boolean isMalformed() {
             return raw == null;
         }
@@ -152,9 +159,9 @@ final class Cursor implements Closeable {
         try {
             RawRow raw = chunk.row(index);
             Object id = new BoundRow(raw, columns, rowsRead).id();
-            return new Entry(chunk, index, raw, null, id == null ? null : id.toString());
+            return new Entry(chunk, index, raw, null, id == null ? null : id.toString(), false);
         } catch (BadRowException e) {
-            return new Entry(chunk, index, null, e, null);
+            return new Entry(chunk, index, null, e, null, false);
         }
     }
 }

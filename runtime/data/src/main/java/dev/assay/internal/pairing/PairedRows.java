@@ -12,13 +12,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of several systems in the baseline's order, with each row's versions side by side. They pair by id if every
  * system's first row has one, else by order. Only rows that come out of turn are held in memory.
  */
-public record PairedRows(List<RowSource> systems, Map<String, String> columns) implements RowSource {
+public record PairedRows(List<RowSource> systems, Map<String, String> columns, boolean skipUnpaired)
+        implements RowSource {
     @Override
     public String name() {
         return systems.get(0).name();
@@ -33,7 +35,7 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns) i
 
     @Override
     public RowReader open() throws IOException {
-        Reader reader = new Reader();
+        Reader reader = new Reader(skipUnpaired);
         try {
             for (RowSource system : systems) {
                 reader.cursors.add(new Cursor(system, new ColumnFinder(columns)));
@@ -49,7 +51,13 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns) i
         private static final int ROWS_NAMED = 5;
 
         final List<Cursor> cursors = new ArrayList<>();
+        private final boolean skipUnpaired;
+        private final Map<String, String> warnings = new HashMap<>();
         private @Nullable Boolean byId;
+
+        Reader(boolean skipUnpaired) {
+            this.skipUnpaired = skipUnpaired;
+        }
 
         @Override
         public @Nullable Chunk next(int maxRows) throws IOException {
@@ -80,6 +88,9 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns) i
                 byId = all;
             }
             Cursor.Entry partner = byId && !entry.isMalformed() ? other.take(entry.id()) : other.next();
+            if (partner == null && skips()) {
+                return entry.absentFrom(other.name());
+            }
             if (partner == null) {
                 throw unpaired(other, entry);
             }
@@ -93,10 +104,22 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns) i
 
         private void requireAllEnded() throws IOException {
             for (Cursor other : cursors.subList(1, cursors.size())) {
-                if (other.peek() != null || other.holdsRows()) {
+                boolean more = other.peek() != null || other.holdsRows();
+                if (more && !skips()) {
                     throw unpaired(other, null);
                 }
+                if (more) {
+                    warnings.putIfAbsent(
+                            "extra-rows",
+                            "Rows that " + cursors.get(0).name() + " lacks were left out."
+                                    + only(other, other.drain(ROWS_NAMED + 1)));
+                }
             }
+        }
+
+        /** Without ids, nothing says which row is the missing one. */
+        private boolean skips() {
+            return skipUnpaired && Objects.equals(byId, true);
         }
 
         private BadInputException unpaired(Cursor other, Cursor.@Nullable Entry first) throws IOException {
@@ -112,7 +135,9 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns) i
                     "the rows do not pair: " + baseline.name() + " has " + Counted.rows(baseline.rowsRead()) + ", and "
                             + other.name() + " has " + Counted.rows(other.rowsRead()) + "."
                             + only(baseline, onlyBaseline) + only(other, onlyOther)
-                            + " Give every system the same rows.");
+                            + (Objects.equals(byId, true)
+                                    ? " Give every system the same rows, or pass --unpaired skip."
+                                    : " Give every system the same rows, or give the rows ids and pass --unpaired skip."));
         }
 
         private static String only(Cursor cursor, List<String> labels) {
@@ -134,7 +159,6 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns) i
 
         @Override
         public Map<String, String> warnings() {
-            Map<String, String> warnings = new HashMap<>();
             for (Cursor cursor : cursors) {
                 cursor.warnings().forEach(warnings::putIfAbsent);
             }
@@ -158,6 +182,11 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns) i
         @Override
         public RawRow row(int index) {
             return entries.get(index).row();
+        }
+
+        @Override
+        public boolean isAbsent(int index) {
+            return entries.get(index).absent();
         }
 
         @Override

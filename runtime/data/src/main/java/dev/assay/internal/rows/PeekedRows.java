@@ -69,6 +69,11 @@ public final class PeekedRows implements RowSource, Closeable {
             }
 
             @Override
+            public long unanswered() {
+                return reader.unanswered();
+            }
+
+            @Override
             public void close() throws IOException {
                 reader.close();
             }

@@ -24,6 +24,11 @@ public interface RowReader extends Closeable {
     /** Returns how much there is to read, or -1 if that is not known. */
     long size();
 
+    /** Returns how many references were left out because nothing answers them. It is known once all rows are read. */
+    default long unanswered() {
+        return 0;
+    }
+
     /** Returns doubts about the input as a whole, as a message for each warning's code. */
     default Map<String, String> warnings() {
         return Map.of();

@@ -1,4 +1,4 @@
-/** From a tally to a report, and from scored batches to per-row output. */
+/** Turns a tally into results. */
 @NullMarked
 package dev.assay.internal.report;
 

@@ -6,52 +6,69 @@ import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.spec.OpenMetric;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import dev.assay.internal.sums.RowLayout;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Parses a chunk's rows and checks the fields that the metrics require. Each thread needs its own. */
 final class BatchParser {
     private final Settings settings;
     private final int systems;
-    private final Field<?>[] required;
-    final ColumnFinder columns;
+    private final List<Field<?>> required = new ArrayList<>();
+    private final ColumnFinder columns;
 
-    BatchParser(Vector vector, Settings settings) {
+    BatchParser(RowLayout layout, Settings settings, ColumnFinder columns) {
         this.settings = settings;
-        this.systems = vector.systems();
-        this.columns = new ColumnFinder(settings.columns());
-        Set<Field<?>> fields = new LinkedHashSet<>();
-        for (OpenMetric metric : vector.metrics()) {
-            fields.addAll(metric.descriptor().requiredFields());
+        this.systems = layout.systems();
+        this.columns = columns;
+        for (OpenMetric metric : layout.metrics()) {
+            for (Field<?> field : metric.descriptor().requiredFields()) {
+                if (!required.contains(field)) {
+                    required.add(field);
+                }
+            }
         }
-        this.required = fields.toArray(new Field<?>[0]);
     }
 
     ParsedBatch parse(Chunk chunk, long firstRow) {
         ParsedBatch batch = new ParsedBatch(chunk, firstRow, systems, settings.skipBadRows());
         for (int index = 0; index * systems < chunk.size() && batch.failure == null; index++) {
-            int size = batch.size();
-            int system = 0;
-            try {
-                for (; system < systems; system++) {
-                    add(new BoundRow(chunk.row(index * systems + system), columns, firstRow + index), system, batch);
-                }
-            } catch (BadRowException e) {
-                batch.remove(size, size + 1);
-                batch.reject(firstRow + index, system, e);
-            }
+            add(chunk, index, firstRow + index, batch);
         }
         return batch;
     }
 
-    private void add(BoundRow row, int system, ParsedBatch batch) {
-        columns.requireChosen(row.raw());
-        for (Field<?> field : required) {
-            row.get(field);
+    /** Every system's version is tried, so that a lost row is held against all that lost it. */
+    private void add(Chunk chunk, int index, long number, ParsedBatch batch) {
+        int start = batch.rows.size();
+        Labels labels = null;
+        for (int system = 0; system < systems && batch.failure == null; system++) {
+            BoundRow row = null;
+            try {
+                row = new BoundRow(chunk.row(index * systems + system), columns, number);
+                columns.requireChosen(row.raw());
+                for (int i = 0; i < required.size(); i++) {
+                    row.get(required.get(i));
+                }
+                labels = system == 0 ? Labels.of(row, settings) : labels;
+                batch.rows.add(row);
+            } catch (BadRowException e) {
+                batch.reject(number, system, labels != null ? labels.groups() : groupsIfReadable(row), e);
+            }
         }
-        if (system == 0 && settings.by() != null) {
-            batch.groups.add(row.group(settings.by()));
+        if (labels != null && batch.rows.size() == start + systems) {
+            batch.labels.add(labels);
+        } else {
+            batch.rows.subList(start, batch.rows.size()).clear();
         }
-        batch.rows.add(row);
+    }
+
+    private List<String> groupsIfReadable(@Nullable BoundRow row) {
+        try {
+            return row == null ? List.of() : Labels.groups(row, settings);
+        } catch (BadRowException e) {
+            return List.of();
+        }
     }
 }

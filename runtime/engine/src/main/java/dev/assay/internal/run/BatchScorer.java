@@ -2,123 +2,128 @@ package dev.assay.internal.run;
 
 import dev.assay.api.Batch;
 import dev.assay.api.Counts;
-import dev.assay.api.Scorer;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.spec.OpenMetric;
-import dev.assay.internal.sums.Warnings;
+import dev.assay.internal.sums.RowLayout;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Takes a chunk through every metric. Each thread needs its own. */
 final class BatchScorer {
-    private final Vector vector;
+    private final Evaluation evaluation;
+    private final RowLayout layout;
+    private final Workspace workspace;
     private final BatchParser parser;
-    private final Map<Class<?>, Object> scratch = new HashMap<>();
 
-    /** By metric: one scorer, or one for each system if a pre-pass told them apart. */
-    private final List<List<Scorer>> scorers;
-
-    BatchScorer(Vector vector, List<List<Scorer>> scorers, Settings settings) {
-        this.vector = vector;
-        this.scorers = scorers;
-        this.parser = new BatchParser(vector, settings);
+    BatchScorer(Evaluation evaluation, Workspace workspace) {
+        this.evaluation = evaluation;
+        this.layout = evaluation.layout();
+        this.workspace = workspace;
+        this.parser = new BatchParser(layout, evaluation.settings(), workspace.columns);
     }
 
+    /** A metric is given a row a second time only if it threw on that row's batch. */
     ScoredBatch score(Chunk chunk, long firstRow) {
         ParsedBatch batch = parser.parse(chunk, firstRow);
-        Measurements measured = Isolation.run(
-                batch, vector.systems(), rows -> measure(rows, vector.systems()), row -> measure(List.of(row), 1));
-        Warnings warnings = new Warnings();
-        measured.addWarnings(batch.rows, warnings);
-        for (int i = 0; i < batch.rows.size(); i++) {
-            BoundRow row = batch.rows.get(i);
-            if (i % vector.systems() > 0 && row.usedOtherReferencesThan(batch.rows.get(i - i % vector.systems()))) {
-                warnings.add(
-                        "references-differ",
-                        "Paired rows have different references, so they may not be the same example. Pair them by id.",
-                        row.number());
-            }
-            if (row.usedBlankPrediction()) {
-                warnings.add("blank-prediction", "A blank prediction was scored as empty text.", row.number());
-            }
-            if (row.usedBlankReferences()) {
-                warnings.add(
-                        "blank-reference",
-                        "A row has only blank references, and was scored against empty text.",
-                        row.number());
+        Measurements out = new Measurements(layout, batch.rows);
+        Batch all = batchOf(batch.rows);
+        for (int m = 0; m < layout.metrics().size() && batch.size() > 0; m++) {
+            int metric = m;
+            Batch rows = all;
+            out.begin(metric);
+            try {
+                guard(metric, () -> measure(metric, batch, rows, out));
+                out.finish();
+            } catch (MetricFault fault) {
+                measureSingly(metric, batch, fault, out);
+                all = batchOf(batch.rows);
             }
         }
-        for (Map.Entry<Long, String> skipped : batch.skipped.entrySet()) {
-            warnings.add(Tally.SKIPPED, "Bad rows were skipped. The first: " + skipped.getValue(), skipped.getKey());
-        }
-        return new ScoredBatch(vector, batch, measured.statistics, warnings, Map.copyOf(parser.columns.aliasesUsed()));
+        batch.throwFailure();
+        return new ScoredBatch(layout, batch, out, workspace.columns.aliasesUsed());
     }
 
     /** Counts a chunk's share of each pre-pass, by system and then by metric key. */
     List<Map<String, Counts>> count(Chunk chunk, long firstRow) {
-        return Isolation.run(
-                parser.parse(chunk, firstRow),
-                vector.systems(),
-                rows -> count(rows, vector.systems()),
-                row -> count(List.of(row), 1));
-    }
-
-    private Measurements measure(List<BoundRow> rows, int systems) {
-        Measurements out = new Measurements(vector, rows.size());
-        Batch all = new RowBatch(rows, scratch);
-        for (int m = 0; m < scorers.size() && !rows.isEmpty(); m++) {
-            int metric = m;
-            int step = Math.min(systems, scorers.get(m).size());
-            guard(vector.metrics().get(m), () -> {
-                for (int system = 0; system < step; system++) {
-                    out.measure(
-                            metric,
-                            scorers.get(metric).get(system),
-                            step == 1 ? all : ofSystem(rows, system, systems),
-                            system,
-                            step);
+        ParsedBatch batch = parser.parse(chunk, firstRow);
+        while (true) {
+            try {
+                List<Map<String, Counts>> bySystem = new ArrayList<>();
+                for (int system = 0; system < layout.systems() && batch.size() > 0; system++) {
+                    bySystem.add(count(ofSystem(batch.rows, system)));
                 }
-            });
-            out.finish(systems);
-        }
-        return out;
-    }
-
-    private List<Map<String, Counts>> count(List<BoundRow> rows, int systems) {
-        List<Map<String, Counts>> bySystem = new ArrayList<>();
-        for (int system = 0; system < systems && !rows.isEmpty(); system++) {
-            Batch batch = ofSystem(rows, system, systems);
-            Map<String, Counts> byKey = new HashMap<>();
-            for (OpenMetric metric : vector.metrics()) {
-                guard(
-                        metric,
-                        () -> metric.scorer()
-                                .prepass()
-                                .ifPresent(prepass -> prepass.count(
-                                        batch, byKey.computeIfAbsent(metric.key(), key -> new Counts()))));
+                batch.throwFailure();
+                return bySystem;
+            } catch (MetricFault fault) {
+                // Counts cannot be taken back, so the batch is counted afresh without its bad rows.
+                batch.remove(Isolation.findBadRows(batch, fault, i -> count(batchOf(List.of(batch.rows.get(i))))));
             }
-            bySystem.add(byKey);
         }
-        return bySystem;
     }
 
-    private Batch ofSystem(List<BoundRow> rows, int system, int systems) {
+    private void measure(int metric, ParsedBatch batch, Batch all, Measurements out) {
+        if (evaluation.sharesScorer(metric)) {
+            out.measure(evaluation.scorer(0, metric), all, 0, 1);
+            return;
+        }
+        for (int system = 0; system < layout.systems(); system++) {
+            out.measure(evaluation.scorer(system, metric), ofSystem(batch.rows, system), system, layout.systems());
+        }
+    }
+
+    private void measureSingly(int metric, ParsedBatch batch, MetricFault fault, Measurements out) {
+        out.undo();
+        BitSet dropped = Isolation.findBadRows(
+                batch,
+                fault,
+                i -> guard(
+                        metric,
+                        () -> out.measure(
+                                evaluation.scorer(i % layout.systems(), metric),
+                                batchOf(List.of(batch.rows.get(i))),
+                                i,
+                                1)));
+        out.finish();
+        out.remove(dropped);
+        batch.remove(dropped);
+    }
+
+    private Map<String, Counts> count(Batch rows) {
+        Map<String, Counts> byKey = new HashMap<>();
+        for (int m = 0; m < layout.metrics().size(); m++) {
+            OpenMetric metric = layout.metrics().get(m);
+            guard(
+                    m,
+                    () -> metric.scorer()
+                            .prepass()
+                            .ifPresent(prepass ->
+                                    prepass.count(rows, byKey.computeIfAbsent(metric.key(), key -> new Counts()))));
+        }
+        return byKey;
+    }
+
+    private Batch ofSystem(List<BoundRow> rows, int system) {
         List<BoundRow> own = new ArrayList<>();
-        for (int i = system; i < rows.size(); i += systems) {
+        for (int i = system; i < rows.size(); i += layout.systems()) {
             own.add(rows.get(i));
         }
-        return new RowBatch(own, scratch);
+        return batchOf(own);
     }
 
-    private void guard(OpenMetric metric, Runnable work) {
+    private Batch batchOf(List<BoundRow> rows) {
+        return new RowBatch(rows, workspace.scratch);
+    }
+
+    private void guard(int metric, Runnable work) {
         try {
-            MetricFault.guard(metric, work);
+            MetricFault.guard(layout.metrics().get(metric), work);
         } catch (MetricFault fault) {
             // The metric may have left its buffers half written.
-            scratch.clear();
+            workspace.scratch.clear();
             throw fault;
         }
     }

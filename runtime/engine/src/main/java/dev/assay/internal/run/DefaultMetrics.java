@@ -11,17 +11,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** Chooses metrics by the fields of the first rows, when none was named. None of them needs a model. */
 public final class DefaultMetrics {
     private DefaultMetrics() {}
 
-    public static List<String> choose(PeekedRows input, Settings settings) throws IOException {
+    public static List<String> choose(PeekedRows input, Map<String, String> chosen) throws IOException {
         Chunk first = input.first();
         if (first == null) {
             throw Evaluation.noRows(input.name());
         }
-        ColumnFinder columns = new ColumnFinder(settings.columns());
+        ColumnFinder columns = new ColumnFinder(chosen);
         for (int i = 0; i < first.size(); i++) {
             try {
                 List<String> specs = suiting(new BoundRow(first.row(i), columns, i + 1));

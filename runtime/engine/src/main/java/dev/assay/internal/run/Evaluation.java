@@ -3,137 +3,186 @@ package dev.assay.internal.run;
 import dev.assay.api.Counts;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
+import dev.assay.internal.results.ScoredRow;
+import dev.assay.internal.results.Warning;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.spec.Host;
-import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.sums.RowLayout;
+import dev.assay.internal.tally.CorpusCounts;
+import dev.assay.internal.tally.Extent;
+import dev.assay.internal.tally.Shape;
+import dev.assay.internal.tally.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Supplier;
 
 /**
- * Open metrics and settings, ready for an input.
+ * One run of some open metrics. For several systems, the input's chunks hold each row's versions side by side.
  *
- * <p>One process calls {@link #score}. A file in parts takes its steps one by one: {@link #survey} of each part, {@link
- * #prepare} with their sum, {@link #tally} of each part, and a merge of those into a {@link #newTally}.
+ * <p>A whole input is prepared and then tallied. For one in parts: {@link #count} each part, prepare with their sum, and
+ * {@link #tally} each part.
  */
 public final class Evaluation {
     private static final int BATCH_ROWS = 512;
 
-    private final Vector vector;
+    private final RowLayout layout;
     private final Settings settings;
     private final Host host;
+    private final Workspace.Pool workspaces;
+
+    /** By metric: one scorer, or one for each system if a pre-pass told them apart. */
     private final List<List<Scorer>> scorers = new ArrayList<>();
 
-    /** For several systems, the input's chunks hold each row's versions side by side. */
-    public Evaluation(MetricSet metrics, int systems, Settings settings, Host host) {
-        this.vector = new Vector(metrics.metrics(), systems);
+    private boolean needsPrepass;
+
+    public Evaluation(RowLayout layout, Settings settings, Host host, Workspace.Pool workspaces) {
+        this.layout = layout;
         this.settings = settings;
         this.host = host;
-        for (OpenMetric metric : metrics.metrics()) {
+        this.workspaces = workspaces;
+        for (OpenMetric metric : layout.metrics()) {
             scorers.add(List.of(metric.scorer()));
+            needsPrepass |= metric.scorer().prepass().isPresent();
         }
     }
 
-    public Vector vector() {
-        return vector;
+    public RowLayout layout() {
+        return layout;
     }
 
     public Settings settings() {
         return settings;
     }
 
+    public Host host() {
+        return host;
+    }
+
     /** Returns the scorer that measures a system's rows, which a pre-pass may have replaced. */
     public Scorer scorer(int system, int metric) {
-        return scorers.get(metric).get(Math.min(system, scorers.get(metric).size() - 1));
+        return scorers.get(metric).get(sharesScorer(metric) ? 0 : system);
     }
 
-    /** Scores a whole input, with a first pass if a metric needs one. */
-    public Tally score(RowSource input, List<RowSink> sinks) throws IOException {
-        if (needsPrepass()) {
-            input.keepForRereading();
-            prepare(survey(input, 1));
-        }
-        Tally tally = tally(input, 1, sinks);
-        tally.requireRows(input.name());
-        return tally;
+    boolean sharesScorer(int metric) {
+        return scorers.get(metric).size() == 1;
     }
 
+    /** Returns whether some metric still waits for the counts of all rows. */
     public boolean needsPrepass() {
-        for (OpenMetric metric : vector.metrics()) {
-            if (metric.scorer().prepass().isPresent()) {
-                return true;
-            }
+        return needsPrepass;
+    }
+
+    /** Returns what this run's tallies hold. */
+    public Shape shape() {
+        List<String> specs = new ArrayList<>();
+        for (OpenMetric metric : layout.metrics()) {
+            specs.add(metric.signature() + ",as=" + metric.key());
         }
-        return false;
+        return new Shape(
+                specs,
+                layout.width(),
+                String.join(Settings.JOINER, settings.by()),
+                settings.cluster() == null ? "" : settings.cluster(),
+                settings.intervals(),
+                settings.page() ? Math.max(1, layout.systems() - 1) * specs.size() : 0);
+    }
+
+    /** Reads the whole input for the pre-pass, if one is needed. */
+    public void prepare(RowSource input) throws IOException {
+        if (needsPrepass) {
+            input.keepForRereading();
+            prepare(count(input, 1));
+        }
     }
 
     /** Counts the rows, and runs any pre-pass. Without one it parses nothing. */
-    public Survey survey(RowSource input, long firstRow) throws IOException {
-        Survey survey = new Survey();
-        boolean counting = needsPrepass();
+    public CorpusCounts count(RowSource input, long firstRow) throws IOException {
+        CorpusCounts counts = new CorpusCounts();
         try (RowReader reader = input.open()) {
-            survey.addRows(run(reader, firstRow, "Counting", () -> {
-                BatchScorer scorer = new BatchScorer(vector, scorers, settings);
-                return (chunk, first) -> {
-                    List<Map<String, Counts>> share = counting ? scorer.count(chunk, first) : List.of();
-                    return () -> survey.add(share);
-                };
+            counts.addRows(run(reader, firstRow, "Counting", (scorer, chunk, first) -> {
+                List<Map<String, Counts>> share = needsPrepass ? scorer.count(chunk, first) : List.of();
+                return () -> counts.add(share);
             }));
         }
-        return survey;
+        return counts;
     }
 
     /** Hands each pre-pass the counts of all rows. */
-    public void prepare(Survey survey) {
+    public void prepare(CorpusCounts counts) {
         for (int m = 0; m < scorers.size(); m++) {
-            OpenMetric metric = vector.metrics().get(m);
+            OpenMetric metric = layout.metrics().get(m);
             Optional<Prepass> prepass = metric.scorer().prepass();
             if (prepass.isPresent()) {
-                scorers.set(m, finish(metric, prepass.get(), survey));
+                scorers.set(m, finish(metric, prepass.get(), counts));
             }
         }
+        needsPrepass = false;
     }
 
-    /** Scores rows that are numbered from {@code firstRow}. */
-    public Tally tally(RowSource input, long firstRow, List<RowSink> sinks) throws IOException {
-        Tally tally = newTally();
+    /** Scores rows that are numbered from {@code firstRow}. {@code placed} says that those are their numbers for good. */
+    public Tally tally(RowSource input, long firstRow, boolean placed, List<RowSink> sinks) throws IOException {
+        Tally tally = new Tally(input.name(), shape(), placed);
         List<RowSink> all = new ArrayList<>(sinks);
-        all.add(tally);
+        if (settings.page()) {
+            all.add(new HighlightSink(layout, tally.series()));
+        }
+        // Last, so that it sees the aliases that the others used.
+        all.add(new TallySink(layout, settings, tally));
         try (RowReader reader = input.open()) {
-            run(reader, firstRow, "Scoring", () -> {
-                BatchScorer scorer = new BatchScorer(vector, scorers, settings);
-                return (chunk, first) -> stage(scorer.score(chunk, first), all);
-            });
+            long rows =
+                    run(reader, firstRow, "Scoring", (scorer, chunk, first) -> stage(scorer.score(chunk, first), all));
+            tally.cover(Extent.of(placed, firstRow, rows));
+            tally.corpus().losses().leaveUnanswered(reader.unanswered());
             reader.warnings().forEach(tally.warnings()::addGeneral);
         }
         return tally;
     }
 
-    public Tally newTally() {
-        return new Tally(vector, settings);
+    /** Scores one chunk on this thread, with no sums: the short way for a caller that wants only row scores. */
+    public List<ScoredRow> scoreRows(Chunk chunk, RowFigures figures) {
+        host.checkpoint().run();
+        Workspace workspace = workspaces.take();
+        List<ScoredRow> rows = figures.of(new BatchScorer(this, workspace).score(chunk, 1));
+        workspaces.giveBack(workspace);
+        return rows;
+    }
+
+    /** Refuses a tally that no score could come of. */
+    public static void requireRows(Tally tally) {
+        for (Warning warning : tally.corpus().rows() == 0 ? tally.warnings().list() : List.<Warning>of()) {
+            if (warning.code().equals(ParsedBatch.SKIPPED) || warning.code().equals(ParsedBatch.UNPAIRED)) {
+                throw new BadInputException("no row is left to score. " + warning.message());
+            }
+        }
+        if (tally.corpus().rows() == 0) {
+            throw noRows(tally.name());
+        }
     }
 
     static BadInputException noRows(String input) {
         return new BadInputException(input + " has no rows: it is empty. Give at least one row to score.");
     }
 
-    private List<Scorer> finish(OpenMetric metric, Prepass prepass, Survey survey) {
+    private List<Scorer> finish(OpenMetric metric, Prepass prepass, CorpusCounts all) {
         boolean alike = true;
-        for (int system = 1; system < vector.systems(); system++) {
-            alike &= survey.counts(system, metric.key())
+        for (int system = 1; system < layout.systems(); system++) {
+            alike &= all.of(system, metric.key())
                     .asMap()
-                    .equals(survey.counts(0, metric.key()).asMap());
+                    .equals(all.of(0, metric.key()).asMap());
         }
         List<Scorer> finished = new ArrayList<>();
         try {
-            for (int system = 0; system < (alike ? 1 : vector.systems()); system++) {
-                Counts counts = survey.counts(system, metric.key());
+            for (int system = 0; system < (alike ? 1 : layout.systems()); system++) {
+                Counts counts = all.of(system, metric.key());
                 MetricFault.guard(metric, () -> finished.add(prepass.finish(counts)));
             }
         } catch (MetricFault fault) {
@@ -142,14 +191,26 @@ public final class Evaluation {
         return finished;
     }
 
-    private long run(RowReader reader, long firstRow, String task, Supplier<Pipeline.Worker> workers)
-            throws IOException {
+    private interface Work {
+        RowSink.Step on(BatchScorer scorer, Chunk chunk, long firstRow);
+    }
+
+    private long run(RowReader reader, long firstRow, String task, Work work) throws IOException {
         int rows = BATCH_ROWS;
-        for (OpenMetric metric : vector.metrics()) {
+        for (OpenMetric metric : layout.metrics()) {
             rows = Math.min(rows, metric.scorer().batchRows());
         }
-        return new Pipeline(reader, host, task, Math.max(1, rows / vector.systems()), vector.systems(), workers)
+        Queue<Workspace> taken = new ConcurrentLinkedDeque<>();
+        Supplier<Pipeline.Worker> workers = () -> {
+            Workspace workspace = workspaces.take();
+            taken.add(workspace);
+            BatchScorer scorer = new BatchScorer(this, workspace);
+            return (chunk, first) -> work.on(scorer, chunk, first);
+        };
+        long read = new Pipeline(reader, host, task, Math.max(1, rows / layout.systems()), layout.systems(), workers)
                 .run(firstRow);
+        taken.forEach(workspaces::giveBack);
+        return read;
     }
 
     private static RowSink.Step stage(ScoredBatch batch, List<RowSink> sinks) {

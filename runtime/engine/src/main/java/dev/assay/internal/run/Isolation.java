@@ -1,64 +1,52 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.AssayException;
 import dev.assay.api.BadRowException;
-import dev.assay.internal.fields.BoundRow;
-import java.util.List;
-import java.util.function.Function;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
 
-/** Does some work on a whole batch, and if a metric throws, finds the rows at fault by trying each alone. */
+/** After a metric threw on a batch, finds the rows at fault by giving it each alone. */
 final class Isolation {
     private Isolation() {}
 
-    /** The probe does the same work for one system's version of one row. */
-    static <T> T run(ParsedBatch batch, int systems, Function<List<BoundRow>, T> work, Function<BoundRow, ?> probe) {
-        T result;
-        try {
-            result = work.apply(batch.rows);
-        } catch (MetricFault fault) {
-            result = retry(batch, systems, work, probe, fault);
-        }
-        if (batch.failure != null) {
-            throw batch.failure;
-        }
-        return result;
-    }
-
-    private static <T> T retry(
-            ParsedBatch batch,
-            int systems,
-            Function<List<BoundRow>, T> work,
-            Function<BoundRow, ?> probe,
-            MetricFault first) {
-        long firstRow = batch.rows.get(0).number();
-        String where = "on the batch that starts at row " + firstRow + " (" + batch.place(firstRow, 0) + ")";
-        int before = batch.rows.size();
-        for (int i = 0; i < batch.rows.size(); i++) {
-            BoundRow row = batch.rows.get(i);
+    /**
+     * Returns the rows to drop: those that are skipped, or else the one that ends the run and all after it.
+     *
+     * @param work does the metric's work for the version at an index of {@code batch.rows}
+     */
+    static BitSet findBadRows(ParsedBatch batch, MetricFault onBatch, IntConsumer work) {
+        BitSet dropped = new BitSet();
+        AssayException later = batch.failure;
+        batch.failure = null;
+        for (int i = 0; i < batch.rows.size() && batch.failure == null; i++) {
             try {
-                var unused = probe.apply(row);
+                work.accept(i);
             } catch (MetricFault fault) {
-                if (!(fault.fault instanceof BadRowException bad)) {
-                    throw fault.metric
-                            .installed()
-                            .failure(
-                                    "on row " + row.number() + " (" + batch.place(row.number(), i % systems) + ")",
-                                    fault.fault);
-                }
-                batch.reject(row.number(), i % systems, bad);
-                if (batch.failure != null) {
-                    throw batch.failure;
-                }
-                batch.remove(i / systems, i / systems + 1);
-                i -= i % systems + 1;
+                blame(batch, i, fault);
+                dropped.set(i / batch.systems, batch.failure == null ? i / batch.systems + 1 : batch.size());
             }
         }
-        if (batch.rows.size() == before) {
-            throw first.metric.installed().failure(where, first.fault);
+        if (dropped.isEmpty()) {
+            long first = batch.rows.get(0).number();
+            throw onBatch.metric
+                    .installed()
+                    .failure(
+                            "on the batch that starts at row " + first + " (" + batch.place(first, 0) + ")",
+                            onBatch.fault);
         }
-        try {
-            return work.apply(batch.rows);
-        } catch (MetricFault fault) {
-            throw fault.metric.installed().failure(where, fault.fault);
+        batch.failure = batch.failure == null ? later : batch.failure;
+        return dropped;
+    }
+
+    private static void blame(ParsedBatch batch, int index, MetricFault fault) {
+        long row = batch.rows.get(index).number();
+        int system = index % batch.systems;
+        if (fault.fault instanceof BadRowException bad) {
+            batch.reject(row, system, batch.labels.get(index / batch.systems).groups(), bad);
+        } else {
+            batch.failure = fault.metric
+                    .installed()
+                    .failure("on row " + row + " (" + batch.place(row, system) + ")", fault.fault);
         }
     }
 }

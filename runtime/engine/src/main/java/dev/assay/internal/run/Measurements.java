@@ -4,66 +4,114 @@ import dev.assay.api.Batch;
 import dev.assay.api.Scorer;
 import dev.assay.api.Stats;
 import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.sums.Losses;
+import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Warnings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
-/** The statistics and warnings of some rows, as the metrics write them. */
+/** The statistics and warnings of a batch's rows, as the metrics write them, one metric after another. */
 final class Measurements implements Stats {
-    private record Note(int row, String code, String message) {}
+    private record Note(long row, String code, String message) {}
 
     final double[] statistics;
 
-    private final Vector vector;
-    private final int rows;
+    /** By row, the scores that are undefined where the baseline's is not. See {@link Losses#count}. */
+    final Map<Long, BitSet> lost = new HashMap<>();
+
+    private final RowLayout layout;
+    private final List<BoundRow> rows;
     private final List<Note> notes = new ArrayList<>();
     private final BitSet undefined = new BitSet();
 
-    // The metric at work, and which of the rows it was given: the first, and every so many after it.
+    // The metric at work.
+    private int metric;
     private int offset;
     private int width;
+    private int earlierNotes;
+
+    // The rows that it was given: how many, the first, and how far apart.
+    private int given;
     private int first;
     private int step;
 
-    /** {@code rows} counts each system's version of a row. */
-    Measurements(Vector vector, int rows) {
-        this.vector = vector;
+    /** The list has each system's version of each row, and shrinks as bad rows are dropped. */
+    Measurements(RowLayout layout, List<BoundRow> rows) {
+        this.layout = layout;
         this.rows = rows;
-        this.statistics = new double[rows * vector.systemWidth()];
+        this.statistics = new double[rows.size() * layout.systemWidth()];
     }
 
-    void measure(int metric, Scorer scorer, Batch batch, int first, int step) {
-        this.offset = vector.offset(0, metric);
-        this.width = vector.metrics().get(metric).width();
+    void begin(int metric) {
+        this.metric = metric;
+        offset = layout.offset(0, metric);
+        width = layout.metrics().get(metric).width();
+        earlierNotes = notes.size();
+    }
+
+    void measure(Scorer scorer, Batch batch, int first, int step) {
+        this.given = batch.size();
         this.first = first;
         this.step = step;
         scorer.measure(batch, this);
     }
 
+    /** Forgets what the metric wrote before it threw. */
+    void undo() {
+        for (int row = 0; row < rows.size(); row++) {
+            clear(row);
+        }
+        notes.subList(earlierNotes, notes.size()).clear();
+        undefined.clear();
+    }
+
     /** Ends a metric's turn. A row that is undefined for one system is so for all, or it could not be paired. */
-    void finish(int systems) {
-        for (int row = 0; row < rows; row++) {
-            statistics[row * vector.systemWidth() + offset + width] = 1;
+    void finish() {
+        for (int row = 0; row < rows.size(); row++) {
+            statistics[row * layout.systemWidth() + offset + width] = 1;
         }
         for (int row = undefined.nextSetBit(0); row >= 0; row = undefined.nextSetBit(row + 1)) {
-            for (int version = row - row % systems, end = version + systems; version < end; version++) {
-                int start = version * vector.systemWidth() + offset;
-                Arrays.fill(statistics, start, start + width + 1, 0);
+            int baseline = row - row % layout.systems();
+            for (int system = 0; system < layout.systems(); system++) {
+                clear(baseline + system);
+            }
+            if (!undefined.get(baseline)) {
+                BitSet slots = lost.computeIfAbsent(rows.get(row).number(), unused -> new BitSet());
+                slots.set(layout.slot(0, metric));
+                slots.set(layout.slot(row - baseline, metric));
             }
         }
         undefined.clear();
     }
 
-    void addWarnings(List<BoundRow> measured, Warnings out) {
+    /** Closes the gaps that some rows leave. It comes before they leave the list. */
+    void remove(BitSet indexes) {
+        Set<Long> numbers = new HashSet<>();
+        int kept = 0;
+        for (int i = 0; i * layout.systems() < rows.size(); i++) {
+            if (indexes.get(i)) {
+                numbers.add(rows.get(i * layout.systems()).number());
+            } else {
+                System.arraycopy(statistics, i * layout.width(), statistics, kept++ * layout.width(), layout.width());
+            }
+        }
+        notes.removeIf(note -> numbers.contains(note.row()));
+    }
+
+    void addWarnings(Warnings out) {
         if (!notes.isEmpty()) {
-            notes.sort(Comparator.comparingInt(Note::row));
+            notes.sort(Comparator.comparingLong(Note::row));
         }
         for (Note note : notes) {
-            out.add(note.code(), note.message(), measured.get(note.row()).number());
+            out.add(note.code(), note.message(), note.row());
         }
     }
 
@@ -73,12 +121,12 @@ final class Measurements implements Stats {
             throw new ArithmeticException(
                     "statistic " + statistic + " is NaN; a row without a score must be declared undefined");
         }
-        statistics[index(row) * vector.systemWidth() + offset + Objects.checkIndex(statistic, width)] = value;
+        statistics[index(row) * layout.systemWidth() + offset + Objects.checkIndex(statistic, width)] = value;
     }
 
     @Override
     public void warn(int row, String code, String message) {
-        notes.add(new Note(index(row), code, message));
+        notes.add(new Note(rows.get(index(row)).number(), code, message));
     }
 
     @Override
@@ -87,7 +135,12 @@ final class Measurements implements Stats {
         undefined.set(index(row));
     }
 
+    private void clear(int row) {
+        int start = row * layout.systemWidth() + offset;
+        Arrays.fill(statistics, start, start + width + 1, 0);
+    }
+
     private int index(int row) {
-        return Objects.checkIndex(first + row * step, rows);
+        return first + Objects.checkIndex(row, given) * step;
     }
 }

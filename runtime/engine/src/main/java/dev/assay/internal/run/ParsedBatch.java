@@ -1,10 +1,12 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.AssayException;
 import dev.assay.api.BadRowException;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -12,19 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a chunk that can be scored. In a comparison each has one version for every system, side by side. */
 final class ParsedBatch {
-    final List<BoundRow> rows = new ArrayList<>();
-    final List<String> groups = new ArrayList<>();
+    static final String SKIPPED = "skipped-row";
+    static final String UNPAIRED = "unpaired-row";
 
-    /** The bad rows that were skipped, with their errors. */
-    final SortedMap<Long, String> skipped = new TreeMap<>();
+    /** A row that was left out, with the groups that it would have been in, and the systems whose versions were at fault. */
+    record Skip(String code, String message, List<String> groups, BitSet systems) {}
+
+    final List<BoundRow> rows = new ArrayList<>();
+    final List<Labels> labels = new ArrayList<>();
+    final SortedMap<Long, Skip> skipped = new TreeMap<>();
+    final int systems;
 
     /** The error that ends the run. It waits until the rows before it were measured, as one of those may be bad too. */
     @Nullable
-    BadInputException failure;
+    AssayException failure;
 
     private final Chunk chunk;
     private final long firstRow;
-    private final int systems;
     private final boolean skipBadRows;
 
     ParsedBatch(Chunk chunk, long firstRow, int systems, boolean skipBadRows) {
@@ -36,27 +42,43 @@ final class ParsedBatch {
 
     /** Returns the number of rows, counting all versions of one as one. */
     int size() {
-        return rows.size() / systems;
+        return labels.size();
     }
 
     String place(long row, int system) {
-        return chunk.place((int) (row - firstRow) * systems + system);
+        return chunk.place(indexOf(row, system));
     }
 
-    /** Skips a row, or makes it the failure. */
-    void reject(long row, int system, BadRowException cause) {
+    /** Skips a row because of one system's version, or makes that the failure. */
+    void reject(long row, int system, List<String> groups, BadRowException cause) {
         String message = place(row, system) + ": " + cause.getMessage();
-        if (skipBadRows) {
-            skipped.put(row, message);
-        } else {
+        boolean absent = chunk.isAbsent(indexOf(row, system));
+        if (!absent && !skipBadRows) {
             failure = new BadInputException(message, row);
+            return;
+        }
+        Skip skip = absent
+                ? new Skip(
+                        UNPAIRED, "Rows that a system lacks were skipped. The first: " + message, groups, new BitSet())
+                : new Skip(SKIPPED, "Bad rows were skipped. The first: " + message, groups, new BitSet());
+        skipped.computeIfAbsent(row, unused -> skip).systems().set(system);
+    }
+
+    /** Forgets all versions of some rows. */
+    void remove(BitSet indexes) {
+        for (int i = indexes.length() - 1; i >= 0; i = indexes.previousSetBit(i - 1)) {
+            rows.subList(i * systems, (i + 1) * systems).clear();
+            labels.remove(i);
         }
     }
 
-    /** Forgets all versions of the rows from {@code index} up to {@code end}. */
-    void remove(int index, int end) {
-        rows.subList(index * systems, Math.min(rows.size(), end * systems)).clear();
-        groups.subList(Math.min(index, groups.size()), Math.min(end, groups.size()))
-                .clear();
+    void throwFailure() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private int indexOf(long row, int system) {
+        return (int) (row - firstRow) * systems + system;
     }
 }

@@ -116,6 +116,9 @@ final class Pipeline {
 
     private @Nullable Chunk read(long sequence) {
         try {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new EnvironmentException("the run was interrupted.");
+            }
             host.checkpoint().run();
             host.progress().update(task, reader.position(), reader.size());
             return reader.next(batchRows);

@@ -1,4 +1,4 @@
-/** Runs metrics over an input: chunks become batches, batches statistics, and statistics a tally. */
+/** Takes rows through the metrics, on several threads, and hands them on in input order. */
 @NullMarked
 package dev.assay.internal.run;
 

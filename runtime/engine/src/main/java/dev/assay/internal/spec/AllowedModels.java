@@ -16,10 +16,6 @@ public final class AllowedModels implements Consumer<String> {
         this.names = names;
     }
 
-    public static AllowedModels fromEnvironment() {
-        return parse(System.getenv().getOrDefault("ASSAY_MODELS", ""));
-    }
-
     /** Reads names that are separated by commas. */
     public static AllowedModels parse(String list) {
         return new AllowedModels(Arrays.stream(list.split(",", -1))

@@ -2,14 +2,17 @@ package dev.assay.internal.spec;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.Option;
+import dev.assay.api.Progress;
 import dev.assay.api.Scorer;
 import dev.assay.api.UsageException;
+import dev.assay.internal.fields.ChosenColumns;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The open metrics of a run. They may serve many runs, also at once, until they are closed. */
 public final class MetricSet implements AutoCloseable {
@@ -19,24 +22,56 @@ public final class MetricSet implements AutoCloseable {
 
     private MetricSet() {}
 
-    /** Checks every spec before it opens any, so that a typing error does not wait for a model to load. */
     public static MetricSet open(Registry registry, List<String> specs, Host host) {
+        return open(registry, specs, host, Map.of(), List.of());
+    }
+
+    /**
+     * Checks every spec and column before it opens any metric, so that a typing error does not wait for a model to load.
+     *
+     * @param columns for a field, the column that the user named
+     * @param otherFields the fields that are read by something other than a metric
+     */
+    public static MetricSet open(
+            Registry registry, List<String> specs, Host host, Map<String, String> columns, List<String> otherFields) {
+        Collection<ParsedSetup> setups = parse(registry, specs, host);
+        if (!columns.isEmpty()) {
+            ChosenColumns.check(
+                    columns,
+                    otherFields,
+                    setups.stream().map(setup -> setup.installed().descriptor()).toList());
+        }
         MetricSet set = new MetricSet();
         try {
-            for (ParsedSetup setup : parse(registry, specs, host)) {
+            for (ParsedSetup setup : setups) {
                 set.metrics.add(open(setup));
             }
             set.checkColumnsDiffer();
             return set;
         } catch (RuntimeException e) {
-            set.close();
-            throw e;
+            try (set) {
+                throw e;
+            }
         }
     }
 
-    /** Returns the keys that the specs will have in the report, without opening anything. */
-    public static List<String> keys(Registry registry, List<String> specs, Host host) {
-        return parse(registry, specs, host).stream().map(ParsedSetup::key).toList();
+    /** Opens the metrics with no model allowed. A refusal means that one needs a model. */
+    public static boolean mayNeedModel(Registry registry, List<String> specs) {
+        if (Spec.parse(specs).stream()
+                .anyMatch(spec -> !registry.has(spec.id()) || spec.options().containsKey("model"))) {
+            return true;
+        }
+        List<String> asked = new ArrayList<>();
+        Consumer<String> refuse = model -> {
+            asked.add(model);
+            throw new UsageException("no model is allowed.");
+        };
+        try {
+            open(registry, specs, new Host(1, Progress.NONE, refuse, () -> {})).close();
+            return false;
+        } catch (UsageException e) {
+            return !asked.isEmpty();
+        }
     }
 
     public List<OpenMetric> metrics() {
@@ -45,13 +80,17 @@ public final class MetricSet implements AutoCloseable {
 
     @Override
     public void close() {
-        for (OpenMetric metric : metrics) {
+        close(metrics);
+    }
+
+    static void close(List<OpenMetric> metrics) {
+        Closing.all(metrics, metric -> {
             try {
                 metric.scorer().close();
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | LinkageError | AssertionError e) {
                 throw metric.installed().failure("to close", e);
             }
-        }
+        });
     }
 
     private static Collection<ParsedSetup> parse(Registry registry, List<String> specs, Host host) {
@@ -101,7 +140,8 @@ public final class MetricSet implements AutoCloseable {
         Installed installed = setup.installed();
         try {
             Scorer scorer = installed.metric().open(setup);
-            return new OpenMetric(setup.key(), setup.signature(), installed, scorer, scorer.layout());
+            return new OpenMetric(
+                    setup.key(), setup.signature(), installed, scorer, scorer.layout(), setup.askedForModel());
         } catch (UsageException e) {
             throw new UsageException(installed.descriptor().id() + ": " + e.getMessage());
         } catch (AssayException e) {

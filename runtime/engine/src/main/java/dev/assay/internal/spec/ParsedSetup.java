@@ -24,6 +24,7 @@ final class ParsedSetup implements Setup {
     private final Map<String, String> values = new HashMap<>();
 
     private @Nullable String alias;
+    private volatile boolean askedForModel;
 
     ParsedSetup(Installed installed, Map<String, String> options, Host host) {
         this.installed = installed;
@@ -40,6 +41,10 @@ final class ParsedSetup implements Setup {
 
     Installed installed() {
         return installed;
+    }
+
+    boolean askedForModel() {
+        return askedForModel;
     }
 
     String key() {
@@ -84,6 +89,7 @@ final class ParsedSetup implements Setup {
 
     @Override
     public void checkModel(String model) {
+        askedForModel = true;
         host.modelCheck().accept(model);
     }
 

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * Finds the plugins in some folders. Each jar that provides a metric is a plugin, and sees the jars beside it that
  * provide none. A subfolder is laid out in the same way, which keeps one plugin's libraries from another's.
  */
-final class PluginFolders {
+public final class PluginFolders {
     private PluginFolders() {}
 
     /** Splits a list of folders such as {@code ASSAY_PLUGINS}, which is written like {@code PATH}. */
-    static List<Path> parse(@Nullable String list) {
+    public static List<Path> parse(@Nullable String list) {
         List<Path> folders = new ArrayList<>();
         for (String folder : list == null ? new String[0] : list.split(File.pathSeparator, -1)) {
             try {
@@ -50,7 +50,7 @@ final class PluginFolders {
         for (Path folder : folders) {
             if (!Files.isDirectory(folder)) {
                 throw new UsageException("there is no plugin folder " + folder
-                        + ". Give --plugins or ASSAY_PLUGINS the folder that holds the jars.");
+                        + ". Name the folder that holds the jars, with --plugins or ASSAY_PLUGINS.");
             }
             try {
                 List<Path> places = new ArrayList<>(List.of(folder));

@@ -6,6 +6,8 @@ import dev.assay.api.Metric;
 import dev.assay.api.MetricFamily;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.Nearest;
+import java.io.Closeable;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,7 +18,8 @@ import java.util.ServiceLoader;
 import java.util.TreeMap;
 
 /** The installed metrics, by id in any letter case. */
-public final class Registry {
+public final class Registry implements Closeable {
+    private final List<PluginLoader> plugins = new ArrayList<>();
     private final Map<String, Installed> byId = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, List<String>> shorthands = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Class<?>> providers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -25,9 +28,19 @@ public final class Registry {
 
     /** Finds the metrics on the class path, and no plugins. */
     public static Registry load() {
+        return load(List.of(), List.of());
+    }
+
+    /** Finds the metrics on the class path and the plugins in some folders, and adds some metrics that need no finding. */
+    public static Registry load(List<Path> pluginFolders, List<Metric> more) {
         Registry registry = new Registry();
         ClassLoader context = Thread.currentThread().getContextClassLoader();
         registry.discover(context == null ? Registry.class.getClassLoader() : context, "a metric on the class path");
+        more.forEach(registry::add);
+        if (!pluginFolders.isEmpty()) {
+            registry.plugins.addAll(PluginFolders.open(pluginFolders));
+            registry.plugins.forEach(registry::addPlugin);
+        }
         if (registry.byId.isEmpty()) {
             throw new EnvironmentException(
                     "no metrics were found. Put the metric jars (dev.assay:assay-metrics) on the class path.");
@@ -35,24 +48,16 @@ public final class Registry {
         return registry;
     }
 
-    /** Finds the metrics on the class path, and the plugins in these folders and in those of {@code ASSAY_PLUGINS}. */
-    public static Registry load(List<Path> pluginFolders) {
-        Registry registry = load();
-        List<Path> folders = new ArrayList<>(pluginFolders);
-        folders.addAll(PluginFolders.parse(System.getenv("ASSAY_PLUGINS")));
-        if (!folders.isEmpty()) {
-            PluginFolders.open(folders).forEach(registry::addPlugin);
+    /** Lets go of the plugins' jars. */
+    @Override
+    public void close() throws IOException {
+        for (PluginLoader plugin : plugins) {
+            plugin.close();
         }
-        return registry;
     }
 
-    /** Holds just these metrics. */
-    public static Registry of(Metric... metrics) {
-        Registry registry = new Registry();
-        for (Metric metric : metrics) {
-            registry.add(metric);
-        }
-        return registry;
+    public boolean has(String id) {
+        return providers.containsKey(id);
     }
 
     public Collection<Installed> all() {

@@ -1,7 +1,7 @@
 package dev.assay.internal.stats;
 
-import dev.assay.internal.run.Calculator;
-import dev.assay.internal.run.Vector;
+import dev.assay.internal.sums.Calculator;
+import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.SplitMix;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Paired approximate randomisation (Riezler and Maxwell, 2005) of one system against the first. */
+/** Paired approximate randomisation (Riezler and Maxwell, 2005). Every pair of systems sees the same swaps. */
 public final class Randomisation {
     private static final int TRIALS = 10_000;
 
@@ -20,23 +20,48 @@ public final class Randomisation {
     /** A trial that only reorders a sum must count as a tie. */
     private static final double ROUNDING = 1e-12;
 
-    private Randomisation() {}
+    private final RowLayout layout;
+    private final double[] sums;
 
-    /** Returns each metric's p-value, which is NaN if its difference is not finite. */
-    public static double[] pValues(Vector vector, double[] sums, List<double[]> units, int system) {
-        int width = vector.systemWidth();
-        double[][] moved = swap(differences(units, system * width, width), width);
-        double[] pValues = new double[vector.metrics().size()];
-        for (int m = 0; m < pValues.length; m++) {
-            pValues[m] = pValue(
-                    new Calculator(vector.metrics().get(m)),
-                    sums,
-                    vector.offset(0, m),
-                    vector.offset(system, m),
-                    vector.metrics().get(m).width() + 1,
-                    moved);
+    /** By system and trial: the sum of the swapped units. Only differences between systems are used. */
+    private final double[][][] swapped;
+
+    /** {@code fromFirst} says that every test is against the first system, which saves summing its units. */
+    public Randomisation(RowLayout layout, double[] sums, List<double[]> units, boolean fromFirst) {
+        this.layout = layout;
+        this.sums = sums;
+        this.swapped = new double[layout.systems()][][];
+        for (int system = 0; system < swapped.length; system++) {
+            swapped[system] = swap(fromFirst && system == 0 ? List.of() : shares(units, system, fromFirst));
         }
-        return pValues;
+    }
+
+    /** Returns the two-sided p-value, which is NaN if the difference is not finite. Several threads may call this. */
+    public double pValue(int system, int baseline, int metric) {
+        Calculator calculator = new Calculator(layout.metrics().get(metric));
+        int theirs = layout.offset(baseline, metric);
+        int own = layout.offset(system, metric);
+        double baselineScore = calculator.ofSums(sums, theirs);
+        double score = calculator.ofSums(sums, own);
+        double observed = Math.abs(score - baselineScore);
+        if (!Double.isFinite(observed)) {
+            return Double.NaN;
+        }
+        double threshold = observed - ROUNDING * Math.max(Math.abs(score), Math.abs(baselineScore));
+        int width = layout.metrics().get(metric).width() + 1;
+        int start = layout.offset(0, metric);
+        double[] after = new double[2 * width];
+        int asLarge = 0;
+        for (int trial = 0; trial < TRIALS; trial++) {
+            for (int i = 0; i < width; i++) {
+                double moved = swapped[system][trial][start + i] - swapped[baseline][trial][start + i];
+                after[i] = sums[theirs + i] + moved;
+                after[width + i] = sums[own + i] - moved;
+            }
+            // Ties count, or identical systems would come out as significantly different. So does a NaN.
+            asLarge += Math.abs(calculator.ofSums(after, width) - calculator.ofSums(after, 0)) < threshold ? 0 : 1;
+        }
+        return (asLarge + 1.0) / (TRIALS + 1);
     }
 
     /** Applies Holm's step-down correction. A NaN stays one, and is not counted as a test. */
@@ -55,49 +80,32 @@ public final class Randomisation {
         return adjusted;
     }
 
-    private static double pValue(
-            Calculator calculator, double[] sums, int baseline, int other, int width, double[][] moved) {
-        double baselineScore = calculator.ofSums(sums, baseline);
-        double observed = Math.abs(calculator.ofSums(sums, other) - baselineScore);
-        if (!Double.isFinite(observed)) {
-            return Double.NaN;
-        }
-        double threshold = observed - ROUNDING * Math.max(observed, Math.abs(baselineScore));
-        double[] swapped = new double[2 * width];
-        int asLarge = 0;
-        for (double[] trial : moved) {
-            for (int i = 0; i < width; i++) {
-                swapped[i] = sums[baseline + i] + trial[baseline + i];
-                swapped[width + i] = sums[other + i] - trial[baseline + i];
-            }
-            // Ties count, or identical systems would come out as significantly different. So does a NaN.
-            asLarge += Math.abs(calculator.ofSums(swapped, width) - calculator.ofSums(swapped, 0)) < threshold ? 0 : 1;
-        }
-        return (asLarge + 1.0) / (TRIALS + 1);
-    }
-
-    /** Returns what swapping each unit moves from the system to the baseline. */
-    private static List<double[]> differences(List<double[]> units, int offset, int width) {
-        List<double[]> differences = new ArrayList<>();
+    /** Returns one system's part of each unit, less the first system's if that is asked for. */
+    private List<double[]> shares(List<double[]> units, int system, boolean lessFirst) {
+        int offset = layout.offset(system, 0);
+        List<double[]> shares = new ArrayList<>();
         for (double[] unit : units) {
-            double[] difference = new double[width];
-            Arrays.setAll(difference, i -> unit[offset + i] == unit[i] ? 0 : unit[offset + i] - unit[i]);
-            differences.add(difference);
+            double[] share = Arrays.copyOfRange(unit, offset, offset + layout.systemWidth());
+            for (int i = 0; lessFirst && i < share.length; i++) {
+                share[i] = share[i] == unit[i] ? 0 : share[i] - unit[i];
+            }
+            shares.add(share);
         }
-        return differences;
+        return shares;
     }
 
-    /** Returns, for each trial, the sum of a random half of the differences. */
-    private static double[][] swap(List<double[]> differences, int width) {
+    /** Returns, for each trial, the sum of a random half of the units. */
+    private double[][] swap(List<double[]> units) {
+        int width = layout.systemWidth();
         double[][] trials =
                 Stream.generate(() -> new double[width]).limit(TRIALS).toArray(double[][]::new);
         double[][] subsets = new double[1 << BLOCK][width];
         SplitMix random = new SplitMix(-1);
-        for (int first = 0; first < differences.size(); first += BLOCK) {
-            int count = 1 << Math.min(BLOCK, differences.size() - first);
+        for (int first = 0; first < units.size(); first += BLOCK) {
+            int count = 1 << Math.min(BLOCK, units.size() - first);
             for (int subset = 1; subset < count; subset++) {
                 System.arraycopy(subsets[subset & (subset - 1)], 0, subsets[subset], 0, width);
-                Bootstrap.add(differences.get(first + Integer.numberOfTrailingZeros(subset)), subsets[subset]);
+                Bootstrap.add(units.get(first + Integer.numberOfTrailingZeros(subset)), subsets[subset]);
             }
             for (double[] trial : trials) {
                 Bootstrap.add(subsets[random.nextInt(count)], trial);

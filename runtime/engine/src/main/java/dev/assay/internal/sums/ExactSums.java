@@ -89,8 +89,14 @@ final class ExactSums {
         return text.toString();
     }
 
+    static String encode(double[] values) {
+        ExactSums exact = new ExactSums(values.length);
+        exact.add(values, 0);
+        return exact.encode();
+    }
+
     /**
-     * Reads what {@link #encode} wrote.
+     * Reads what {@link #encode()} wrote.
      *
      * @throws IllegalArgumentException if it is anything else, or has another width
      */

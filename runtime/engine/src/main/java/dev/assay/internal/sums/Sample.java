@@ -1,27 +1,37 @@
 package dev.assay.internal.sums;
 
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.results.Trees;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The units that resampling draws: rows while they are few, and beyond that a fixed number of buckets of rows. A row's
- * bucket follows from its number alone, so shards fill the same buckets as one run does.
+ * The units that resampling draws: rows, or clusters of rows, while they are few, and beyond that a fixed number of
+ * buckets. A unit's bucket follows from its cluster's name, or else its row's number, so shards fill the same buckets as
+ * one run does.
  */
 public final class Sample {
+    /** Stands for the cluster of a row that is in none. */
+    public static final long ALONE = 0;
+
     private final int width;
-    private final int mostRows;
+    private final int mostUnits;
     private final int bucketCount;
     private final TreeMap<Long, double[]> rows = new TreeMap<>();
+    private final Map<Long, Cluster> clusters = new HashMap<>();
     private ExactSums[] buckets = new ExactSums[0];
+    private boolean clustersInBuckets;
+    private boolean renumberable;
 
-    private Sample(int width, int mostRows, int bucketCount) {
+    private Sample(int width, int mostUnits, int bucketCount) {
         this.width = width;
-        this.mostRows = mostRows;
+        this.mostUnits = mostUnits;
         this.bucketCount = bucketCount;
     }
 
@@ -34,73 +44,185 @@ public final class Sample {
         return new Sample(width, 1000, 512);
     }
 
-    public void add(long row, double[] values, int from) {
-        if (rows.size() == mostRows) {
-            foldIntoBuckets();
+    /** Returns the key of the cluster with a name. Stored samples hold these, so the hash must never change. */
+    public static long clusterOf(String name) {
+        long hash = name.length();
+        for (int i = 0; i < name.length(); i++) {
+            hash = SplitMix.mix(hash ^ ((long) name.charAt(i) << 32));
         }
-        if (buckets.length == 0) {
+        return hash | 1;
+    }
+
+    /** Keeps the rows out of buckets, since their numbers in the whole corpus are not known yet. */
+    public Sample renumberable(boolean renumberable) {
+        this.renumberable = renumberable;
+        return this;
+    }
+
+    public void add(long row, long cluster, double[] values, int from) {
+        if (buckets.length > 0 && (cluster != ALONE || !renumberable)) {
+            bucket(cluster == ALONE ? row : cluster).add(values, from);
+            clustersInBuckets |= cluster != ALONE;
+            return;
+        }
+        if (cluster == ALONE) {
             rows.put(row, Arrays.copyOfRange(values, from, from + width));
         } else {
-            buckets[bucketOf(row)].add(values, from);
+            Cluster known = clusters.computeIfAbsent(cluster, unused -> new Cluster(width));
+            known.add(row, values, from);
         }
+        foldIfFull();
+    }
+
+    /** Adds another sample, whose rows' numbers rise by {@code shift}. */
+    public void add(Sample other, long shift) {
+        if (other.buckets.length > 0) {
+            fold();
+            clustersInBuckets |= other.clustersInBuckets;
+            for (int i = 0; i < bucketCount; i++) {
+                buckets[i].add(other.buckets[i]);
+            }
+        }
+        other.rows.forEach((row, values) -> add(row + shift, ALONE, values, 0));
+        other.clusters.forEach((key, cluster) -> {
+            Cluster known = clusters.computeIfAbsent(key, unused -> new Cluster(width));
+            known.add(cluster.firstRow + shift, cluster.rows, cluster.sums());
+        });
+        foldIfFull();
     }
 
     /** Returns each unit's statistics, in an order that does not depend on how they arrived. */
     public List<double[]> units() {
-        List<double[]> units = new ArrayList<>(rows.values());
+        TreeMap<Long, double[]> byFirstRow = new TreeMap<>(rows);
+        clusters.values().forEach(cluster -> byFirstRow.put(cluster.firstRow, cluster.toDoubles()));
+        List<double[]> units = new ArrayList<>(byFirstRow.values());
         for (ExactSums bucket : buckets) {
             units.add(bucket.toDoubles());
         }
         return units;
     }
 
-    public Map<String, Object> store() {
-        Map<String, String> storedRows = new LinkedHashMap<>();
-        rows.forEach((row, values) -> {
-            ExactSums exact = new ExactSums(width);
-            exact.add(values, 0);
-            storedRows.put(row.toString(), exact.encode());
-        });
-        return new TreeMap<>(Map.of(
-                "rows",
-                storedRows,
-                "buckets",
-                Arrays.stream(buckets).map(ExactSums::encode).toList()));
+    /** Returns whether some cluster is known to have several rows. */
+    public boolean isClustered() {
+        return clusters.values().stream().anyMatch(cluster -> cluster.rows > 1);
     }
 
-    /** Adds the rows of a stored sample. */
-    public void merge(Stored stored) {
+    /** Returns whether every row is known to be independent. Buckets hide whether their clusters had several. */
+    public boolean isIndependent() {
+        return !clustersInBuckets && !isClustered();
+    }
+
+    Map<String, @Nullable Object> store() {
+        Map<String, String> storedRows = new LinkedHashMap<>();
+        rows.forEach((row, values) -> storedRows.put(row.toString(), ExactSums.encode(values)));
+        List<Object> storedClusters = new ArrayList<>();
+        new TreeMap<>(clusters)
+                .forEach((key, cluster) -> storedClusters.add(Trees.object(
+                        "key",
+                        key,
+                        "first",
+                        cluster.firstRow,
+                        "rows",
+                        cluster.rows,
+                        "sums",
+                        cluster.sums().encode())));
+        return Trees.object(
+                "rows", storedRows,
+                "clusters", storedClusters,
+                "buckets", Arrays.stream(buckets).map(ExactSums::encode).toList(),
+                "clusters_in_buckets", clustersInBuckets);
+    }
+
+    /** Fills an empty sample. Format 1 has no clusters. */
+    void load(Stored stored) {
         Stored storedRows = stored.object("rows");
         for (String row : storedRows.names()) {
-            add(
-                    Long.parseLong(row),
-                    ExactSums.decode(storedRows.text(row), width).toDoubles(),
-                    0);
+            rows.put(
+                    Long.valueOf(row),
+                    ExactSums.decode(storedRows.text(row), width).toDoubles());
         }
-        List<String> storedBuckets = stored.texts("buckets");
-        if (storedBuckets.isEmpty()) {
-            return;
+        for (Stored each : stored.has("clusters") ? stored.objects("clusters") : List.<Stored>of()) {
+            Cluster cluster = new Cluster(width);
+            cluster.add(each.count("first"), each.count("rows"), ExactSums.decode(each.text("sums"), width));
+            clusters.put(each.count("key"), cluster);
         }
-        if (storedBuckets.size() != bucketCount) {
-            throw new IllegalArgumentException(storedBuckets.size() + " buckets where " + bucketCount + " belong");
-        }
-        foldIntoBuckets();
-        for (int i = 0; i < bucketCount; i++) {
-            buckets[i].add(ExactSums.decode(storedBuckets.get(i), width));
+        buckets = stored.texts("buckets").stream()
+                .map(text -> ExactSums.decode(text, width))
+                .toArray(ExactSums[]::new);
+        clustersInBuckets = stored.isTrue("clusters_in_buckets");
+        if (buckets.length != 0 && buckets.length != bucketCount) {
+            throw new IllegalArgumentException(buckets.length + " buckets where " + bucketCount + " belong");
         }
     }
 
-    private void foldIntoBuckets() {
+    private void foldIfFull() {
+        if (buckets.length > 0 || clusters.size() + (renumberable ? 0 : rows.size()) > mostUnits) {
+            fold();
+        }
+    }
+
+    private void fold() {
         if (buckets.length == 0) {
             buckets = new ExactSums[bucketCount];
             Arrays.setAll(buckets, i -> new ExactSums(width));
-            rows.forEach((row, values) -> buckets[bucketOf(row)].add(values, 0));
+        }
+        clustersInBuckets |= !clusters.isEmpty();
+        clusters.forEach((key, cluster) -> bucket(key).add(cluster.sums()));
+        clusters.clear();
+        if (!renumberable) {
+            rows.forEach((row, values) -> bucket(row).add(values, 0));
             rows.clear();
         }
     }
 
     /** Hashed, because files repeat with a period (one row for each system, say) that a remainder would fall in with. */
-    private int bucketOf(long row) {
-        return (int) Long.remainderUnsigned(SplitMix.mix(row), bucketCount);
+    private ExactSums bucket(long key) {
+        return buckets[(int) Long.remainderUnsigned(SplitMix.mix(key), bucketCount)];
+    }
+
+    /** Most clusters are one row with an id of its own, which needs no exact sum. */
+    private static final class Cluster {
+        final int width;
+        long firstRow = Long.MAX_VALUE;
+        long rows;
+        private double @Nullable [] only;
+        private @Nullable ExactSums sums;
+
+        Cluster(int width) {
+            this.width = width;
+        }
+
+        void add(long row, double[] values, int from) {
+            if (rows == 0) {
+                only = Arrays.copyOfRange(values, from, from + width);
+            } else {
+                sums = sums();
+                sums.add(values, from);
+            }
+            firstRow = Math.min(firstRow, row);
+            rows++;
+        }
+
+        void add(long first, long count, ExactSums more) {
+            sums = sums();
+            sums.add(more);
+            firstRow = Math.min(firstRow, first);
+            rows += count;
+        }
+
+        ExactSums sums() {
+            if (sums != null) {
+                return sums;
+            }
+            ExactSums exact = new ExactSums(width);
+            if (only != null) {
+                exact.add(only, 0);
+            }
+            return exact;
+        }
+
+        double[] toDoubles() {
+            return sums == null && only != null ? only : sums().toDoubles();
+        }
     }
 }

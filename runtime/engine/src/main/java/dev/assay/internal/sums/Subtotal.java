@@ -1,28 +1,55 @@
 package dev.assay.internal.sums;
 
 import dev.assay.internal.json.Stored;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.assay.internal.results.Trees;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of the corpus or of one group, with a sample of its rows if there will be resampling. */
 public final class Subtotal {
     private final ExactSums sums;
     private final @Nullable Sample sample;
+    private final Losses losses = new Losses();
     private long rows;
+
+    /** The scores, by {@link RowLayout#slot}, on which some row got neither end of the scale. */
+    private final BitSet graded = new BitSet();
 
     public Subtotal(int width, @Nullable Sample sample) {
         this.sums = new ExactSums(width);
         this.sample = sample;
     }
 
-    public void add(long row, double[] values, int from) {
+    public void add(long row, long cluster, double[] values, int from) {
         rows++;
         sums.add(values, from);
         if (sample != null) {
-            sample.add(row, values, from);
+            sample.add(row, cluster, values, from);
         }
+    }
+
+    /** Adds another subtotal, whose rows' numbers rise by {@code shift}. */
+    public void add(Subtotal other, long shift) {
+        rows += other.rows;
+        sums.add(other.sums);
+        losses.add(other.losses);
+        graded.or(other.graded);
+        if (sample != null && other.sample != null) {
+            sample.add(other.sample, shift);
+        }
+    }
+
+    public void markGraded(BitSet slots) {
+        graded.or(slots);
+    }
+
+    /** Returns whether every row scored one end of the scale or the other, as for exact match. */
+    public boolean isAllOrNothing(int slot) {
+        return !graded.get(slot);
     }
 
     public long rows() {
@@ -33,26 +60,45 @@ public final class Subtotal {
         return sums.toDoubles();
     }
 
-    /** Returns the units to resample, of which there are none if no sample was kept. */
-    public List<double[]> units() {
-        return sample == null ? List.of() : sample.units();
-    }
-
-    public Map<String, Object> store() {
-        Map<String, Object> stored = new LinkedHashMap<>();
-        stored.put("rows", rows);
-        stored.put("sums", sums.encode());
-        if (sample != null) {
-            stored.put("sample", sample.store());
+    /** Returns the sums as if some rows were not there. Subtracting rounded sums would lose all but a huge row. */
+    public double[] sumsWithout(Collection<double[]> leftOut) {
+        ExactSums rest = new ExactSums(sums.width());
+        rest.add(sums);
+        for (double[] row : leftOut) {
+            rest.add(Arrays.stream(row).map(value -> -value).toArray(), 0);
         }
-        return stored;
+        return rest.toDoubles();
     }
 
-    public void merge(Stored stored) {
-        rows += stored.count("rows");
+    public @Nullable Sample sample() {
+        return sample;
+    }
+
+    public Losses losses() {
+        return losses;
+    }
+
+    public Map<String, @Nullable Object> store() {
+        return Trees.object(
+                "rows", rows,
+                "sums", sums.encode(),
+                "sample", sample == null ? null : sample.store(),
+                "losses", losses.store(),
+                "graded", graded.stream().boxed().toList());
+    }
+
+    /** Fills an empty subtotal. Format 1 has no losses, and does not say which scores are graded, so all may be. */
+    public void load(Stored stored) {
+        rows = stored.count("rows");
         sums.add(ExactSums.decode(stored.text("sums"), sums.width()));
         if (sample != null) {
-            sample.merge(stored.object("sample"));
+            sample.load(stored.object("sample"));
+        }
+        if (stored.has("graded")) {
+            losses.load(stored.object("losses"));
+            stored.counts("graded").forEach(slot -> graded.set(Objects.checkIndex(slot.intValue(), sums.width())));
+        } else {
+            graded.set(0, sums.width());
         }
     }
 }

@@ -1,26 +1,27 @@
 package dev.assay.internal.sums;
 
-import dev.assay.Report;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.results.Warning;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Warnings by code: how many rows each concerns, and the first few. Rows must be added in order. */
+/** Warnings by code: how many rows each concerns, and the first few. */
 public final class Warnings {
     private static final int ROWS_NAMED = 10;
 
     private final Map<String, Entry> byCode = new TreeMap<>();
 
-    /** Counts a row, once for each code. The first message of a code stands. */
+    /** Counts a row, once for each code. Rows must come in order, and the first message of a code stands. */
     public void add(String code, String message, long row) {
         Entry entry = entry(code, message);
         if (row != entry.lastRow) {
             entry.lastRow = row;
             entry.count++;
-            entry.name(row);
+            if (entry.rows.size() < ROWS_NAMED) {
+                entry.rows.add(row);
+            }
         }
     }
 
@@ -29,91 +30,50 @@ public final class Warnings {
         entry(code, message);
     }
 
-    /** Adds the warnings of later rows. */
-    public void add(Warnings later) {
-        for (Entry entry : later.byCode.values()) {
-            add(entry.code, entry.message, entry.count, entry.rows);
+    /** Adds the warnings of other rows, whose numbers rise by {@code shift}. The earliest row's message stands. */
+    public void add(List<Warning> others, long shift) {
+        for (Warning other : others) {
+            Entry entry = entry(other.code(), other.message());
+            if (!entry.rows.isEmpty() && !other.rows().isEmpty() && other.rows().get(0) + shift < entry.rows.get(0)) {
+                entry.message = other.message();
+            }
+            entry.count += other.count();
+            for (long row : other.rows()) {
+                entry.rows.add(row + shift);
+            }
+            Collections.sort(entry.rows);
+            entry.rows
+                    .subList(Math.min(ROWS_NAMED, entry.rows.size()), entry.rows.size())
+                    .clear();
         }
     }
 
-    public List<Report.Warning> list() {
-        return List.copyOf(byCode.values());
-    }
-
-    /** Returns warnings as a report has them, which is also how they are stored. */
-    public static List<Object> toTree(List<? extends Report.Warning> warnings) {
-        List<Object> tree = new ArrayList<>();
-        for (Report.Warning warning : warnings) {
-            Map<String, Object> object = new LinkedHashMap<>();
-            object.put("code", warning.code());
-            object.put("count", warning.count());
-            object.put("rows", warning.rows());
-            object.put("message", warning.message());
-            tree.add(object);
+    public List<Warning> list() {
+        List<Warning> warnings = new ArrayList<>();
+        for (Map.Entry<String, Entry> each : byCode.entrySet()) {
+            Entry entry = each.getValue();
+            warnings.add(new Warning(each.getKey(), entry.count, List.copyOf(entry.rows), entry.message));
         }
-        return tree;
-    }
-
-    /** Adds the stored warnings of later rows. */
-    public void merge(List<Stored> stored) {
-        for (Stored warning : stored) {
-            add(warning.text("code"), warning.text("message"), warning.count("count"), warning.counts("rows"));
-        }
-    }
-
-    private void add(String code, String message, long count, List<Long> rows) {
-        Entry entry = entry(code, message);
-        entry.count += count;
-        for (long row : rows) {
-            entry.name(row);
-        }
+        return warnings;
     }
 
     private Entry entry(String code, String message) {
         Entry entry = byCode.get(code);
         if (entry == null) {
-            entry = new Entry(code, message);
+            entry = new Entry(message);
             byCode.put(code, entry);
         }
         return entry;
     }
 
-    private static final class Entry implements Report.Warning {
-        final String code;
-        final String message;
+    private static final class Entry {
         final List<Long> rows = new ArrayList<>();
+        String message;
         long count;
         long lastRow;
 
-        Entry(String code, String message) {
-            this.code = code;
+        Entry(String message) {
             this.message = message;
-        }
-
-        void name(long row) {
-            if (rows.size() < ROWS_NAMED) {
-                rows.add(row);
-            }
-        }
-
-        @Override
-        public String code() {
-            return code;
-        }
-
-        @Override
-        public long count() {
-            return count;
-        }
-
-        @Override
-        public List<Long> rows() {
-            return List.copyOf(rows);
-        }
-
-        @Override
-        public String message() {
-            return message;
         }
     }
 }

@@ -112,7 +112,7 @@ class ColumnFinderTest {
 
     @Test
     void refusesAFieldThatNothingReads() {
-        assertThatThrownBy(() -> ChosenColumns.check(Map.of("predicton", "x"), null, List.of()))
+        assertThatThrownBy(() -> ChosenColumns.check(Map.of("predicton", "x"), List.of(), List.of()))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("Did you mean prediction?");
     }

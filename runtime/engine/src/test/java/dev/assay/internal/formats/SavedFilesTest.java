@@ -118,7 +118,7 @@ class SavedFilesTest {
 
     @Test
     void givesAMergedCellToEachRowBesideIt() {
-        assertThat(saved("types.xlsx").map(row -> row.group("topic")))
+        assertThat(saved("types.xlsx").map(row -> row.label("topic")))
                 .containsExactly("numbers", "numbers", "numbers", "numbers", "numbers", "", "", "", "", "");
     }
 
@@ -135,6 +135,6 @@ class SavedFilesTest {
     }
 
     private static List<List<Object>> fields(Reading file) {
-        return file.map(row -> List.of(row.id(), row.group("topic"), row.prediction(), row.references()));
+        return file.map(row -> List.of(row.id(), row.label("topic"), row.prediction(), row.references()));
     }
 }

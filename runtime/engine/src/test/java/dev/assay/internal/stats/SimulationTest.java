@@ -13,10 +13,11 @@ import dev.assay.api.Scores;
 import dev.assay.api.Setup;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import dev.assay.internal.run.Vector;
+import dev.assay.internal.results.Range;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.Registry;
+import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Sample;
 import dev.assay.internal.sums.Subtotal;
 import java.util.List;
@@ -65,7 +66,7 @@ class SimulationTest {
     void intervalsCoverTheTruthNineteenTimesInTwenty(int rows, int trials) {
         int covered = 0;
         for (int trial = 0; trial < trials; trial++) {
-            Range interval = new Bootstrap(vector(1), simulate(rows, 0).units()).interval(0, 0);
+            Range interval = new Bootstrap(vector(1), simulate(rows, 0).sample().units()).interval(0, 0);
             covered += interval.low() <= TRUTH && TRUTH <= interval.high() ? 1 : 0;
         }
         assertRate("coverage, " + rows + " rows", covered, trials, 0.95);
@@ -83,7 +84,7 @@ class SimulationTest {
     @Test
     void aRealDifferenceIsFoundAndItsIntervalHoldsIt() {
         Subtotal rows = simulate(1000, 0, 0.05);
-        Range interval = new Bootstrap(vector(2), rows.units()).differenceInterval(1, 0);
+        Range interval = new Bootstrap(vector(2), rows.sample().units()).differenceInterval(1, 0, 0);
 
         assertThat(pValue(rows)).isEqualTo(1 / 10_001.0);
         assertThat(0.05).isBetween(interval.low(), interval.high());
@@ -102,12 +103,15 @@ class SimulationTest {
     }
 
     private static double pValue(Subtotal rows) {
-        return Randomisation.pValues(vector(2), rows.sums(), rows.units(), 1)[0];
+        return new Randomisation(vector(2), rows.sums(), rows.sample().units(), true).pValue(1, 0, 0);
     }
 
-    private static Vector vector(int systems) {
-        return new Vector(
-                MetricSet.open(Registry.of(new Ratio()), List.of("ratio"), Host.local(1, Progress.NONE))
+    private static RowLayout vector(int systems) {
+        return new RowLayout(
+                MetricSet.open(
+                                Registry.load(List.of(), List.of(new Ratio())),
+                                List.of("ratio"),
+                                Host.local(1, Progress.NONE))
                         .metrics(),
                 systems);
     }
@@ -128,7 +132,7 @@ class SimulationTest {
                 row[3 * system + 1] = length;
                 row[3 * system + 2] = 1;
             }
-            subtotal.add(number, row, 0);
+            subtotal.add(number, Sample.ALONE, row, 0);
         }
         return subtotal;
     }

@@ -1,0 +1,281 @@
+package dev.assay;
+
+import dev.assay.api.AssayException;
+import dev.assay.api.EnvironmentException;
+import dev.assay.api.UsageException;
+import dev.assay.internal.report.Comparisons;
+import dev.assay.internal.report.Explanations;
+import dev.assay.internal.report.Rankings;
+import dev.assay.internal.report.Reporter;
+import dev.assay.internal.results.ScoredRow;
+import dev.assay.internal.rows.Chunk;
+import dev.assay.internal.rows.ListedRows;
+import dev.assay.internal.rows.PeekedRows;
+import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.run.Evaluation;
+import dev.assay.internal.run.RowFigures;
+import dev.assay.internal.run.RowSink;
+import dev.assay.internal.run.Settings;
+import dev.assay.internal.run.Workspace;
+import dev.assay.internal.spec.Host;
+import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.sums.RowLayout;
+import dev.assay.internal.tally.Tally;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request with its metrics open, ready for any number of inputs. It is safe to share, also between runs at once.
+ *
+ * <pre>{@code
+ * Report report = evaluator.score(Input.file(path), row -> System.out.println(row.score("bleu")));
+ * Comparison comparison = evaluator.compare(List.of(Input.file(old), Input.file(fresh)));
+ * Report whole = evaluator.report(evaluator.tally(first).plus(evaluator.tally(second)));
+ * }</pre>
+ */
+public final class Evaluator implements AutoCloseable {
+    private final Engine engine;
+    private final Request request;
+    private final @Nullable Survey survey;
+    private final Host host;
+    private final Workspace.Pool workspaces;
+    private final OpenMetrics metrics;
+
+    /** The short way to score one row, once it is known to serve. */
+    private volatile @Nullable Function<Chunk, List<ScoredRow>> shortWay;
+
+    Evaluator(Engine engine, Request request, @Nullable Survey survey) {
+        this.engine = engine;
+        this.request = request;
+        this.survey = survey;
+        this.host = engine.host(request);
+        this.workspaces = new Workspace.Pool(request.columns());
+        this.metrics = new OpenMetrics(engine, request, host);
+    }
+
+    /** Scores one system's rows. */
+    public Report score(Input input) {
+        return score(input, null);
+    }
+
+    /** Scores one system's rows, and tells a listener each row's scores as they come. */
+    public Report score(Input input, @Nullable RowListener listener) {
+        return run(inputs -> {
+            PeekedRows rows = inputs.of(input);
+            Evaluation evaluation = checked(start(rows, 1, request.settings(request.ci(), request.html())), false);
+            List<RowSink> sinks = sinks(evaluation, listener);
+            List<Map<String, @Nullable Object>> perRow = request.perRow() ? new ArrayList<>() : null;
+            if (perRow != null) {
+                sinks.add(
+                        new RowFigures(evaluation.layout(), evaluation.settings()).to(row -> perRow.add(row.toTree())));
+            }
+            evaluation.prepare(rows);
+            Tally tally = evaluation.tally(rows, Math.max(1, input.firstRow), true, sinks);
+            return new ReportView(reporter(evaluation, tally).summary(perRow));
+        });
+    }
+
+    /** Scores one row, at little more than its cost within a large input. It gives no warnings. */
+    public RowScores scoreRow(Map<String, ?> row) {
+        return guarded(() -> {
+            RowSource one = new ListedRows("the text", List.of(row));
+            Function<Chunk, List<ScoredRow>> scorer = shortWay;
+            if (scorer == null) {
+                Evaluation evaluation = start(new PeekedRows(one), 1, request.settingsForOneRow());
+                RowFigures figures = new RowFigures(evaluation.layout(), evaluation.settings());
+                scorer = chunk -> evaluation.scoreRows(chunk, figures);
+                // A pre-pass, or the choice of metrics, depends on the row.
+                shortWay = evaluation.needsPrepass() || request.metrics().isEmpty() ? null : scorer;
+                evaluation.prepare(one);
+            }
+            return new RowScores(
+                    scorer.apply(Objects.requireNonNull(one.open().next(1))).get(0));
+        });
+    }
+
+    /** Tests systems against the first, which is the baseline. Their rows pair by id where they have one, else by order. */
+    public Comparison compare(List<Input> systems) {
+        return run(inputs -> new Comparison(contest(inputs, inputs.systems(systems, false), true, Comparisons::of)));
+    }
+
+    /** Sorts systems by the first metric, and tests every pair. */
+    public Ranking rank(List<Input> systems) {
+        return run(inputs -> new Ranking(contest(inputs, inputs.systems(systems, true), false, Rankings::of)));
+    }
+
+    /** Shows how one row, counting from 1, comes by its scores. */
+    public RowExplanation explain(Input input, long row) {
+        return run(inputs -> {
+            if (row < 1) {
+                throw new UsageException("rows count from 1, so there is no row " + row + ".");
+            }
+            PeekedRows rows = inputs.of(input);
+            return new RowExplanation(
+                    Explanations.of(start(rows, 1, request.settings(false, false)), rows, row, engine.wording::apply));
+        });
+    }
+
+    /** Makes the first pass over a part of a corpus. Only a metric such as {@code bertscore:idf=true} needs one. */
+    public Survey survey(Input part) {
+        return run(inputs -> {
+            PeekedRows rows = inputs.of(part);
+            RowLayout layout = new RowLayout(metrics.suiting(rows), 1);
+            return new Survey(new Evaluation(layout, request.settings(false, false), host, workspaces)
+                    .count(rows, Math.max(1, part.firstRow)));
+        });
+    }
+
+    /** Scores a part of a corpus, which may have no rows. */
+    public Partial tally(Input part) {
+        return tally(part, null);
+    }
+
+    /** Scores a part of a corpus, and tells a listener each row's scores as they come. */
+    public Partial tally(Input part, @Nullable RowListener listener) {
+        return run(inputs -> {
+            PeekedRows rows = inputs.of(part);
+            Evaluation evaluation =
+                    surveyed(checked(start(rows, 1, request.settings(request.ci(), request.html())), false));
+            return new Partial(
+                    evaluation.tally(rows, Math.max(1, part.firstRow), part.firstRow > 0, sinks(evaluation, listener)));
+        });
+    }
+
+    /** Reports on the sum of a corpus's parts, as {@link #score} would on the whole. */
+    public Report report(Partial sum) {
+        return guarded(() -> {
+            List<OpenMetric> open =
+                    metrics.of(request.metrics().isEmpty() ? sum.tally.shape().specs() : request.metrics());
+            Evaluation evaluation = checked(start(open, 1, request.settings(request.ci(), request.html())), false);
+            // The page explains rows, for which the metrics need what the first pass found.
+            return new ReportView(
+                    reporter(request.html() ? surveyed(evaluation) : evaluation, sum.tally.asWhole(evaluation.shape()))
+                            .summary(null));
+        });
+    }
+
+    /** Returns the report's keys, such as {@code bleu} and {@code mrr@10}. It is empty if the rows' fields decide them. */
+    public List<String> keys() {
+        return guarded(() ->
+                metrics.of(request.metrics()).stream().map(OpenMetric::key).toList());
+    }
+
+    /** Returns the request's specs or, if it has none, those that suit an input's first rows. */
+    public List<String> metricsFor(Input input) {
+        return run(inputs -> metrics.specsFor(inputs.of(input)));
+    }
+
+    /** Returns whether a file can be cut into parts at any line feed. See {@link Input#startingAt(long, long)}. */
+    public boolean canSplit(Input file) {
+        return run(inputs -> inputs.canSplit(file));
+    }
+
+    /** Closes the metrics, as soon as the runs in progress have ended. The engine keeps their models for a while. */
+    @Override
+    public void close() {
+        engine.evaluators.remove(this);
+        metrics.close();
+    }
+
+    boolean hasModel() {
+        return metrics.of(request.metrics()).stream().anyMatch(OpenMetric::hasModel);
+    }
+
+    private <T> T contest(
+            OpenInputs inputs,
+            List<OpenInputs.Entrant> systems,
+            boolean hasBaseline,
+            BiFunction<Reporter, List<String>, T> report)
+            throws IOException {
+        PeekedRows rows = inputs.paired(systems);
+        Evaluation evaluation = checked(
+                start(rows, systems.size(), request.settings(true, hasBaseline && request.html())), hasBaseline);
+        evaluation.prepare(rows);
+        return report.apply(
+                reporter(evaluation, evaluation.tally(rows, 1, true, List.of())),
+                systems.stream().map(OpenInputs.Entrant::name).toList());
+    }
+
+    private Evaluation start(PeekedRows rows, int systems, Settings settings) throws IOException {
+        return start(metrics.suiting(rows), systems, settings);
+    }
+
+    private Evaluation start(List<OpenMetric> open, int systems, Settings settings) {
+        Evaluation evaluation = new Evaluation(new RowLayout(open, systems), settings, host, workspaces);
+        if (survey != null && systems == 1) {
+            evaluation.prepare(survey.counts());
+        }
+        return evaluation;
+    }
+
+    private Evaluation checked(Evaluation evaluation, boolean hasBaseline) {
+        request.gates()
+                .check(evaluation.layout().metrics(), hasBaseline, !request.by().isEmpty());
+        return evaluation;
+    }
+
+    private static Evaluation surveyed(Evaluation evaluation) {
+        if (evaluation.needsPrepass()) {
+            throw new UsageException(
+                    "a metric needs counts from the whole corpus, which one part cannot give. Survey each part, and open the evaluator with the sum.");
+        }
+        return evaluation;
+    }
+
+    private Reporter reporter(Evaluation evaluation, Tally tally) {
+        return new Reporter(evaluation, tally, request.gates(), engine.wording::apply);
+    }
+
+    private static List<RowSink> sinks(Evaluation evaluation, @Nullable RowListener listener) throws IOException {
+        List<RowSink> sinks = new ArrayList<>();
+        if (listener != null) {
+            RowFigures figures = new RowFigures(evaluation.layout(), evaluation.settings());
+            sinks.add(
+                    listener instanceof RowWriter writer
+                            ? figures.to(writer.out, writer.renderer)
+                            : figures.to(row -> listener.accept(new RowScores(row))));
+        }
+        return sinks;
+    }
+
+    private interface Run<T> {
+        T on(OpenInputs inputs) throws IOException;
+    }
+
+    private interface Work<T> {
+        T get() throws IOException;
+    }
+
+    private <T> T run(Run<T> run) {
+        return guarded(() -> {
+            try (OpenInputs inputs = new OpenInputs(request)) {
+                return run.on(inputs);
+            }
+        });
+    }
+
+    /** Keeps the metrics open meanwhile, and turns every failure into one of the API's. */
+    private <T> T guarded(Work<T> work) {
+        try (OpenMetrics.Hold hold = metrics.hold()) {
+            return work.get();
+        } catch (AssayException e) {
+            throw engine.wording.translate(e);
+        } catch (UncheckedIOException e) {
+            throw failure(Objects.requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private static EnvironmentException failure(IOException cause) {
+        return new EnvironmentException(
+                "reading or writing failed: " + cause + ". Check the disk and the paths.", cause);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.assay;
+
+import dev.assay.api.EnvironmentException;
+import dev.assay.internal.results.Renderer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.ServiceLoader;
+
+/** The forms in which results can be written. */
+public enum Format {
+    /** Columns for a fixed-width font. Warnings are left to the caller. */
+    TABLE,
+    /** The same, with a terminal's colours. */
+    COLOUR_TABLE,
+    /** Everything, at full precision. */
+    JSON,
+    /** One line for each figure. */
+    CSV,
+    /** Tables, warnings and failed gates, short enough for a comment on a pull request. */
+    MARKDOWN,
+    /** One page that loads nothing. See {@link Request.Builder#html}. */
+    HTML;
+
+    /** Returns a user's text in a form that stays text in this format, to put beside Assay's own output. */
+    public String escape(String text) {
+        return renderer().escape(text);
+    }
+
+    Renderer renderer() {
+        String name = name().toLowerCase(Locale.ROOT);
+        for (Renderer renderer : Installed.RENDERERS) {
+            if (renderer.format().equals(name)) {
+                return renderer;
+            }
+        }
+        throw new EnvironmentException("nothing can write " + name + ". Put dev.assay:assay-render on the class path.");
+    }
+
+    /** Found on first use, which a program that reads only the figures never comes to. */
+    private static final class Installed {
+        static final List<Renderer> RENDERERS = new ArrayList<>();
+
+        static {
+            for (Renderer renderer : ServiceLoader.load(Renderer.class, Renderer.class.getClassLoader())) {
+                RENDERERS.add(renderer);
+            }
+        }
+
+        private Installed() {}
+    }
+}

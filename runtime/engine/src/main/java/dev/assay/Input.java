@@ -1,0 +1,116 @@
+package dev.assay;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.FileSource;
+import dev.assay.internal.rows.RangedSource;
+import dev.assay.internal.rows.StreamSource;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where rows come from. It is immutable, and nothing is read until an {@link Evaluator} is given it.
+ *
+ * <pre>{@code
+ * Input.file(Path.of("answers.parquet"));
+ * Input.file(Path.of("hyp.txt")).withReferences(Input.file(Path.of("ref.txt")));
+ * Input.file(Path.of("run.txt")).withQrels(Input.file(Path.of("qrels.txt")));
+ * }</pre>
+ */
+public final class Input {
+    /** What an input is made of. */
+    sealed interface Content {}
+
+    record Listed(String name, List<?> rows) implements Content {}
+
+    /** Inputs that share one of these read the same bytes. */
+    record Bytes(Supplier<ByteSource> source) implements Content {}
+
+    record WithReferences(Input predictions, List<Input> references) implements Content {}
+
+    record WithQrels(Input run, Input qrels) implements Content {}
+
+    record Lines(Input file, long firstLine) implements Content {}
+
+    final Content content;
+    final @Nullable String system;
+
+    /** 0 if the input's place in its corpus is not known. */
+    final long firstRow;
+
+    private Input(Content content, @Nullable String system, long firstRow) {
+        this.content = content;
+        this.system = system;
+        this.firstRow = firstRow;
+    }
+
+    private Input(Content content) {
+        this(content, null, 0);
+    }
+
+    /** Returns rows in memory, each a map from field to a string, number, boolean, list or map. */
+    public static Input rows(List<? extends Map<String, ?>> rows) {
+        return listed("the list", rows);
+    }
+
+    /**
+     * Returns a file in any format that the command line reads.
+     *
+     * @throws InputException if there is none to read
+     */
+    public static Input file(Path path) {
+        try {
+            FileSource.of(path);
+        } catch (BadInputException e) {
+            throw new InputException(String.valueOf(e.getMessage()));
+        }
+        return new Input(new Bytes(() -> FileSource.of(path)));
+    }
+
+    /** Returns a file that comes as a stream, for one run, which closes it. The name's extension hints at the format. */
+    public static Input stream(String name, InputStream bytes) {
+        return new Input(new Bytes(() -> new StreamSource(name, -1, false, () -> bytes)));
+    }
+
+    /** Returns a file that is kept somewhere else. */
+    public static Input of(Source source) {
+        return new Input(new Bytes(() -> new RangedSource(source.name(), source.size(), source::open, source::spool)));
+    }
+
+    /** Takes this file as the predictions, and others as their references. With none, its lines are predictions alone. */
+    public Input withReferences(Input... references) {
+        return new Input(new WithReferences(this, List.of(references)), system, firstRow);
+    }
+
+    /** Takes this file as a run of search results, and another as its judgments. */
+    public Input withQrels(Input qrels) {
+        return new Input(new WithQrels(this, qrels), system, firstRow);
+    }
+
+    /** Names the system in a comparison or a ranking. By default it goes by its file's name. */
+    public Input named(String system) {
+        return new Input(content, system, firstRow);
+    }
+
+    /** Says that this is the part of a corpus that starts at a row, counting from 1. See {@link Partial}. */
+    public Input startingAt(long row) {
+        if (row < 1) {
+            throw new UsageException("rows count from 1, so a part cannot start at " + row + ".");
+        }
+        return new Input(content, system, row);
+    }
+
+    /** Says that this file is whole lines cut from one that {@link Evaluator#canSplit}, from this line and row on. */
+    public Input startingAt(long row, long line) {
+        return new Input(new Lines(this, line), system, 0).startingAt(row);
+    }
+
+    static Input listed(String name, List<?> rows) {
+        return new Input(new Listed(name, rows));
+    }
+}

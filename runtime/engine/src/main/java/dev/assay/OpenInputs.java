@@ -1,0 +1,160 @@
+package dev.assay;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.pairing.PairedRows;
+import dev.assay.internal.pairing.SystemRows;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.Formats;
+import dev.assay.internal.rows.ListedRows;
+import dev.assay.internal.rows.PeekedRows;
+import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RowSource;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+
+/** The inputs of one run, as the engine reads them. Closing this deletes whatever was spooled. */
+final class OpenInputs implements Closeable {
+    private static final int MOST_SYSTEMS = 100;
+
+    /** One of several systems. */
+    record Entrant(String name, RowSource rows) {}
+
+    private final Request request;
+    private final IdentityHashMap<Input.Bytes, ByteSource> files = new IdentityHashMap<>();
+    private final Deque<Closeable> opened = new ArrayDeque<>();
+
+    OpenInputs(Request request) {
+        this.request = request;
+    }
+
+    /** Returns the rows of one system. */
+    PeekedRows of(Input input) throws IOException {
+        if (request.systemsFrom() != null) {
+            throw new UsageException("--systems-from is for comparing or ranking. To score each system alone, use --by "
+                    + request.systemsFrom() + ".");
+        }
+        return peeked(rows(input, false));
+    }
+
+    /** Returns the systems in some inputs: one in each, or all that one holds. */
+    List<Entrant> systems(List<Input> inputs, boolean ranked) throws IOException {
+        String field = request.systemsFrom();
+        if (field != null && inputs.size() != 1) {
+            throw new UsageException("--systems-from takes every system from one input. Give just one.");
+        }
+        List<Entrant> systems = new ArrayList<>();
+        for (Input input : inputs) {
+            RowSource rows = rows(input, true);
+            if (field != null) {
+                SystemRows.split(rows, request.columns(), field, MOST_SYSTEMS)
+                        .forEach(each -> systems.add(new Entrant(each.name(), each)));
+            } else {
+                String unnamed = input.content instanceof Input.Listed ? "system " + (systems.size() + 1) : rows.name();
+                systems.add(new Entrant(input.system == null ? unnamed : input.system, rows));
+            }
+        }
+        if (systems.size() < 2) {
+            throw new UsageException(
+                    field == null
+                            ? "two systems or more are needed. Give an input for each, or one input with --systems-from FIELD."
+                            : "\"" + field
+                                    + "\" has fewer than two values. Name the field that holds each row's system.");
+        }
+        return ranked ? inOrderOfName(systems) : systems;
+    }
+
+    /** Returns the rows of several systems, side by side. */
+    PeekedRows paired(List<Entrant> systems) {
+        return peeked(new PairedRows(
+                systems.stream().map(Entrant::rows).toList(), request.columns(), request.skipsUnpaired()));
+    }
+
+    boolean canSplit(Input input) throws IOException {
+        return input.content instanceof Input.Bytes
+                && Installed.FORMATS.splitsAtLineEnds(file(input), request.reading());
+    }
+
+    @Override
+    public void close() throws IOException {
+        Closeable last = opened.poll();
+        if (last != null) {
+            try (OpenInputs rest = this) {
+                last.close();
+            }
+        }
+    }
+
+    /** The first system's order of rows is everyone's, so the order of the inputs must not decide which is first. */
+    private static List<Entrant> inOrderOfName(List<Entrant> systems) {
+        if (systems.size() > MOST_SYSTEMS) {
+            throw new UsageException("the limit is " + MOST_SYSTEMS + " systems in one ranking. Leave some out.");
+        }
+        Map<String, Entrant> byName = new TreeMap<>();
+        for (Entrant system : systems) {
+            if (byName.put(system.name(), system) != null) {
+                throw new UsageException("two systems are named \"" + system.name() + "\". Give each its own name.");
+            }
+        }
+        return List.copyOf(byName.values());
+    }
+
+    private PeekedRows peeked(RowSource rows) {
+        PeekedRows peeked = new PeekedRows(rows);
+        opened.push(peeked);
+        return peeked;
+    }
+
+    private RowSource rows(Input input, boolean paired) throws IOException {
+        ReadOptions options = request.reading();
+        if (input.content instanceof Input.Listed listed) {
+            return new ListedRows(input.system == null ? listed.name() : input.system, listed.rows());
+        }
+        if (input.content instanceof Input.WithReferences texts) {
+            List<ByteSource> references = new ArrayList<>();
+            for (Input each : texts.references()) {
+                references.add(file(each));
+            }
+            return Installed.FORMATS.withReferences(file(texts.predictions()), references, options);
+        }
+        if (input.content instanceof Input.WithQrels search) {
+            return Installed.FORMATS.withQrels(file(search.run()), file(search.qrels()), options, paired);
+        }
+        if (input.content instanceof Input.Lines lines) {
+            return Installed.FORMATS.lines(file(lines.file()), lines.firstLine());
+        }
+        return Installed.FORMATS.rows(file(input), options);
+    }
+
+    private ByteSource file(Input input) throws IOException {
+        if (!(input.content instanceof Input.Bytes bytes)) {
+            throw new UsageException("only files can be read beside each other. Put rows in memory into one list.");
+        }
+        ByteSource file = files.get(bytes);
+        if (file == null) {
+            file = bytes.source().get();
+            files.put(bytes, file);
+            opened.push(file);
+        } else {
+            file.keepForRereading();
+        }
+        return file;
+    }
+
+    /** Found on first use, which rows in memory never come to. */
+    private static final class Installed {
+        static final Formats FORMATS = ServiceLoader.load(Formats.class, Formats.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(
+                        "files cannot be read without dev.assay:assay-formats on the class path"));
+
+        private Installed() {}
+    }
+}

@@ -1,0 +1,57 @@
+package dev.assay;
+
+import dev.assay.api.AssayException;
+import dev.assay.api.UsageException;
+import dev.assay.internal.json.Stored;
+import dev.assay.internal.tally.StoredTally;
+import dev.assay.internal.tally.Tally;
+import java.util.function.Supplier;
+
+/**
+ * The statistics of a part of a corpus. The parts' add up to those of the whole, to the last bit, so a corpus can be scored
+ * on many machines. It is immutable.
+ *
+ * <p>A part whose {@link Input#startingAt start} was given can be added in any order. Any other is taken to follow the rows
+ * that it is added to; if intervals were asked for, it then holds the statistics of each row that has no id.
+ */
+public final class Partial {
+    final Tally tally;
+
+    Partial(Tally tally) {
+        this.tally = tally;
+    }
+
+    /** Reads what {@link #toBytes} wrote, in this release or an earlier one. */
+    public static Partial fromBytes(byte[] bytes) {
+        Stored stored = new Stored(Json.read(bytes, "a stored partial result"));
+        return new Partial(translated(() -> StoredTally.load(stored)));
+    }
+
+    /**
+     * Returns the sum of this part and another.
+     *
+     * @throws UsageException if they come from different requests, or have a row in common
+     */
+    public Partial plus(Partial next) {
+        return new Partial(translated(() -> tally.plus(next.tally)));
+    }
+
+    /** Returns how many rows were read and not skipped. */
+    public long rows() {
+        return tally.corpus().rows();
+    }
+
+    /** Returns the part as JSON in UTF-8. With {@link Request.Builder#html}, that holds the text of the worst rows. */
+    public byte[] toBytes() {
+        return Json.write(StoredTally.store(tally));
+    }
+
+    /** No engine is at hand to say who the caller is, and JSON's terms are the ones that all callers can read. */
+    private static Tally translated(Supplier<Tally> work) {
+        try {
+            return work.get();
+        } catch (AssayException e) {
+            throw new Wording(Terms.JSON, null).translate(e);
+        }
+    }
+}

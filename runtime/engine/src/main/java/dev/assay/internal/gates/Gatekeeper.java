@@ -1,0 +1,180 @@
+package dev.assay.internal.gates;
+
+import dev.assay.internal.results.Contender;
+import dev.assay.internal.results.Difference;
+import dev.assay.internal.results.Figures;
+import dev.assay.internal.results.GateResult;
+import dev.assay.internal.results.MetricResult;
+import dev.assay.internal.results.Range;
+import dev.assay.internal.rows.Counted;
+import dev.assay.internal.sums.Losses;
+import dev.assay.internal.sums.RowLayout;
+import dev.assay.internal.sums.Subtotal;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Holds results against a request's gates, and collects the verdicts. */
+public final class Gatekeeper {
+    /** A score that misses its threshold by no more than this share of it has only been rounded. */
+    private static final double ROUNDING = 1e-12;
+
+    private static final double USUAL_MAX_LOST = 0.05;
+
+    /** Whose results are judged: a system, unless there is only one, and a group, unless it is the whole. */
+    public record Subject(
+            int system, @Nullable String name, @Nullable String group) {}
+
+    private final Gates gates;
+    private final RowLayout layout;
+    private final UnaryOperator<String> wording;
+    private final List<GateResult> verdicts = new ArrayList<>();
+
+    public Gatekeeper(Gates gates, RowLayout layout, UnaryOperator<String> wording) {
+        this.gates = gates;
+        this.layout = layout;
+        this.wording = wording;
+    }
+
+    public List<GateResult> verdicts() {
+        return List.copyOf(verdicts);
+    }
+
+    /** Judges one system's scores, and the rows that they rest on. Results are empty for a group that lost every row. */
+    public void judge(Subject subject, Subtotal rows, Map<String, MetricResult> results) {
+        if (!applyTo(subject)) {
+            return;
+        }
+        gates.failUnder().forEach((key, floor) -> bound(subject, "fail_under", key, figure(results, key), floor, -1));
+        gates.failOver().forEach((key, ceiling) -> bound(subject, "fail_over", key, figure(results, key), ceiling, 1));
+        for (int m = 0; m < layout.metrics().size() && (gates.maxLost() != null || gates.failOnRegression()); m++) {
+            lost(subject, rows, m);
+        }
+    }
+
+    /** Judges how a system stands to the baseline. */
+    public void judge(Subject subject, Contender system, Contender baseline) {
+        if (!applyTo(subject)) {
+            return;
+        }
+        gates.maxDrop().forEach((key, most) -> {
+            boolean higherIsBetter = system.result(
+                            MetricResult.keyOf(system.metrics().keySet(), key))
+                    .descriptor()
+                    .higherIsBetter();
+            drop(
+                    subject,
+                    key,
+                    most,
+                    new Difference(
+                            figure(baseline.metrics(), key),
+                            figure(system.metrics(), key),
+                            Range.NONE,
+                            Double.NaN,
+                            Double.NaN,
+                            higherIsBetter));
+        });
+        if (gates.failOnRegression()) {
+            system.differences().forEach((key, difference) -> regression(subject, key, difference));
+        }
+    }
+
+    private boolean applyTo(Subject subject) {
+        return subject.group() == null || gates.groups();
+    }
+
+    /** {@code side} is 1 for a ceiling, and -1 for a floor. */
+    private void bound(Subject subject, String gate, String key, double figure, double threshold, int side) {
+        double gap = side * (figure - threshold);
+        boolean passed = gap <= ROUNDING * Math.abs(threshold);
+        int decimals = passed ? 4 : decimalsToShow(gap);
+        String text = Double.isNaN(figure)
+                ? key + " is undefined, so it cannot pass"
+                : key + " is " + Figures.fixed(figure, decimals) + ", which "
+                        + (passed ? "is not" : "is " + Figures.fixed(gap, decimals)) + (side > 0 ? " over " : " under ")
+                        + plain(threshold);
+        add(subject, gate, key, threshold, figure, passed, text);
+    }
+
+    private void drop(Subject subject, String key, double most, Difference difference) {
+        boolean passed = isWithin(difference, most);
+        String text = Double.isFinite(difference.drop())
+                ? describe(key, difference, passed ? 4 : decimalsToShow(difference.drop() - most))
+                        + ", where a drop of " + plain(most) + " is allowed"
+                : describe(key, difference, 4);
+        add(subject, "max_drop", key, most, difference.drop(), passed, text);
+    }
+
+    private void regression(Subject subject, String key, Difference difference) {
+        double ignored = gates.ignoreDrop().getOrDefault(key, 0.0);
+        String text = describe(key, difference, 4)
+                + (Double.isFinite(difference.drop()) ? ", with p = " + Figures.fixed(difference.pAdjusted(), 4) : "");
+        add(
+                subject,
+                "fail_on_regression",
+                key,
+                ignored,
+                difference.drop(),
+                !difference.isRegression() || isWithin(difference, ignored),
+                text);
+    }
+
+    private void lost(Subject subject, Subtotal rows, int metric) {
+        Losses losses = rows.losses();
+        double scored = rows.sums()[layout.countOffset(0, metric)];
+        double all = gates.failOnRegression()
+                ? scored + losses.of(layout.slot(0, metric))
+                : rows.rows() + losses.skipped() + losses.unanswered();
+        double lost = gates.failOnRegression() ? losses.of(layout.slot(subject.system(), metric)) : all - scored;
+        double most = Objects.requireNonNullElse(gates.maxLost(), USUAL_MAX_LOST);
+        double share = all == 0 ? 0 : lost / all;
+        String key = layout.metrics().get(metric).key();
+        String text = key + " has no score for " + Counted.digits((long) lost) + " of the " + Counted.rows((long) all)
+                + (gates.failOnRegression() ? " that the baseline could score" : "") + ", where a share of "
+                + plain(most) + " is allowed";
+        add(subject, "max_lost", key, most, share, share <= most * (1 + ROUNDING), text);
+    }
+
+    private void add(
+            Subject subject, String gate, String key, double threshold, double value, boolean passed, String text) {
+        String message = (subject.name() == null ? "" : subject.name() + ": ")
+                + (subject.group() == null ? "" : "in the group \"" + subject.group() + "\", ")
+                + text
+                + wording.apply(" (--" + gate.replace('_', '-') + ").");
+        verdicts.add(new GateResult(gate, key, subject.name(), subject.group(), threshold, value, passed, message));
+    }
+
+    /** A drop is a difference of two rounded scores, so its error goes by their size and not by its own. */
+    private static boolean isWithin(Difference difference, double most) {
+        double size = Math.max(most, Math.min(Math.abs(difference.baseline()), Math.abs(difference.score())));
+        return difference.drop() <= most + ROUNDING * size;
+    }
+
+    private static String describe(String key, Difference difference, int decimals) {
+        if (!Double.isFinite(difference.drop())) {
+            return key + " went from " + Figures.brief(difference.baseline()) + " to "
+                    + Figures.brief(difference.score());
+        }
+        return difference.drop() == 0
+                ? key + " equals the baseline's"
+                : key + (difference.drop() > 0 ? " is worse" : " is better") + " than the baseline by "
+                        + Figures.fixed(Math.abs(difference.drop()), decimals);
+    }
+
+    /** Enough decimals that a near miss does not read as no miss. */
+    private static int decimalsToShow(double gap) {
+        return (int) Math.max(4, Math.min(17, 1 - Math.floor(Math.log10(gap))));
+    }
+
+    private static double figure(Map<String, MetricResult> results, String name) {
+        return MetricResult.figure(results, name).orElse(Double.NaN);
+    }
+
+    private static String plain(double threshold) {
+        return BigDecimal.valueOf(threshold).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.assay.internal.gates;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.spec.OpenMetric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a request demands of its results. Each map goes from a figure's name to its threshold.
+ *
+ * @param groups whether every gate must hold for each group as well
+ */
+public record Gates(
+        Map<String, Double> failUnder,
+        Map<String, Double> failOver,
+        Map<String, Double> maxDrop,
+        Map<String, Double> ignoreDrop,
+        boolean failOnRegression,
+        @Nullable Double maxLost,
+        boolean groups) {
+
+    /** Refuses, before any row is scored, a gate that could not act. It would pass in silence. */
+    public void check(List<OpenMetric> metrics, boolean hasBaseline, boolean hasGroups) {
+        List<String> figures = new ArrayList<>();
+        List<String> keys = new ArrayList<>();
+        for (OpenMetric metric : metrics) {
+            figures.addAll(metric.figureNames());
+            keys.add(metric.key());
+        }
+        requireKnown("--fail-under", failUnder, figures);
+        requireKnown("--fail-over", failOver, figures);
+        requireKnown("--max-drop", maxDrop, figures);
+        requireKnown("--ignore-drop", ignoreDrop, keys);
+        if (!hasBaseline && (failOnRegression || !maxDrop.isEmpty())) {
+            throw new UsageException((failOnRegression ? "--fail-on-regression" : "--max-drop")
+                    + " needs a baseline. Compare the rows with one, or use --fail-under instead.");
+        }
+        if (!ignoreDrop.isEmpty() && !failOnRegression) {
+            throw new UsageException("--ignore-drop is a setting of --fail-on-regression, so add that.");
+        }
+        if (groups && (!hasGroups || isEmpty())) {
+            throw new UsageException("--gate-groups needs --by and a gate, such as --fail-under KEY=X.");
+        }
+    }
+
+    public boolean isEmpty() {
+        return failUnder.isEmpty() && failOver.isEmpty() && maxDrop.isEmpty() && !failOnRegression && maxLost == null;
+    }
+
+    private static void requireKnown(String flag, Map<String, Double> thresholds, List<String> known) {
+        for (String name : thresholds.keySet()) {
+            if (!known.contains(name)) {
+                throw new UsageException(flag + " names \"" + name + "\", which is not in the report. It has: "
+                        + String.join(", ", known) + ".");
+            }
+        }
+    }
+}

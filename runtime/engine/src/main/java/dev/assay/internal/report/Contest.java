@@ -1,0 +1,118 @@
+package dev.assay.internal.report;
+
+import dev.assay.internal.results.Contender;
+import dev.assay.internal.results.Difference;
+import dev.assay.internal.results.MetricResult;
+import dev.assay.internal.spec.Host;
+import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.stats.Intervals;
+import dev.assay.internal.stats.Randomisation;
+import dev.assay.internal.sums.RowLayout;
+import dev.assay.internal.sums.Subtotal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Several systems on one subtotal, with the tests of some pairs of them. */
+final class Contest {
+    /** Two systems, by their places in the input. */
+    record Pair(int system, int baseline) {}
+
+    final Subtotal subtotal;
+    private final RowLayout layout;
+    private final List<String> names;
+    private final Intervals intervals;
+    private final List<Map<String, MetricResult>> results = new ArrayList<>();
+    private List<Pair> pairs = List.of();
+
+    /** By metric and pair. */
+    private final double[][] pValues;
+
+    private final double[][] adjusted;
+
+    Contest(Reporter reporter, Subtotal subtotal, List<String> names) {
+        this.subtotal = subtotal;
+        this.layout = reporter.layout;
+        this.names = names;
+        this.intervals = reporter.intervals(subtotal);
+        this.pValues = new double[layout.metrics().size()][];
+        this.adjusted = new double[pValues.length][];
+        for (int system = 0; system < names.size(); system++) {
+            results.add(reporter.results(subtotal, intervals, system));
+        }
+    }
+
+    void test(List<Pair> wanted, Host host) {
+        host.checkpoint().run();
+        pairs = wanted;
+        Randomisation test = new Randomisation(
+                layout, subtotal.sums(), intervals.units(), pairs.stream().allMatch(pair -> pair.baseline() == 0));
+        for (int m = 0; m < pValues.length; m++) {
+            int metric = m;
+            pValues[m] = (host.threads() > 1 && pairs.size() > 2 ? pairs.parallelStream() : pairs.stream())
+                    .mapToDouble(pair -> test.pValue(pair.system(), pair.baseline(), metric))
+                    .toArray();
+        }
+        correctTogether(List.of(this));
+    }
+
+    /** Applies Holm's correction across all the tests that some contests made of each metric. */
+    static void correctTogether(List<Contest> contests) {
+        for (int m = 0; !contests.isEmpty() && m < contests.get(0).pValues.length; m++) {
+            int metric = m;
+            double[] all = Randomisation.holm(contests.stream()
+                    .flatMapToDouble(each -> Arrays.stream(each.pValues[metric]))
+                    .toArray());
+            int start = 0;
+            for (Contest contest : contests) {
+                contest.adjusted[m] = Arrays.copyOfRange(all, start, start + contest.pairs.size());
+                start += contest.pairs.size();
+            }
+        }
+    }
+
+    MetricResult result(int system, int metric) {
+        return Objects.requireNonNull(
+                results.get(system).get(layout.metrics().get(metric).key()));
+    }
+
+    Contender contender(int system, Map<String, Difference> differences) {
+        return new Contender(
+                names.get(system), names.get(system).substring(sharedFolder()), results.get(system), differences);
+    }
+
+    /** Returns, by metric, the outcome for the pair at an index of those that were tested. */
+    Map<String, Difference> differences(int index) {
+        Pair pair = pairs.get(index);
+        Map<String, Difference> differences = new LinkedHashMap<>();
+        for (int m = 0; m < pValues.length; m++) {
+            OpenMetric metric = layout.metrics().get(m);
+            differences.put(
+                    metric.key(),
+                    new Difference(
+                            result(pair.baseline(), m).score(),
+                            result(pair.system(), m).score(),
+                            intervals.ofDifference(pair.system(), pair.baseline(), m),
+                            pValues[m][index],
+                            adjusted[m][index],
+                            metric.descriptor().higherIsBetter()));
+        }
+        return Collections.unmodifiableMap(differences);
+    }
+
+    /** Returns the length of the folder that every name starts with. */
+    private int sharedFolder() {
+        String first = names.get(0);
+        int end = first.lastIndexOf('/') + 1;
+        for (String name : names) {
+            while (!name.startsWith(first.substring(0, end))) {
+                end = first.lastIndexOf('/', end - 2) + 1;
+            }
+        }
+        return end;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.assay.internal.run;
+
+import dev.assay.api.BadRowException;
+import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.sums.Sample;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the request reads from a row, beside what the metrics do. */
+record Labels(List<String> groups, long cluster, List<@Nullable Object> kept) {
+    private static final Labels NONE = new Labels(List.of(), Sample.ALONE, List.of());
+    private static final int MOST_GROUPS = 1000;
+
+    static Labels of(BoundRow row, Settings settings) {
+        if (settings.by().isEmpty()
+                && settings.keep().isEmpty()
+                && settings.cluster() == null
+                && !settings.resamples()) {
+            return NONE;
+        }
+        Object cluster =
+                settings.cluster() != null ? row.label(settings.cluster()) : settings.resamples() ? row.id() : null;
+        List<@Nullable Object> kept = new ArrayList<>();
+        for (String column : settings.keep()) {
+            kept.add(row.copyOf(column));
+        }
+        return new Labels(
+                groups(row, settings), cluster == null ? Sample.ALONE : Sample.clusterOf(cluster.toString()), kept);
+    }
+
+    /** Returns a name for every way to take one value from each field. */
+    static List<String> groups(BoundRow row, Settings settings) {
+        List<String> names =
+                settings.by().isEmpty() ? List.of() : row.labels(settings.by().get(0));
+        for (int i = 1; i < settings.by().size(); i++) {
+            List<String> values = row.labels(settings.by().get(i));
+            if ((long) names.size() * values.size() > MOST_GROUPS) {
+                throw new BadRowException(
+                        "the row would be in more groups than the limit of " + MOST_GROUPS + ". Group by fewer lists.");
+            }
+            names = names.stream()
+                    .flatMap(name -> values.stream().map(value -> name + Settings.JOINER + value))
+                    .distinct()
+                    .toList();
+        }
+        return names;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.assay.internal.run;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.results.Renderer;
+import dev.assay.internal.results.ScoredRow;
+import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.sums.Calculator;
+import dev.assay.internal.sums.RowLayout;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Turns scored batches into per-row output. */
+public final class RowFigures {
+    private final RowLayout layout;
+    private final ScoredRow.Columns columns;
+
+    public RowFigures(RowLayout layout, Settings settings) {
+        List<String> names = new ArrayList<>();
+        for (OpenMetric metric : layout.metrics()) {
+            names.addAll(metric.figureNames());
+        }
+        for (String kept : settings.keep()) {
+            if (kept.equals("row") || names.contains(kept)) {
+                throw new UsageException("each row's scores already have a column \"" + kept
+                        + "\". Keep the input's under another name: --column NAME=" + kept + " with --keep NAME.");
+            }
+        }
+        this.layout = layout;
+        this.columns = new ScoredRow.Columns(settings.keep(), names);
+    }
+
+    public ScoredRow.Columns columns() {
+        return columns;
+    }
+
+    /** Returns a sink that hands on one row at a time. */
+    public RowSink to(Consumer<ScoredRow> listener) {
+        return batch -> {
+            List<ScoredRow> rows = of(batch);
+            return () -> rows.forEach(listener);
+        };
+    }
+
+    /** Writes any header now, and returns a sink whose threads format their own batches. */
+    public RowSink to(OutputStream out, Renderer renderer) throws IOException {
+        out.write(renderer.rowHeader(columns));
+        return batch -> {
+            byte[] lines = renderer.rowLines(of(batch));
+            return () -> out.write(lines);
+        };
+    }
+
+    public List<ScoredRow> of(ScoredBatch batch) {
+        double[][] figures = new double[batch.size()][columns.figures().size()];
+        int column = 0;
+        for (int m = 0; m < layout.metrics().size(); m++) {
+            Calculator calculator = new Calculator(layout.metrics().get(m));
+            int values = layout.metrics().get(m).layout().valueNames().size();
+            for (int row = 0; row < batch.size(); row++) {
+                figures[row][column] = batch.score(row, 0, m, calculator);
+                for (int value = 0; value < values; value++) {
+                    figures[row][column + 1 + value] = calculator.lastValue(value);
+                }
+            }
+            column += 1 + values;
+        }
+        List<ScoredRow> rows = new ArrayList<>(batch.size());
+        for (int i = 0; i < batch.size(); i++) {
+            BoundRow row = batch.row(i, 0);
+            rows.add(new ScoredRow(
+                    columns, row.number(), row.id(), batch.parsed.labels.get(i).kept(), figures[i]));
+        }
+        return rows;
+    }
+}

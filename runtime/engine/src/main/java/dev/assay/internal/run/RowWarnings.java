@@ -1,0 +1,43 @@
+package dev.assay.internal.run;
+
+import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.sums.Warnings;
+import java.util.Map;
+
+/** The warnings about a batch's rows that are the engine's own, whichever metrics run. */
+final class RowWarnings {
+    private RowWarnings() {}
+
+    static void add(ParsedBatch batch, Settings settings, Warnings out) {
+        for (int i = 0; i < batch.rows.size(); i++) {
+            BoundRow row = batch.rows.get(i);
+            if (i % batch.systems > 0 && row.usedOtherReferencesThan(batch.rows.get(i - i % batch.systems))) {
+                out.add(
+                        "references-differ",
+                        "Paired rows have different references, so they may not be the same example. Pair them by id.",
+                        row.number());
+            }
+            if (row.usedBlankPrediction()) {
+                out.add("blank-prediction", "A blank prediction was scored as empty text.", row.number());
+            }
+            if (row.usedBlankReferences()) {
+                out.add(
+                        "blank-reference",
+                        "A row has only blank references, and was scored against empty text.",
+                        row.number());
+            }
+        }
+        for (int i = 0; i < batch.size() && !settings.keep().isEmpty(); i++) {
+            int missing = batch.labels.get(i).kept().indexOf(null);
+            if (missing >= 0) {
+                out.add(
+                        "nothing-to-keep",
+                        "A row has no \"" + settings.keep().get(missing) + "\" to keep, so its copy is empty.",
+                        batch.rows.get(i * batch.systems).number());
+            }
+        }
+        for (Map.Entry<Long, ParsedBatch.Skip> skipped : batch.skipped.entrySet()) {
+            out.add(skipped.getValue().code(), skipped.getValue().message(), skipped.getKey());
+        }
+    }
+}

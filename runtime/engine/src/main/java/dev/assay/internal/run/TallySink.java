@@ -1,0 +1,114 @@
+package dev.assay.internal.run;
+
+import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.results.Range;
+import dev.assay.internal.sums.Calculator;
+import dev.assay.internal.sums.RowLayout;
+import dev.assay.internal.sums.Subtotal;
+import dev.assay.internal.sums.Warnings;
+import dev.assay.internal.tally.Tally;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+
+/** Adds each batch to a tally. */
+final class TallySink implements RowSink {
+    private static final BitSet NO_SLOTS = new BitSet();
+
+    private final RowLayout layout;
+    private final Settings settings;
+    private final Tally tally;
+
+    TallySink(RowLayout layout, Settings settings, Tally tally) {
+        this.layout = layout;
+        this.settings = settings;
+        this.tally = tally;
+    }
+
+    @Override
+    public Step stage(ScoredBatch batch) {
+        Warnings warnings = new Warnings();
+        batch.measured.addWarnings(warnings);
+        RowWarnings.add(batch.parsed, settings, warnings);
+        Map<String, String> aliases = Map.copyOf(batch.aliasesUsed);
+        BitSet[] graded = graded(batch);
+        return () -> {
+            for (int i = 0; i < batch.size(); i++) {
+                add(batch, i, graded[i]);
+            }
+            for (ParsedBatch.Skip skip : batch.parsed.skipped.values()) {
+                add(skip);
+            }
+            noteReferences(batch);
+            tally.warnings().add(warnings.list(), 0);
+            tally.noteAliases(aliases);
+        };
+    }
+
+    private void add(ScoredBatch batch, int index, BitSet graded) {
+        tally.largest().add(batch.row(index, 0).number(), batch.measured.statistics, index * layout.width());
+        add(batch, index, graded, tally.corpus());
+        List<String> groups = batch.parsed.labels.get(index).groups();
+        for (int i = 0; i < groups.size(); i++) {
+            add(batch, index, graded, tally.group(groups.get(i)));
+        }
+    }
+
+    private void add(ScoredBatch batch, int index, BitSet graded, Subtotal subtotal) {
+        long row = batch.row(index, 0).number();
+        subtotal.add(row, batch.parsed.labels.get(index).cluster(), batch.measured.statistics, index * layout.width());
+        subtotal.markGraded(graded);
+        if (!batch.measured.lost.isEmpty()) {
+            subtotal.losses().count(batch.measured.lost.getOrDefault(row, NO_SLOTS));
+        }
+    }
+
+    private void add(ParsedBatch.Skip skip) {
+        BitSet slots = new BitSet();
+        for (int system = 0; system < layout.systems() && !skip.systems().get(0); system++) {
+            slots.set(
+                    layout.slot(system, 0),
+                    layout.slot(system + 1, 0),
+                    system == 0 || skip.systems().get(system));
+        }
+        List<Subtotal> subtotals = new ArrayList<>(List.of(tally.corpus()));
+        skip.groups().forEach(name -> subtotals.add(tally.group(name)));
+        for (Subtotal subtotal : subtotals) {
+            subtotal.losses().skip(1);
+            subtotal.losses().count(slots);
+        }
+    }
+
+    private void noteReferences(ScoredBatch batch) {
+        int least = Integer.MAX_VALUE;
+        int most = 0;
+        for (BoundRow row : batch.parsed.rows) {
+            least = row.referencesRead() == 0 ? least : Math.min(least, row.referencesRead());
+            most = Math.max(most, row.referencesRead());
+        }
+        if (most > 0) {
+            tally.noteReferences(least, most);
+        }
+    }
+
+    /** Returns, for each row, the scores that are neither end of their scale. Only intervals need to know. */
+    private BitSet[] graded(ScoredBatch batch) {
+        BitSet[] graded = new BitSet[batch.size()];
+        Arrays.setAll(graded, i -> settings.resamples() ? new BitSet() : NO_SLOTS);
+        for (int m = 0; m < layout.metrics().size() && settings.resamples(); m++) {
+            Calculator calculator = new Calculator(layout.metrics().get(m));
+            Range ends = layout.metrics().get(m).allOrNothingScores();
+            for (int i = 0; i < graded.length; i++) {
+                for (int system = 0; system < layout.systems(); system++) {
+                    double score = batch.score(i, system, m, calculator);
+                    graded[i].set(
+                            layout.slot(system, m),
+                            score != ends.low() && score != ends.high() && !Double.isNaN(score));
+                }
+            }
+        }
+        return graded;
+    }
+}

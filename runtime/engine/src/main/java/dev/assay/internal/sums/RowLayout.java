@@ -1,0 +1,53 @@
+package dev.assay.internal.sums;
+
+import dev.assay.internal.spec.OpenMetric;
+import java.util.List;
+
+/**
+ * Where everything stands among a row's statistics: for each system, each metric's statistics and then a 1 if
+ * the metric is defined on the row. Outside a comparison there is one system.
+ */
+public final class RowLayout {
+    private final List<OpenMetric> metrics;
+    private final int systems;
+    private final int[] offsets;
+
+    public RowLayout(List<OpenMetric> metrics, int systems) {
+        this.metrics = List.copyOf(metrics);
+        this.systems = systems;
+        this.offsets = new int[metrics.size() + 1];
+        for (int m = 0; m < metrics.size(); m++) {
+            offsets[m + 1] = offsets[m] + metrics.get(m).width() + 1;
+        }
+    }
+
+    public List<OpenMetric> metrics() {
+        return metrics;
+    }
+
+    public int systems() {
+        return systems;
+    }
+
+    public int width() {
+        return systems * systemWidth();
+    }
+
+    public int systemWidth() {
+        return offsets[offsets.length - 1];
+    }
+
+    /** Numbers every score of a row: each metric of the first system, then those of the next. */
+    public int slot(int system, int metric) {
+        return system * metrics.size() + metric;
+    }
+
+    /** Returns where the count of the rows on which a metric is defined stands. */
+    public int countOffset(int system, int metric) {
+        return offset(system, metric) + metrics.get(metric).width();
+    }
+
+    public int offset(int system, int metric) {
+        return system * systemWidth() + offsets[metric];
+    }
+}

@@ -1,0 +1,75 @@
+package dev.assay.internal.tally;
+
+import dev.assay.api.Counts;
+import dev.assay.api.EnvironmentException;
+import dev.assay.internal.json.Stored;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What a first pass learns: how many rows there are, and each pre-pass's counts. Those of a file's parts add up. */
+public final class CorpusCounts {
+    private static final int FORMAT = 1;
+
+    private final List<Map<String, Counts>> bySystem = new ArrayList<>();
+    private long rows;
+
+    /** Returns how many rows were read, bad ones included. */
+    public long rows() {
+        return rows;
+    }
+
+    /** Stores the counts of a single system. */
+    public Map<String, Object> store() {
+        Map<String, Object> counts = new TreeMap<>();
+        (bySystem.isEmpty() ? Map.<String, Counts>of() : bySystem.get(0))
+                .forEach((key, each) -> counts.put(key, new TreeMap<>(each.asMap())));
+        return new TreeMap<>(Map.of("format", FORMAT, "rows", rows, "counts", counts));
+    }
+
+    public void add(CorpusCounts other) {
+        rows += other.rows;
+        add(other.bySystem);
+    }
+
+    public void load(Stored stored) {
+        if (stored.count("format") != FORMAT) {
+            throw new EnvironmentException("a part of the input was read by a later release of Assay. Run again.");
+        }
+        rows += stored.count("rows");
+        for (String key : stored.object("counts").names()) {
+            Stored counts = stored.object("counts").object(key);
+            counts.names().forEach(name -> counts(0, key).add(name, counts.count(name)));
+        }
+    }
+
+    public void addRows(long count) {
+        rows += count;
+    }
+
+    public void add(List<Map<String, Counts>> share) {
+        for (int system = 0; system < share.size(); system++) {
+            for (Map.Entry<String, Counts> each : share.get(system).entrySet()) {
+                each.getValue().asMap().forEach(counts(system, each.getKey())::add);
+            }
+        }
+    }
+
+    /** Changes nothing, so that runs at once can share the counts. */
+    public Counts of(int system, String key) {
+        return system < bySystem.size() ? bySystem.get(system).getOrDefault(key, new Counts()) : new Counts();
+    }
+
+    private Counts counts(int system, String key) {
+        return ofSystem(system).computeIfAbsent(key, unused -> new Counts());
+    }
+
+    private Map<String, Counts> ofSystem(int system) {
+        while (bySystem.size() <= system) {
+            bySystem.add(new HashMap<>());
+        }
+        return bySystem.get(system);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.assay.internal.tally;
+
+import dev.assay.internal.json.Stored;
+import dev.assay.internal.rows.RawRow;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row that stands out.
+ *
+ * @param merit its score, or its gain over the baseline, signed so that more is better
+ * @param versions the row itself, or the baseline's version and then the system's
+ */
+public record Example(long row, String id, double merit, List<Version> versions) {
+    /** Rows past this many characters are named, but not kept. */
+    private static final int LARGEST_KEPT = 200_000;
+
+    private static final int DEEPEST_KEPT = 32;
+    private static final int LONGEST_ID = 200;
+
+    /** {@code raw} is null if the row was too large to keep. */
+    public record Version(double score, @Nullable RawRow raw) {
+        public static Version of(double score, RawRow raw) {
+            long size = 0;
+            for (int column = 0; column < raw.names().size(); column++) {
+                size += raw.names().get(column).length() + size(raw.value(column), 0);
+            }
+            return new Version(score, size <= LARGEST_KEPT ? raw : null);
+        }
+
+        private Map<String, Object> store() {
+            Map<String, Object> stored = new TreeMap<>(Map.of("score", Double.toString(score)));
+            if (raw != null) {
+                stored.put("names", raw.names());
+                stored.put(
+                        "values",
+                        IntStream.range(0, raw.names().size())
+                                .mapToObj(raw::value)
+                                .toList());
+            }
+            return stored;
+        }
+
+        private static Version load(Stored stored) {
+            RawRow raw = stored.has("names")
+                    ? new RawRow(stored.texts("names"), stored.list("values").toArray())
+                    : null;
+            return new Version(Double.parseDouble(stored.text("score")), raw);
+        }
+    }
+
+    public static String idText(@Nullable Object id) {
+        String text = id == null ? "" : id.toString();
+        return text.substring(0, Math.min(text.length(), LONGEST_ID));
+    }
+
+    Example shifted(long shift) {
+        return new Example(row + shift, id, merit, versions);
+    }
+
+    Map<String, Object> store() {
+        return new TreeMap<>(Map.of(
+                "row",
+                row,
+                "id",
+                id,
+                "merit",
+                Double.toString(merit),
+                "versions",
+                versions.stream().map(Version::store).toList()));
+    }
+
+    static Example load(Stored stored) {
+        return new Example(
+                stored.count("row"),
+                stored.text("id"),
+                Double.parseDouble(stored.text("merit")),
+                stored.objects("versions").stream().map(Version::load).toList());
+    }
+
+    private static long size(@Nullable Object value, int depth) {
+        Collection<?> items =
+                value instanceof Map<?, ?> map ? map.values() : value instanceof Collection<?> list ? list : null;
+        if (items == null) {
+            return 8L + (value instanceof Number ? 0 : String.valueOf(value).length());
+        }
+        long size = depth < DEEPEST_KEPT ? 8 : LARGEST_KEPT + 1;
+        for (Iterator<?> each = items.iterator(); each.hasNext() && size <= LARGEST_KEPT; ) {
+            size += size(each.next(), depth + 1);
+        }
+        return size;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.assay.internal.tally;
+
+import java.util.List;
+
+/**
+ * What a tally holds. Only tallies of one shape can merge.
+ *
+ * @param specs the signature of each metric, with its key
+ * @param width how many statistics a row has
+ * @param by the fields that are grouped by, joined as the groups' names are; empty if there are none
+ * @param cluster the field that clusters rows; empty if none was named
+ * @param intervals whether groups keep a sample, as the corpus also does for the page
+ * @param series how many series the page has, which is 0 if there is no page
+ */
+public record Shape(List<String> specs, int width, String by, String cluster, boolean intervals, int series) {
+    /** Says what sets another shape apart from this one. */
+    String difference(Shape other) {
+        if (!specs.equals(other.specs) || width != other.width) {
+            return "other metrics: " + String.join(" ", other.specs) + " against " + String.join(" ", specs);
+        }
+        return "another choice of groups, clusters, intervals or page";
+    }
+}

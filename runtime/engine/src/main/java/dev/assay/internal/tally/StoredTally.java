@@ -1,0 +1,130 @@
+package dev.assay.internal.tally;
+
+import dev.assay.api.EnvironmentException;
+import dev.assay.internal.json.Stored;
+import dev.assay.internal.results.Overview;
+import dev.assay.internal.results.Trees;
+import dev.assay.internal.results.Warning;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A tally as JSON. Format 2 adds clusters, losses, the largest rows, and which rows the tally covers. */
+public final class StoredTally {
+    private static final int FORMAT = 2;
+
+    /** Format 1 does not name the fields that were grouped by. No field has this name. */
+    private static final String UNNAMED = "\0";
+
+    private StoredTally() {}
+
+    public static Map<String, @Nullable Object> store(Tally tally) {
+        Map<String, Object> groups = new LinkedHashMap<>();
+        tally.groups().forEach((name, group) -> groups.put(name, group.store()));
+        Overview.References references = tally.references();
+        return Trees.object(
+                "format", FORMAT,
+                "name", tally.name(),
+                "signatures", tally.shape().specs(),
+                "by", tally.shape().by(),
+                "cluster", tally.shape().cluster(),
+                "intervals", tally.shape().intervals(),
+                "placed", tally.extent().placed(),
+                "runs", tally.extent().runs(),
+                "corpus", tally.corpus().store(),
+                "groups", groups,
+                "largest", tally.largest().store(),
+                "warnings", Trees.warnings(tally.warnings().list()),
+                "columns", tally.aliasesUsed(),
+                "references", references == null ? null : List.of(references.least(), references.most()),
+                "highlights", tally.series().stream().map(Series::store).toList());
+    }
+
+    public static Tally load(Stored stored) {
+        long format = stored.count("format");
+        if (format < 1 || format > FORMAT) {
+            throw new EnvironmentException("a part of the input was scored by a later release of Assay. Run again.");
+        }
+        try {
+            Tally tally = format == 1 ? startFormat1(stored) : start(stored);
+            fill(tally, stored);
+            return tally;
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new EnvironmentException("stored statistics are damaged: " + e.getMessage() + ". Run again.", e);
+        }
+    }
+
+    /** Returns whether two shapes are the same, as far as each is known. */
+    static boolean fits(Shape one, Shape other) {
+        if (!one.by().equals(UNNAMED) && !other.by().equals(UNNAMED)) {
+            return one.equals(other);
+        }
+        return one.specs().equals(other.specs())
+                && one.width() == other.width()
+                && one.series() == other.series()
+                && one.cluster().equals(other.cluster())
+                && (one.intervals() || one.series() > 0) == (other.intervals() || other.series() > 0);
+    }
+
+    private static Tally start(Stored stored) {
+        Shape shape = shape(stored, stored.text("by"), stored.text("cluster"), stored.isTrue("intervals"));
+        Tally tally = new Tally(stored.text("name"), shape, stored.isTrue("placed"));
+        SortedMap<Long, Long> runs = new TreeMap<>();
+        stored.object("runs")
+                .names()
+                .forEach(first ->
+                        runs.put(Long.valueOf(first), stored.object("runs").count(first)));
+        tally.cover(new Extent(stored.isTrue("placed"), runs));
+        tally.largest().load(stored.object("largest"));
+        if (stored.has("references")) {
+            List<Long> references = stored.counts("references");
+            tally.noteReferences(references.get(0).intValue(), references.get(1).intValue());
+        }
+        return tally;
+    }
+
+    /** Format 1 always has the rows' numbers in the whole corpus. */
+    private static Tally startFormat1(Stored stored) {
+        Stored groups = stored.object("groups");
+        boolean intervals = (groups.names().isEmpty()
+                        ? stored.object("corpus")
+                        : groups.object(groups.names().get(0)))
+                .has("sample");
+        return new Tally("the rows", shape(stored, UNNAMED, "", intervals), true);
+    }
+
+    private static Shape shape(Stored stored, String by, String cluster, boolean intervals) {
+        int width = stored.object("corpus").text("sums").split(" ", -1).length;
+        int series = stored.has("highlights") ? stored.list("highlights").size() : 0;
+        return new Shape(stored.texts("signatures"), width, by, cluster, intervals, series);
+    }
+
+    private static void fill(Tally tally, Stored stored) {
+        tally.corpus().load(stored.object("corpus"));
+        if (stored.has("skipped")) {
+            tally.corpus().losses().skip(stored.count("skipped"));
+        }
+        for (String name : stored.object("groups").names()) {
+            tally.group(name).load(stored.object("groups").object(name));
+        }
+        for (Stored warning : stored.objects("warnings")) {
+            tally.warnings()
+                    .add(
+                            List.of(new Warning(
+                                    warning.text("code"),
+                                    warning.count("count"),
+                                    warning.counts("rows"),
+                                    warning.text("message"))),
+                            0);
+        }
+        for (String field : stored.object("columns").names()) {
+            tally.noteAliases(Map.of(field, stored.object("columns").text(field)));
+        }
+        for (int i = 0; i < tally.series().size(); i++) {
+            tally.series().get(i).load(stored.objects("highlights").get(i));
+        }
+    }
+}

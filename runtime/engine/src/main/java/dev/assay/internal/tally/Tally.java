@@ -1,0 +1,159 @@
+package dev.assay.internal.tally;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.results.Overview;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.sums.LargestRows;
+import dev.assay.internal.sums.Sample;
+import dev.assay.internal.sums.Subtotal;
+import dev.assay.internal.sums.Warnings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** All that is kept of the rows scored so far. The tallies of a corpus's parts add up to that of the whole. */
+public final class Tally {
+    private static final int MOST_GROUPS = 10_000;
+    private static final int MOST_SAMPLED_GROUPS = 500;
+
+    private final String name;
+    private final Shape shape;
+    private final Subtotal corpus;
+    private final SortedMap<String, Subtotal> groups = new TreeMap<>();
+    private final LargestRows largest;
+    private final Warnings warnings = new Warnings();
+    private final SortedMap<String, String> aliasesUsed = new TreeMap<>();
+    private final List<Series> series = new ArrayList<>();
+    private Overview.@Nullable References references;
+    private Extent extent;
+
+    /** {@code placed} says whether the rows will have the numbers that they have in the whole corpus. */
+    public Tally(String name, Shape shape, boolean placed) {
+        this.name = name;
+        this.shape = shape;
+        this.extent = Extent.of(placed, 1, 0);
+        boolean sampled = shape.intervals() || shape.series() > 0;
+        this.corpus = new Subtotal(
+                shape.width(), sampled ? Sample.forCorpus(shape.width()).renumberable(!placed) : null);
+        this.largest = new LargestRows(shape.width());
+        while (series.size() < shape.series()) {
+            series.add(new Series());
+        }
+    }
+
+    /** Returns a new tally of this one's rows and then another's. */
+    public Tally plus(Tally other) {
+        Tally sum = new Tally(name, shape, extent.placed() || other.extent.placed());
+        sum.add(this, 0);
+        sum.add(other, extent.shiftFor(other.extent));
+        sum.extent = extent.plus(other.extent);
+        return sum;
+    }
+
+    /** Returns this tally as the whole of a corpus, once it is known to have the shape wanted. */
+    public Tally asWhole(Shape wanted) {
+        Tally whole = new Tally(name, wanted, true);
+        whole.add(this, 0);
+        return whole;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public Extent extent() {
+        return extent;
+    }
+
+    public void cover(Extent rows) {
+        extent = rows;
+    }
+
+    public Subtotal corpus() {
+        return corpus;
+    }
+
+    /** Returns the groups, among which some may have lost all their rows. */
+    public SortedMap<String, Subtotal> groups() {
+        return groups;
+    }
+
+    public LargestRows largest() {
+        return largest;
+    }
+
+    public Warnings warnings() {
+        return warnings;
+    }
+
+    public SortedMap<String, String> aliasesUsed() {
+        return aliasesUsed;
+    }
+
+    /** Returns the page's series: for each system but a baseline, one for each metric. */
+    public List<Series> series() {
+        return series;
+    }
+
+    public Overview.@Nullable References references() {
+        return references;
+    }
+
+    public void noteReferences(int least, int most) {
+        references = references == null
+                ? new Overview.References(least, most)
+                : new Overview.References(Math.min(least, references.least()), Math.max(most, references.most()));
+    }
+
+    /** Rows may use different columns for one field. Keeping the least name makes the choice independent of order. */
+    public void noteAliases(Map<String, String> aliases) {
+        for (Map.Entry<String, String> alias : aliases.entrySet()) {
+            String known = aliasesUsed.get(alias.getKey());
+            if (known == null || alias.getValue().compareTo(known) < 0) {
+                aliasesUsed.put(alias.getKey(), alias.getValue());
+            }
+        }
+    }
+
+    public Subtotal group(String value) {
+        Subtotal group = groups.get(value);
+        if (group == null) {
+            int most = shape.intervals() ? MOST_SAMPLED_GROUPS : MOST_GROUPS;
+            if (groups.size() == most) {
+                throw new BadInputException("\"" + shape.by() + "\" has more values than the limit of " + most
+                        + " groups" + (shape.intervals() ? " with intervals" : "")
+                        + ". Group by a coarser field, or use --rows for each row's scores.");
+            }
+            group = new Subtotal(
+                    shape.width(),
+                    shape.intervals() ? Sample.forGroup(shape.width()).renumberable(!extent.placed()) : null);
+            groups.put(value, group);
+        }
+        return group;
+    }
+
+    private void add(Tally other, long shift) {
+        if (!StoredTally.fits(shape, other.shape)) {
+            throw new UsageException("a partial result was scored with " + shape.difference(other.shape)
+                    + ". Score every part with the same request and release.");
+        }
+        corpus.add(other.corpus, shift);
+        other.groups.forEach((value, group) -> group(value).add(group, shift));
+        largest.add(other.largest, shift);
+        warnings.add(other.warnings.list(), shift);
+        noteAliases(other.aliasesUsed);
+        for (int i = 0; i < series.size(); i++) {
+            series.get(i).add(other.series.get(i), shift);
+        }
+        if (other.references != null) {
+            noteReferences(other.references.least(), other.references.most());
+        }
+    }
+}

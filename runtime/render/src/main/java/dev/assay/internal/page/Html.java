@@ -1,0 +1,84 @@
+package dev.assay.internal.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.internal.rows.Counted;
+import dev.assay.internal.table.Cell;
+import dev.assay.internal.table.Table;
+import dev.assay.internal.text.TokenText;
+import java.util.List;
+import java.util.Locale;
+
+/** A growing piece of HTML. Users' text enters only through {@link #text} and {@link #element}, which escape it. */
+final class Html {
+    private static final int LONGEST_TEXT = 2000;
+
+    private final StringBuilder html = new StringBuilder();
+    private int bytes;
+
+    /** Appends markup that is Assay's own. */
+    Html raw(String markup) {
+        html.append(markup);
+        bytes += markup.getBytes(UTF_8).length;
+        return this;
+    }
+
+    Html text(String text) {
+        return raw(escape(TokenText.shorten(text, LONGEST_TEXT)));
+    }
+
+    static String escape(String text) {
+        StringBuilder safe = new StringBuilder();
+        text.codePoints().forEach(c -> {
+            if ("<>&\"'".indexOf(c) >= 0) {
+                safe.append("&#").append(c).append(';');
+            } else if (c < ' ' && c != '\n' && c != '\t') {
+                // The control character's picture.
+                safe.append((char) (0x2400 + c));
+            } else {
+                safe.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c);
+            }
+        });
+        return safe.toString();
+    }
+
+    /** {@code tag} may carry attributes after its name. */
+    Html element(String tag, String text) {
+        int space = tag.indexOf(' ');
+        return raw("<" + tag + ">").text(text).raw("</" + (space < 0 ? tag : tag.substring(0, space)) + ">");
+    }
+
+    /** Appends a table's rows for as long as they fit a number of bytes, and says how many did not. */
+    Html table(Table table, int budget) {
+        List<List<Cell>> lines = table.lines();
+        int limit = bytes + budget;
+        int shown = 0;
+        raw("<div class=scroll><table>");
+        for (; shown < lines.size() && bytes < limit; shown++) {
+            raw("<tr>");
+            for (Cell cell : lines.get(shown)) {
+                String classes =
+                        (cell.alignRight() ? "num " : "") + cell.tone().name().toLowerCase(Locale.ROOT);
+                raw((shown == 0 ? "<th" : "<td") + " class='" + classes + "'>")
+                        .element("bdi", TokenText.shorten(cell.text(), 200));
+            }
+        }
+        raw("</table></div>");
+        return omitted(lines.size() - shown, "lines");
+    }
+
+    Html omitted(int count, String things) {
+        return count > 0
+                ? element("p class=faint", Counted.digits(count) + " more " + things + " are not shown.")
+                : this;
+    }
+
+    int bytes() {
+        return bytes;
+    }
+
+    @Override
+    public String toString() {
+        return html.toString();
+    }
+}

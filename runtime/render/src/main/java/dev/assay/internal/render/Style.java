@@ -1,0 +1,49 @@
+package dev.assay.internal.render;
+
+import dev.assay.internal.table.Cell;
+import dev.assay.internal.text.UserText;
+
+/** Colours, if the stream is a terminal that wants them. */
+record Style(boolean colour) {
+
+    /** Spells out the characters that could move a terminal's cursor or reorder its line. */
+    static String printable(String text) {
+        String line = text.replace("\n", "\\n");
+        return UserText.spellOut(line, i -> line.charAt(i) < ' ' || isRareControl(line.charAt(i)));
+    }
+
+    /** Spells out the controls that JSON lets through. JSON reads the spelling back as the same text. */
+    static String withoutRareControls(String text) {
+        return UserText.spellOut(text, i -> isRareControl(text.charAt(i)));
+    }
+
+    private static boolean isRareControl(char c) {
+        return (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    }
+
+    String bold(String text) {
+        return paint("1", text);
+    }
+
+    String dim(String text) {
+        return paint("2", text);
+    }
+
+    String red(String text) {
+        return paint("31", text);
+    }
+
+    String in(Cell.Tone tone, String text) {
+        return switch (tone) {
+            case PLAIN -> text;
+            case STRONG -> bold(text);
+            case FAINT -> dim(text);
+            case GOOD -> paint("32", text);
+            case BAD -> red(text);
+        };
+    }
+
+    String paint(String code, String text) {
+        return colour && !text.isEmpty() && !code.isEmpty() ? "\033[" + code + "m" + text + "\033[0m" : text;
+    }
+}

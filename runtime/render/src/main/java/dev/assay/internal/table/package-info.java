@@ -1,0 +1,5 @@
+/** The tables that every format for people shares. */
+@NullMarked
+package dev.assay.internal.table;
+
+import org.jspecify.annotations.NullMarked;
