@@ -29,6 +29,7 @@ public abstract class MeanScorer implements Scorer {
     @Override
     public final void measure(Batch rows, Stats out) {
         for (int i = 0; i < rows.size(); i++) {
+            Cancellation.check();
             Row row = rows.row(i);
             Optional<String> reason = whyUndefined(row);
             if (reason.isPresent()) {

@@ -114,6 +114,10 @@ final class Checks {
         }
     }
 
+    void cancellation() {
+        LongRow.requireStop(subject);
+    }
+
     /** Shuffles the rows and cuts them into batches, which for seed 0 hold one row each. */
     private List<List<Integer>> split(int seed) {
         Random random = new Random(seed);

@@ -12,7 +12,8 @@ enum Rule {
     RANGE("scores must stay in the declared range", Samples.ALL, Checks::range),
     EMPTY("empty text must work", Samples.EMPTY, Checks::scoresOrUndefined),
     NON_LATIN("non-Latin text must work", Samples.NON_LATIN, Checks::scoresOrUndefined),
-    EXPLANATION("an explanation must be well formed", Samples.ALL, Checks::explanations);
+    EXPLANATION("an explanation must be well formed", Samples.ALL, Checks::explanations),
+    CANCELLATION("a long row must stop when its run is cancelled", Samples.SHORT_AND_LONG, Checks::cancellation);
 
     final String demand;
     final List<List<String>> samples;

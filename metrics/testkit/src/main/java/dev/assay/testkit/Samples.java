@@ -1,6 +1,8 @@
 package dev.assay.testkit;
 
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Rows of text: each is a prediction and then its references. */
@@ -40,5 +42,15 @@ final class Samples {
     static final List<List<String>> ALL =
             Stream.of(ORDINARY, EMPTY, NON_LATIN).flatMap(List::stream).toList();
 
+    static final List<List<String>> SHORT_AND_LONG = List.of(ORDINARY.get(1), List.of(longText(1), longText(2)));
+
     private Samples() {}
+
+    private static String longText(int seed) {
+        List<String> words = List.of("the ferry leaves a north pier at nine and gulls follow it to port".split(" "));
+        return new Random(seed)
+                .ints(20_000, 0, words.size())
+                .mapToObj(words::get)
+                .collect(Collectors.joining(" "));
+    }
 }

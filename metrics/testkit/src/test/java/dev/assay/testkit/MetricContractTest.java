@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.Batch;
+import dev.assay.api.Cancellation;
 import dev.assay.api.Counts;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Explanation;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -168,6 +170,18 @@ class MetricContractTest {
     }
 
     @Test
+    void failsALongRowThatNeverLooksForACancel() {
+        AtomicBoolean testEnded = new AtomicBoolean();
+        try {
+            assertThat(broken(endlessOnLongRows(testEnded, () -> {}))).containsExactly(Rule.CANCELLATION);
+            assertThat(broken(endlessOnLongRows(testEnded, Cancellation::check)))
+                    .isEmpty();
+        } finally {
+            testEnded.set(true);
+        }
+    }
+
+    @Test
     void failsAMetricThatScoresNothing() {
         assertThat(broken(metric(SCALE, setup -> new Sound() {
                     @Override
@@ -214,6 +228,15 @@ class MetricContractTest {
             }
         }
         return broken;
+    }
+
+    private static Metric endlessOnLongRows(AtomicBoolean testEnded, Runnable eachTurn) {
+        return mean(row -> {
+            while (row.prediction().length() > 10_000 && !testEnded.get()) {
+                eachTurn.run();
+            }
+            return sound(row);
+        });
     }
 
     private static MetricContract contract(Metric metric) {

@@ -1,5 +1,6 @@
 package dev.assay.metrics.bertscore;
 
+import dev.assay.api.Cancellation;
 import java.util.Arrays;
 
 /** The assignment problem, by shortest augmenting paths with potentials (the Hungarian method), in cubic time. */
@@ -27,6 +28,7 @@ final class Assignment {
     static int[] maximize(double[] gains, int rows, int columns) {
         Assignment assignment = new Assignment(gains, rows, columns);
         for (int row = 0; row < rows; row++) {
+            Cancellation.check();
             assignment.place(row);
         }
         return assignment.rowOfColumn;

@@ -1,7 +1,11 @@
 package dev.assay.metrics.bertscore;
 
+import dev.assay.api.Cancellation;
+
 /** The cosine of every prediction token (a row) with every reference token (a column). */
 final class Similarities {
+    private static final int ROWS_BETWEEN_LOOKS = 64;
+
     final int rows;
     final int columns;
     private final float[] cosines;
@@ -34,6 +38,9 @@ final class Similarities {
         // Four products at a time share their loads and hide the latency of addition. An odd last row or column is
         // simply worked out twice.
         for (int i = 0; i < rows; i += 2) {
+            if (i % ROWS_BETWEEN_LOOKS == 0) {
+                Cancellation.check();
+            }
             int nextRow = Math.min(i + 1, rows - 1);
             for (int j = 0; j < columns; j += 2) {
                 int nextColumn = Math.min(j + 1, columns - 1);

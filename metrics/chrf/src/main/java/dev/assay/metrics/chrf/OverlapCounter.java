@@ -1,6 +1,7 @@
 package dev.assay.metrics.chrf;
 
 import dev.assay.metrics.text.internal.NgramMatcher;
+import dev.assay.metrics.text.internal.Pulse;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import java.util.Arrays;
 
@@ -17,6 +18,7 @@ final class OverlapCounter {
     private static final int LONGEST_BY_MASKS = 512;
 
     private final NgramMatcher matcher = new NgramMatcher();
+    private final Pulse pulse = new Pulse();
     private final int[] matches = new int[HIGHEST_ORDER];
     private final long[] masks = new long[LONGEST_BY_MASKS + 1];
 
@@ -37,6 +39,7 @@ final class OverlapCounter {
         if (row.vocabularySize > positions.length) {
             positions = new long[2 * row.vocabularySize];
         }
+        pulse.add((long) orders * predicted.length);
         Arrays.fill(matches, 0, orders, 0);
         Arrays.fill(waiting, 0, orders * predicted.length, -1L);
         // Windows overlap, so that an n-gram which starts in one's own part also ends in it.

@@ -1,6 +1,7 @@
 package dev.assay.metrics.edit;
 
 import dev.assay.metrics.text.internal.Ints;
+import dev.assay.metrics.text.internal.Pulse;
 
 /**
  * sacreBLEU's edit distance for TER, which looks only at a band around the diagonal and so is not always the least.
@@ -14,6 +15,7 @@ final class BandedMatrix {
     private int[] words = new int[64];
     private int length;
     private int filled;
+    private final Pulse pulse = new Pulse();
 
     // By row: its first column, the column after its last, and where its column 0 would lie in cells.
     private int[] firsts = new int[64];
@@ -58,6 +60,7 @@ final class BandedMatrix {
             fillRow(i + 1, prediction[i]);
         }
         filled = length;
+        pulse.add((length - same) * 2L * HALF_WIDTH + reference.length);
         return cell(length, reference.length);
     }
 

@@ -1,6 +1,7 @@
 package dev.assay.metrics.edit;
 
 import dev.assay.metrics.text.internal.Ints;
+import dev.assay.metrics.text.internal.Pulse;
 import java.util.Arrays;
 
 /**
@@ -21,6 +22,7 @@ final class BitMatrix {
     /** For each strip and row, two masks: the columns that are 1 above their left neighbour, and those 1 below. */
     private long[] steps = new long[1024];
 
+    private final Pulse pulse = new Pulse();
     private long lastRises;
     private long lastFalls;
     private int band;
@@ -95,6 +97,7 @@ final class BitMatrix {
 
     /** With an {@code advance} of 0, each row is written over the one before. */
     private void fillStrip(int[] reference, int first, int[] prediction, int top, int bottom, int at, int advance) {
+        pulse.add(bottom - top);
         int end = Math.min(reference.length, first + Long.SIZE);
         for (int j = first; j < end; j++) {
             positions[reference[j]] |= 1L << j;

@@ -1,6 +1,7 @@
 package dev.assay.metrics.rouge;
 
 import dev.assay.metrics.text.internal.Ints;
+import dev.assay.metrics.text.internal.Pulse;
 import dev.assay.metrics.text.internal.TokenizedText;
 import java.util.Arrays;
 
@@ -21,6 +22,7 @@ final class Lcs {
     private int[] cursors = new int[16];
     private int[] partners = new int[256];
     private final int[] oneLine = new int[1];
+    private final Pulse pulse = new Pulse();
 
     int length(int[] prediction, int[] reference, int vocabularySize) {
         int blocks = prepare(prediction.length, reference.length, vocabularySize);
@@ -118,6 +120,7 @@ final class Lcs {
     }
 
     private void fillColumns(int[] prediction, int[] lineEnds, int block, int blocks) {
+        pulse.add(prediction.length);
         int j = 0;
         int stride = (prediction.length + 63) / 64;
         for (int end : lineEnds) {

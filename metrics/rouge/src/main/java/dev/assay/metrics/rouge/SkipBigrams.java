@@ -1,6 +1,7 @@
 package dev.assay.metrics.rouge;
 
 import dev.assay.metrics.text.internal.Ints;
+import dev.assay.metrics.text.internal.Pulse;
 import java.util.Arrays;
 
 /** Counts clipped matches of ordered pairs, one first word at a time, so that memory stays linear. */
@@ -10,6 +11,7 @@ final class SkipBigrams {
 
     private final Occurrences inPrediction = new Occurrences();
     private final Occurrences inReference = new Occurrences();
+    private final Pulse pulse = new Pulse();
 
     /** Returns how many pairs a text has whose words are at most {@code reach} positions apart. */
     static long pairs(int length, int reach) {
@@ -19,6 +21,7 @@ final class SkipBigrams {
 
     long matches(int[] prediction, int[] reference, int vocabularySize, int reach) {
         followers = Ints.atLeast(followers, vocabularySize);
+        pulse.add(prediction.length + (long) vocabularySize);
         inPrediction.index(prediction, vocabularySize);
         inReference.index(reference, vocabularySize);
         long matches = 0;
@@ -32,12 +35,14 @@ final class SkipBigrams {
 
     private long matchesAfter(int term, int[] prediction, int[] reference, int reach) {
         for (int i = inPrediction.first[term]; i >= 0; i = inPrediction.next[i]) {
+            pulse.add(Math.min(reach, prediction.length - i));
             for (int j = i + Math.min(reach, prediction.length - 1 - i); j > i; j--) {
                 followers[prediction[j]]++;
             }
         }
         long matches = 0;
         for (int i = inReference.first[term]; i >= 0; i = inReference.next[i]) {
+            pulse.add(Math.min(reach, reference.length - i));
             for (int j = i + Math.min(reach, reference.length - 1 - i); j > i; j--) {
                 int hit = Math.min(1, followers[reference[j]]);
                 followers[reference[j]] -= hit;
@@ -45,6 +50,7 @@ final class SkipBigrams {
             }
         }
         for (int i = inPrediction.first[term]; i >= 0; i = inPrediction.next[i]) {
+            pulse.add(Math.min(reach, prediction.length - i));
             for (int j = i + Math.min(reach, prediction.length - 1 - i); j > i; j--) {
                 followers[prediction[j]] = 0;
             }

@@ -1,5 +1,6 @@
 package dev.assay.metrics.rouge;
 
+import dev.assay.metrics.text.internal.Pulse;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ final class WeightedLcs {
     private int[] runs = new int[256];
     private double[] worth = new double[0];
     private double weight;
+    private final Pulse pulse = new Pulse();
 
     /** The value of the table's far corner, for {@code reference[start..end)} and {@code prediction[from..to)}. */
     double value(int[] prediction, int from, int to, int[] reference, int start, int end, double weight) {
@@ -47,6 +49,7 @@ final class WeightedLcs {
         prepare(width, Math.min(width, end - start), weight);
         double left = 0;
         for (int i = start; i < end; i++) {
+            pulse.add(width);
             double diagonal = 0;
             int diagonalRun = 0;
             left = 0;

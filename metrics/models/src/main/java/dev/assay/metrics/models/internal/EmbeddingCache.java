@@ -1,11 +1,13 @@
 package dev.assay.metrics.models.internal;
 
+import dev.assay.api.Cancellation;
 import dev.assay.metrics.models.internal.runtime.Workers;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -28,10 +30,19 @@ final class EmbeddingCache {
                     embed.apply(List.copyOf(claimed.keySet())).iterator();
             claimed.values().forEach(future -> future.complete(vectors.next()));
         } catch (RuntimeException | Error e) {
-            abandon(claimed, e);
+            abandon(claimed);
             throw e;
         }
-        return results.stream().map(Workers::await).toList();
+        try {
+            return results.stream().map(Workers::await).toList();
+        } catch (CancellationException e) {
+            if (results.stream().noneMatch(CompletableFuture::isCancelled)) {
+                throw e;
+            }
+            // The thread that claimed a text gave up, perhaps only because its own run was cancelled.
+            Cancellation.check();
+            return get(texts, embed);
+        }
     }
 
     private synchronized List<CompletableFuture<float[]>> claim(
@@ -53,12 +64,12 @@ final class EmbeddingCache {
         return results;
     }
 
-    private synchronized void abandon(Map<Tokens, CompletableFuture<float[]>> claimed, Throwable cause) {
+    private synchronized void abandon(Map<Tokens, CompletableFuture<float[]>> claimed) {
         claimed.forEach((text, future) -> {
             if (recent.remove(text, future)) {
                 heldTokens -= text.size();
             }
-            future.completeExceptionally(cause);
+            future.cancel(false);
         });
     }
 }

@@ -1,12 +1,16 @@
 package dev.assay.metrics.models.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.EnvironmentException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class EmbeddingCacheTest {
@@ -37,6 +41,25 @@ class EmbeddingCacheTest {
                 .hasMessage("no memory");
 
         assertThat(get(1)).containsExactly(1);
+    }
+
+    @Test
+    void aCancelledRunDoesNotFailAnotherThatWaitsForItsText() {
+        CountDownLatch bothAsked = new CountDownLatch(1);
+        List<CompletableFuture<List<float[]>>> other = new ArrayList<>();
+        Function<List<Tokens>, List<float[]>> embed = missing -> {
+            bothAsked.countDown();
+            return missing.stream().map(unused -> new float[] {7}).toList();
+        };
+
+        assertThatThrownBy(() -> cache.get(List.of(text(1)), texts -> {
+                    other.add(CompletableFuture.supplyAsync(() -> cache.get(List.of(text(1)), embed)));
+                    assertThatCode(bothAsked::await).doesNotThrowAnyException();
+                    throw new EnvironmentException("the client left");
+                }))
+                .hasMessage("the client left");
+
+        assertThat(other.get(0).join().get(0)).containsExactly(7);
     }
 
     private List<Integer> get(int... ids) {

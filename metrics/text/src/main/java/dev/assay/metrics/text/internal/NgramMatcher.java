@@ -12,6 +12,7 @@ public final class NgramMatcher {
     private static final int UNMATCHED = -1;
 
     private final ShortNgramMatcher bitwise = new ShortNgramMatcher();
+    private final Pulse pulse = new Pulse();
 
     /** The n-gram that starts at each position of the prediction, and then of each reference. */
     private int[] grams = new int[256];
@@ -27,6 +28,8 @@ public final class NgramMatcher {
      * of those from {@code first} up to {@code end}, that has it most.
      */
     public void count(TokenizedRow row, int first, int end, int orders, int[] matches) {
+        // A long prediction is counted afresh for each of its references, of which there may be thousands.
+        pulse.add((long) orders * row.prediction.ids.length + row.vocabularySize);
         Arrays.fill(matches, 0, orders, 0);
         if (ShortNgramMatcher.suits(row, first, end, orders)) {
             bitwise.count(row, first, end, orders, matches);

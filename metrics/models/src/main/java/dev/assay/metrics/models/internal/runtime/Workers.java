@@ -1,5 +1,6 @@
 package dev.assay.metrics.models.internal.runtime;
 
+import dev.assay.api.Cancellation;
 import dev.assay.api.EnvironmentException;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /**
@@ -17,6 +19,7 @@ import java.util.function.Function;
  * product. Callers wait while their passes run, so one batch can fill all cores, and many batches fill no more.
  */
 public final class Workers {
+    private static final long LOOK_MILLIS = 50;
     private static final Map<Integer, Workers> BY_SIZE = new ConcurrentHashMap<>();
 
     private final ExecutorService pool;
@@ -39,6 +42,7 @@ public final class Workers {
 
     /** Applies a function to all inputs side by side, and returns the results in order. */
     public <T, R> List<R> map(List<T> inputs, Function<T, R> function) {
+        Cancellation.check();
         List<Future<R>> futures = inputs.stream()
                 .map(input -> pool.submit(() -> function.apply(input)))
                 .toList();
@@ -49,10 +53,16 @@ public final class Workers {
         }
     }
 
-    /** Waits for a result, and throws what its task threw. */
+    /** Waits for a result, and throws what its task threw. A cancelled run stops waiting, and leaves the task to end. */
     public static <T> T await(Future<T> future) {
         try {
-            return future.get();
+            while (true) {
+                try {
+                    return future.get(LOOK_MILLIS, TimeUnit.MILLISECONDS);
+                } catch (TimeoutException e) {
+                    Cancellation.check();
+                }
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new EnvironmentException("the run was interrupted while a model was at work.", e);
