@@ -18,6 +18,12 @@ public interface Explanation {
         matches(title, spans, matched);
     }
 
+    /**
+     * Says which of the row's references suits the prediction best, counting from 0. The page shows that one and folds the
+     * others away, along with any tokens titled as one of them, such as "Reference 2".
+     */
+    default void bestReference(int index) {}
+
     /** Adds a text's tokens, each shaded by a value of 0 or more, such as its surprise. */
     void heat(String title, List<String> tokens, double[] values);
 

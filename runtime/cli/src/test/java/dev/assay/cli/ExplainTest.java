@@ -42,6 +42,20 @@ class ExplainTest {
     }
 
     @Test
+    void chrfShowsTheSentenceAsWritten() {
+        assertThat(shell.run(
+                                "explain",
+                                "--prediction",
+                                "The boats are late.",
+                                "--reference",
+                                "A boat is late.",
+                                "-m",
+                                "chrf")
+                        .out())
+                .contains("The [boat]s are [late.]", "A [boat] is [late.]");
+    }
+
+    @Test
     void everyTokenOfALongRowIsShown() {
         String file = shell.file("long.jsonl", "{'probs': [" + "0.5,".repeat(99_999) + "0.25]}");
 

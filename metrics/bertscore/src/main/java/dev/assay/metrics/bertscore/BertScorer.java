@@ -105,6 +105,7 @@ final class BertScorer implements Scorer {
         List<Match> matches = new ArrayList<>();
         align(pairs, (pair, alignment) -> matches.add(alignment.match()));
         int shown = matches.indexOf(Collections.max(matches, Comparator.comparingDouble(Match::f1)));
+        out.bestReference(shown);
         if (matches.size() > 1) {
             List<List<Object>> table = new ArrayList<>();
             matches.forEach(

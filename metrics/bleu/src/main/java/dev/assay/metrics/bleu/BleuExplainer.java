@@ -6,6 +6,7 @@ import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.NgramTable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ final class BleuExplainer {
         List<String> prediction = analyzer.terms(row.prediction());
         List<List<String>> references =
                 row.references().stream().map(analyzer::terms).toList();
+        out.bestReference(closest(prediction, references));
         out.matches("Prediction", prediction, NgramTable.mark(prediction, 1, highestCounts(references, 1)));
         for (int r = 0; r < references.size(); r++) {
             out.matches(
@@ -90,6 +92,26 @@ final class BleuExplainer {
                     precisions[n - 1]));
         }
         out.table("Precisions", List.of("n", "matches", "n-grams", "smoothed precision"), rows);
+    }
+
+    /** BLEU counts all references at once, so its best is the one that shares the most n-grams. */
+    private int closest(List<String> prediction, List<List<String>> references) {
+        List<Integer> shared = references.stream()
+                .map(reference -> sharedNgrams(prediction, reference))
+                .toList();
+        return shared.indexOf(Collections.max(shared));
+    }
+
+    private int sharedNgrams(List<String> prediction, List<String> reference) {
+        int shared = 0;
+        for (int n = 1; n <= formula.orders(); n++) {
+            Map<List<String>, Integer> allowed = NgramTable.count(reference, n);
+            for (Map.Entry<List<String>, Integer> gram :
+                    NgramTable.count(prediction, n).entrySet()) {
+                shared += Math.min(gram.getValue(), allowed.getOrDefault(gram.getKey(), 0));
+            }
+        }
+        return shared;
     }
 
     private static Map<List<String>, Integer> highestCounts(List<List<String>> references, int n) {

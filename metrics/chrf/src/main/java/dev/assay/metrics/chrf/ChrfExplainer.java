@@ -22,6 +22,7 @@ final class ChrfExplainer {
     }
 
     void explain(Row row, int reference, double[] statistics, Explanation out) {
+        out.bestReference(reference);
         if (row.references().size() > 1) {
             out.note("Reference " + (reference + 1) + " scores highest, so it is the one that counts.");
         }

@@ -86,6 +86,7 @@ abstract class ErrorRateScorer implements Scorer {
         Closest closest = closest(row.derive(tokens)[0], new Aligner());
         Alignment alignment = closest.alignment();
         List<String> references = row.row(0).references();
+        out.bestReference(closest.reference());
         if (references.size() > 1) {
             out.note("Reference " + (closest.reference() + 1)
                     + " needs the fewest edits, so it is the one that counts.");

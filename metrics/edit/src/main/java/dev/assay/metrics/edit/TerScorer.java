@@ -71,6 +71,7 @@ final class TerScorer implements Scorer {
         TokenizedRow tokenized = rewritten.derive(words)[0];
         Closest closest = closest(tokenized, new ShiftSearch());
         ShiftSearch.Result result = closest.result();
+        out.bestReference(closest.reference());
         if (tokenized.references.length > 1) {
             out.note("Reference " + (closest.reference() + 1)
                     + " needs the fewest edits. The length is the mean of all.");

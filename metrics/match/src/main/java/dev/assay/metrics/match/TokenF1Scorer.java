@@ -88,6 +88,7 @@ final class TokenF1Scorer implements Scorer {
         List<String> references = row.row(0).references();
         List<String> prediction = words.terms(row.row(0).prediction());
         List<String> reference = words.terms(references.get(best.reference()));
+        out.bestReference(best.reference());
         out.matches("Prediction", prediction, NgramTable.mark(prediction, 1, NgramTable.count(reference, 1)));
         out.matches(
                 references.size() == 1 ? "Reference" : "Reference " + (best.reference() + 1) + ", the best",

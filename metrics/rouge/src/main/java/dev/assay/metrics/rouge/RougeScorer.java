@@ -80,6 +80,9 @@ final class RougeScorer implements Scorer {
         TokenizedRow tokens = batch.derive(analyzer)[0];
         Overlap kept = new Overlap();
         int best = choose(tokens, measure.counter(batch), new Overlap(), kept);
+        if (multiRef != RougeOptions.MultiRef.POOLED) {
+            out.bestReference(best);
+        }
         int references = tokens.references.length;
         for (int r = 0; r < references; r++) {
             if (r == best || multiRef == RougeOptions.MultiRef.POOLED) {

@@ -89,7 +89,12 @@ final class SimilarityScorer implements Scorer {
     public void explain(Batch row, Explanation out) {
         Map<String, Embedding> embeddings = embed(row);
         List<List<Object>> table = new ArrayList<>();
+        double highest = Double.NEGATIVE_INFINITY;
         for (double cosine : cosines(row.row(0), embeddings)) {
+            if (cosine > highest) {
+                highest = cosine;
+                out.bestReference(table.size());
+            }
             table.add(List.of(table.size() + 1, cosine));
         }
         out.table("Cosine with each reference", List.of("reference", "cosine"), table);

@@ -25,10 +25,11 @@ public sealed interface Block {
         }
     }
 
-    record Matches(String title, List<String> tokens, BitSet matched) implements Block {
+    /** {@code asWritten} says that the tokens are pieces of a text, which join with nothing between them. */
+    record Matches(String title, List<String> tokens, BitSet matched, boolean asWritten) implements Block {
         @Override
         public Map<String, @Nullable Object> toTree() {
-            return Trees.object(
+            Map<String, @Nullable Object> tree = Trees.object(
                     "type",
                     "matches",
                     "title",
@@ -37,6 +38,10 @@ public sealed interface Block {
                     tokens,
                     "matched",
                     matched.stream().boxed().toList());
+            if (asWritten) {
+                tree.put("as_written", true);
+            }
+            return tree;
         }
     }
 

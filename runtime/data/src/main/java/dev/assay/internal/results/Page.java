@@ -24,9 +24,18 @@ public record Page(Map<String, MetricResult> metrics, List<Section> sections) {
     public record Section(String key, int system, SortedMap<Long, Long> counts, List<Row> worst, List<Row> best) {}
 
     /** {@code versions} holds the row itself, or the baseline's version and then the system's. */
-    public record Row(long number, String id, List<Version> versions) {}
+    public record Row(long number, String id, List<String> groups, List<Version> versions) {}
 
-    /** A row that was too long to keep has only its score. */
+    /**
+     * A row that was too long to keep has only its score.
+     *
+     * @param bestReference the index of the reference that the metric found best, or -1 if it names none
+     */
     public record Version(
-            double score, boolean kept, @Nullable String prediction, List<String> references, List<Block> blocks) {}
+            double score,
+            boolean kept,
+            @Nullable String prediction,
+            List<String> references,
+            int bestReference,
+            List<Block> blocks) {}
 }

@@ -17,11 +17,12 @@ import java.util.List;
 /** Collects what a metric says of a row. */
 final class ExplanationBlocks implements Explanation {
     private final List<Block> blocks = new ArrayList<>();
+    private int bestReference = -1;
 
     private ExplanationBlocks() {}
 
     /** Asks a scorer to explain a row that it has measured before. */
-    static List<Block> of(OpenMetric metric, Scorer scorer, BoundRow row) {
+    static ExplanationBlocks of(OpenMetric metric, Scorer scorer, BoundRow row) {
         ExplanationBlocks collected = new ExplanationBlocks();
         try {
             scorer.explain(new RowBatch(List.of(row), new HashMap<>()), collected);
@@ -32,7 +33,21 @@ final class ExplanationBlocks implements Explanation {
         } catch (RuntimeException | LinkageError | AssertionError e) {
             throw metric.installed().failure("to explain row " + row.number(), e);
         }
-        return collected.blocks;
+        return collected;
+    }
+
+    List<Block> blocks() {
+        return blocks;
+    }
+
+    /** Returns -1 if the metric named none. */
+    int bestReference() {
+        return bestReference;
+    }
+
+    @Override
+    public void bestReference(int index) {
+        bestReference = index;
     }
 
     @Override
@@ -52,7 +67,13 @@ final class ExplanationBlocks implements Explanation {
     @Override
     public void matches(String title, List<String> tokens, boolean[] matched) {
         requireLength(matched.length, tokens.size());
-        blocks.add(new Block.Matches(title, List.copyOf(tokens), bits(matched)));
+        blocks.add(new Block.Matches(title, List.copyOf(tokens), bits(matched), false));
+    }
+
+    @Override
+    public void spans(String title, List<String> spans, boolean[] matched) {
+        requireLength(matched.length, spans.size());
+        blocks.add(new Block.Matches(title, List.copyOf(spans), bits(matched), true));
     }
 
     @Override

@@ -45,6 +45,9 @@ public final class Explanations {
         MetricResult result = new MetricResult(
                 metric.signature(), metric.descriptor(), score, calculator.lastValues(), Optional.empty());
         return new ExplainedRow.Part(
-                metric.key(), result, ExplanationBlocks.of(metric, evaluation.scorer(0, index), batch.row(0, 0)));
+                metric.key(),
+                result,
+                ExplanationBlocks.of(metric, evaluation.scorer(0, index), batch.row(0, 0))
+                        .blocks());
     }
 }

@@ -1,6 +1,7 @@
 package dev.assay.internal.report;
 
 import dev.assay.api.BadRowException;
+import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
@@ -18,6 +19,9 @@ import java.util.Optional;
 
 /** Gathers what the HTML page shows of single rows, while the metrics are still open to explain them. */
 final class Pages {
+    /** A model's rounding leaves a perfect row about this far from the end of its scale. */
+    private static final double ROUNDING = 1e-6;
+
     private Pages() {}
 
     static Page of(Evaluation evaluation, Tally tally, Map<String, MetricResult> withIntervals) {
@@ -42,29 +46,41 @@ final class Pages {
     private static List<Page.Row> rows(Evaluation evaluation, List<Example> examples, int system, int metric) {
         List<Page.Row> rows = new ArrayList<>();
         for (Example example : examples) {
+            if (system == 0
+                    && isPerfect(
+                            example, evaluation.layout().metrics().get(metric).descriptor())) {
+                continue;
+            }
             List<Page.Version> versions = new ArrayList<>();
             for (Example.Version version : example.versions()) {
                 versions.add(version(evaluation, example.row(), version, versions.isEmpty() ? 0 : system, metric));
             }
-            rows.add(new Page.Row(example.row(), example.id(), versions));
+            rows.add(new Page.Row(example.row(), example.id(), example.groups(), versions));
         }
         return rows;
+    }
+
+    private static boolean isPerfect(Example example, Descriptor metric) {
+        double best = metric.higherIsBetter() ? metric.max() : -metric.min();
+        return example.merit() >= best - ROUNDING * Math.abs(best);
     }
 
     private static Page.Version version(
             Evaluation evaluation, long number, Example.Version version, int system, int metric) {
         if (version.raw() == null) {
-            return new Page.Version(version.score(), false, null, List.of(), List.of());
+            return new Page.Version(version.score(), false, null, List.of(), -1, List.of());
         }
         BoundRow row = new BoundRow(
                 version.raw(), new ColumnFinder(evaluation.settings().columns()), number);
+        ExplanationBlocks explained =
+                ExplanationBlocks.of(evaluation.layout().metrics().get(metric), evaluation.scorer(system, metric), row);
         return new Page.Version(
                 version.score(),
                 true,
                 read(row, Field.PREDICTION).orElse(null),
                 read(row, Field.REFERENCES).orElse(List.of()),
-                ExplanationBlocks.of(
-                        evaluation.layout().metrics().get(metric), evaluation.scorer(system, metric), row));
+                explained.bestReference(),
+                explained.blocks());
     }
 
     /** The metric need not have read the field, so the row may have none that is usable. */

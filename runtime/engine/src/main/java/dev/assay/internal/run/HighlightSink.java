@@ -66,6 +66,7 @@ final class HighlightSink implements RowSink {
                 return new Example(
                         batch.row(i, 0).number(),
                         Example.idText(batch.row(i, 0).id()),
+                        batch.parsed.labels.get(i).groups(),
                         direction * figures[i] + 0.0,
                         versions);
             };

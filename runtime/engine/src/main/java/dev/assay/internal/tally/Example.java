@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param merit its score, or its gain over the baseline, signed so that more is better
  * @param versions the row itself, or the baseline's version and then the system's
  */
-public record Example(long row, String id, double merit, List<Version> versions) {
+public record Example(long row, String id, List<String> groups, double merit, List<Version> versions) {
     /** Rows past this many characters are named, but not kept. */
     private static final int LARGEST_KEPT = 200_000;
 
@@ -60,7 +60,7 @@ public record Example(long row, String id, double merit, List<Version> versions)
     }
 
     Example shifted(long shift) {
-        return new Example(row + shift, id, merit, versions);
+        return new Example(row + shift, id, groups, merit, versions);
     }
 
     Map<String, Object> store() {
@@ -69,6 +69,8 @@ public record Example(long row, String id, double merit, List<Version> versions)
                 row,
                 "id",
                 id,
+                "groups",
+                groups,
                 "merit",
                 Double.toString(merit),
                 "versions",
@@ -79,6 +81,7 @@ public record Example(long row, String id, double merit, List<Version> versions)
         return new Example(
                 stored.count("row"),
                 stored.text("id"),
+                stored.has("groups") ? stored.texts("groups") : List.of(),
                 Double.parseDouble(stored.text("merit")),
                 stored.objects("versions").stream().map(Version::load).toList());
     }

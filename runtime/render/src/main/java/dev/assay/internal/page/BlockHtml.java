@@ -38,18 +38,28 @@ final class BlockHtml {
         }
     }
 
+    static void text(String title, String text, Html out) {
+        out.element("h5", title)
+                .element(
+                        text.isEmpty() ? "p class='tokens faint'" : "p class=tokens dir=auto",
+                        text.isEmpty() ? "(blank)" : text);
+    }
+
     private static void matches(Block.Matches block, Html out) {
         int shown = Math.min(MOST_TOKENS, block.tokens().size());
         out.element("h5", block.title()).raw("<p class=tokens dir=auto>");
         for (int i = 0; i < shown; i++) {
             boolean matched = block.matched().get(i);
-            out.raw(TokenText.hasSpaceBefore(block.tokens(), i) ? " " : "")
+            out.raw(TokenText.hasSpaceBefore(block, i) ? " " : "")
                     .raw(matched && (i == 0 || !block.matched().get(i - 1)) ? "<mark>" : "")
-                    .text(TokenText.shorten(block.tokens().get(i), LONGEST_TOKEN))
+                    .text(
+                            block.asWritten()
+                                    ? block.tokens().get(i)
+                                    : TokenText.shorten(block.tokens().get(i), LONGEST_TOKEN))
                     .raw(matched && (i + 1 == shown || !block.matched().get(i + 1)) ? "</mark>" : "");
         }
         out.raw(shown == 0 ? "<span class=faint>(no tokens)</span></p>" : "</p>")
-                .omitted(block.tokens().size() - shown, "tokens");
+                .omitted(block.tokens().size() - shown, block.asWritten() ? "pieces of text" : "tokens");
     }
 
     private static void heat(Block.Heat block, Html out) {

@@ -4,14 +4,16 @@ import dev.assay.api.Descriptor;
 import dev.assay.internal.results.Block;
 import dev.assay.internal.results.Figures;
 import dev.assay.internal.results.Page;
+import dev.assay.internal.table.Tables;
 import dev.assay.internal.text.TokenText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Draws rows that stand out, with the working of the metric that singled them out. */
 final class ExampleHtml {
-    private static final int MOST_REFERENCES = 3;
+    private static final int MOST_REFERENCES = 10;
+    private static final int MOST_GROUPS = 3;
 
     private final List<String> names;
     private final int system;
@@ -60,6 +62,9 @@ final class ExampleHtml {
         if (!example.id().isEmpty()) {
             out.element("bdi class=faint", TokenText.shorten(example.id(), 40));
         }
+        example.groups().stream()
+                .limit(MOST_GROUPS)
+                .forEach(group -> out.element("bdi class=tag", TokenText.shorten(Tables.groupName(group), 40)));
         String prediction =
                 example.versions().get(example.versions().size() - 1).prediction();
         if (prediction != null) {
@@ -81,20 +86,70 @@ final class ExampleHtml {
         if (!version.kept()) {
             out.element("p class=faint", "The row is too long to show.");
         } else {
-            List<Block> blocks = version.blocks();
-            if (blocks.stream().noneMatch(block -> block instanceof Block.Matches)) {
-                showTexts("Prediction", Stream.ofNullable(version.prediction()).toList(), out);
-                showTexts("Reference", version.references(), out);
-            }
-            BlockHtml.draw(blocks, out);
+            working(version, out);
         }
         out.raw("</div>");
     }
 
-    private static void showTexts(String title, List<String> texts, Html out) {
-        for (String text : texts.subList(0, Math.min(MOST_REFERENCES, texts.size()))) {
-            out.element("h5", title).element("p class=tokens dir=auto", text);
+    /** Draws the prediction and its best reference, then the other references folded, then the arithmetic. */
+    private static void working(Page.Version version, Html out) {
+        List<Block> blocks = new ArrayList<>(version.blocks());
+        List<String> references = version.references();
+        int shown = version.bestReference() < references.size() ? version.bestReference() : -1;
+        if (blocks.stream().noneMatch(block -> block instanceof Block.Matches)) {
+            shown = Math.max(0, shown);
+            if (version.prediction() != null) {
+                BlockHtml.text("Prediction", version.prediction(), out);
+            }
+            if (!references.isEmpty()) {
+                BlockHtml.text(
+                        references.size() == 1 ? "Reference" : referenceTitle(shown), references.get(shown), out);
+            }
         }
+        Html others = references.size() > 1 ? foldReferences(references, shown, blocks) : new Html();
+        int texts = blocks.size();
+        while (texts > 0 && !(blocks.get(texts - 1) instanceof Block.Matches)) {
+            texts--;
+        }
+        BlockHtml.draw(blocks.subList(0, texts), out);
+        out.raw(others.toString());
+        BlockHtml.draw(blocks.subList(texts, blocks.size()), out);
+    }
+
+    /** Folds all references but the one shown, if any is. Those that the metric marked are taken out of its blocks. */
+    private static Html foldReferences(List<String> references, int shown, List<Block> blocks) {
+        int count = references.size() - (shown < 0 ? 0 : 1);
+        Html fold = new Html()
+                .raw("<details class=fold>")
+                .element(
+                        "summary",
+                        shown < 0
+                                ? "All " + count + " references"
+                                : count == 1 ? "The other reference" : "The other " + count + " references");
+        int drawn = 0;
+        for (int r = 0; r < references.size(); r++) {
+            if (r == shown) {
+                continue;
+            }
+            String title = referenceTitle(r);
+            List<Block> marked = blocks.stream()
+                    .filter(block -> shown >= 0
+                            && block instanceof Block.Matches matches
+                            && matches.title().equals(title))
+                    .toList();
+            blocks.removeAll(marked);
+            if (drawn++ < MOST_REFERENCES) {
+                if (marked.isEmpty()) {
+                    BlockHtml.text(title, references.get(r), fold);
+                }
+                BlockHtml.draw(marked, fold);
+            }
+        }
+        return fold.omitted(count - MOST_REFERENCES, "references").raw("</details>");
+    }
+
+    private static String referenceTitle(int index) {
+        return "Reference " + (index + 1);
     }
 
     private String format(double score) {

@@ -78,7 +78,11 @@ final class ExplanationView {
                         + token
                         + (block.matched().get(i + 1) ? "" : "]");
             }
-            flow.add(TokenText.hasSpaceBefore(block.tokens(), i), token, matched ? MATCH : "");
+            // A span may hold many words, between which the line can break.
+            String[] words = block.asWritten() ? token.split("(?<= )", -1) : new String[] {token};
+            for (String word : words) {
+                flow.add(TokenText.hasSpaceBefore(block, i), word, matched ? MATCH : "");
+            }
         }
         text.append('\n');
     }

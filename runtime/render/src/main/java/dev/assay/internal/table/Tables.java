@@ -184,7 +184,7 @@ public final class Tables {
                 Cell.text(difference.verdict()).in(tone));
     }
 
-    private static String groupName(String name) {
+    public static String groupName(String name) {
         return name.isEmpty() ? "(blank)" : name;
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.internal.text;
 
+import dev.assay.internal.results.Block;
 import java.util.List;
 import java.util.Set;
 
@@ -17,8 +18,11 @@ public final class TokenText {
     private TokenText() {}
 
     /** Returns whether a space belongs before a token: not between single characters of a script that has none. */
-    public static boolean hasSpaceBefore(List<String> tokens, int index) {
-        return index > 0 && !(isUnspacedCharacter(tokens.get(index - 1)) && isUnspacedCharacter(tokens.get(index)));
+    public static boolean hasSpaceBefore(Block.Matches block, int index) {
+        List<String> tokens = block.tokens();
+        return index > 0
+                && !block.asWritten()
+                && !(isUnspacedCharacter(tokens.get(index - 1)) && isUnspacedCharacter(tokens.get(index)));
     }
 
     /** Cuts a text to at most this many characters, and marks the cut. */
