@@ -4,10 +4,13 @@ import dev.assay.api.UsageException;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.FileSource;
+import dev.assay.internal.rows.Folder;
 import dev.assay.internal.rows.RangedSource;
 import dev.assay.internal.rows.StreamSource;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * Input.file(Path.of("answers.parquet"));
- * Input.file(Path.of("hyp.txt")).withReferences(Input.file(Path.of("ref.txt")));
+ * Input.file(Path.of("answers.jsonl")).withReferences(Input.file(Path.of("gold.csv")));
  * Input.file(Path.of("run.txt")).withQrels(Input.file(Path.of("qrels.txt")));
  * }</pre>
  */
@@ -30,6 +33,9 @@ public final class Input {
 
     /** Inputs that share one of these read the same bytes. */
     record Bytes(Supplier<ByteSource> source) implements Content {}
+
+    /** {@code folder} is the name of the one that holds them, if they were found so. */
+    record Parts(List<Input> files, @Nullable String folder) implements Content {}
 
     record WithReferences(Input predictions, List<Input> references) implements Content {}
 
@@ -59,17 +65,30 @@ public final class Input {
     }
 
     /**
-     * Returns a file in any format that the command line reads.
+     * Returns a file in any format that the command line reads, or a folder of such files as one corpus. A folder's files
+     * come in the order of their names, without those that start with {@code _} or a dot.
      *
      * @throws InputException if there is none to read
      */
     public static Input file(Path path) {
         try {
-            FileSource.of(path);
+            List<Input> files = new ArrayList<>();
+            for (Path file : Folder.files(path)) {
+                FileSource.of(file);
+                files.add(new Input(new Bytes(() -> FileSource.of(file))));
+            }
+            return Files.isDirectory(path) ? new Input(new Parts(files, path.toString())) : files.get(0);
         } catch (BadInputException e) {
             throw new InputException(String.valueOf(e.getMessage()));
         }
-        return new Input(new Bytes(() -> FileSource.of(path)));
+    }
+
+    /** Returns several files or folders as one corpus, in this order. Each file may have a format of its own. */
+    public static Input concat(List<Input> files) {
+        if (files.isEmpty()) {
+            throw new UsageException("there is no file to read. Give at least one.");
+        }
+        return files.size() == 1 ? files.get(0) : new Input(new Parts(List.copyOf(files), null));
     }
 
     /** Returns a file that comes as a stream, for one run, which closes it. The name's extension hints at the format. */
@@ -82,7 +101,10 @@ public final class Input {
         return new Input(new Bytes(() -> new RangedSource(source.name(), source.size(), source::open, source::spool)));
     }
 
-    /** Takes this file as the predictions, and others as their references. With none, its lines are predictions alone. */
+    /**
+     * Takes this file as the predictions, and others as their references. They are joined by id where all have one, and
+     * else by order. A file without a column for its field has a text on each line.
+     */
     public Input withReferences(Input... references) {
         return new Input(new WithReferences(this, List.of(references)), system, firstRow);
     }

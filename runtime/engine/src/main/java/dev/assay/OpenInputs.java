@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** The inputs of one run, as the engine reads them. Closing this deletes whatever was spooled. */
 final class OpenInputs implements Closeable {
@@ -52,12 +53,12 @@ final class OpenInputs implements Closeable {
         }
         List<Entrant> systems = new ArrayList<>();
         for (Input input : inputs) {
-            RowSource rows = rows(input, true);
             if (field != null) {
-                SystemRows.split(rows, request.columns(), field, MOST_SYSTEMS)
-                        .forEach(each -> systems.add(new Entrant(each.name(), each)));
+                systems.addAll(split(input, field));
             } else {
-                String unnamed = input.content instanceof Input.Listed ? "system " + (systems.size() + 1) : rows.name();
+                RowSource rows = rows(input, true);
+                String unnamed =
+                        input.content instanceof Input.Listed ? "system " + (systems.size() + 1) : nameOf(input, rows);
                 systems.add(new Entrant(input.system == null ? unnamed : input.system, rows));
             }
         }
@@ -92,6 +93,22 @@ final class OpenInputs implements Closeable {
         }
     }
 
+    /** Each system is joined to the references by itself, so that each has its own unanswered rows. */
+    private List<Entrant> split(Input input, String field) throws IOException {
+        Input.WithReferences join = input.content instanceof Input.WithReferences given ? given : null;
+        RowSource all = rows(join == null ? input : join.predictions(), true);
+        List<Entrant> systems = new ArrayList<>();
+        for (SystemRows system : SystemRows.split(all, request.columns(), field, MOST_SYSTEMS)) {
+            systems.add(new Entrant(system.name(), join == null ? system : joined(join, system::among)));
+        }
+        return systems;
+    }
+
+    private static String nameOf(Input input, RowSource rows) {
+        Input own = input.content instanceof Input.WithReferences join ? join.predictions() : input;
+        return own.content instanceof Input.Parts parts && parts.folder() != null ? parts.folder() : rows.name();
+    }
+
     /** The first system's order of rows is everyone's, so the order of the inputs must not decide which is first. */
     private static List<Entrant> inOrderOfName(List<Entrant> systems) {
         if (systems.size() > MOST_SYSTEMS) {
@@ -117,12 +134,8 @@ final class OpenInputs implements Closeable {
         if (input.content instanceof Input.Listed listed) {
             return new ListedRows(input.system == null ? listed.name() : input.system, listed.rows());
         }
-        if (input.content instanceof Input.WithReferences texts) {
-            List<ByteSource> references = new ArrayList<>();
-            for (Input each : texts.references()) {
-                references.add(file(each));
-            }
-            return Installed.FORMATS.withReferences(file(texts.predictions()), references, options);
+        if (input.content instanceof Input.WithReferences join) {
+            return joined(join, UnaryOperator.identity());
         }
         if (input.content instanceof Input.WithQrels search) {
             return Installed.FORMATS.withQrels(file(search.run()), file(search.qrels()), options, paired);
@@ -130,10 +143,36 @@ final class OpenInputs implements Closeable {
         if (input.content instanceof Input.Lines lines) {
             return Installed.FORMATS.lines(file(lines.file()), lines.firstLine());
         }
-        return Installed.FORMATS.rows(file(input), options);
+        return Installed.FORMATS.rows(files(input), options);
+    }
+
+    private RowSource joined(Input.WithReferences join, UnaryOperator<RowSource> pick) throws IOException {
+        List<List<ByteSource>> references = new ArrayList<>();
+        for (Input each : join.references()) {
+            references.add(files(each));
+        }
+        return Installed.FORMATS.withReferences(files(join.predictions()), pick, references, request.reading());
+    }
+
+    private List<ByteSource> files(Input input) throws IOException {
+        if (!(input.content instanceof Input.Parts parts)) {
+            return List.of(file(input));
+        }
+        List<ByteSource> all = new ArrayList<>();
+        for (Input part : parts.files()) {
+            all.addAll(files(part));
+        }
+        return all;
     }
 
     private ByteSource file(Input input) throws IOException {
+        if (input.content instanceof Input.Parts parts) {
+            if (parts.files().size() > 1) {
+                throw new UsageException("a run, or its judgments, must be in one file, not "
+                        + parts.files().size() + ". Put them together.");
+            }
+            return file(parts.files().get(0));
+        }
         if (!(input.content instanceof Input.Bytes bytes)) {
             throw new UsageException("only files can be read beside each other. Put rows in memory into one list.");
         }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.api.UsageException;
 import dev.assay.internal.gates.Gates;
 import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.TextFormat;
+import dev.assay.internal.rows.WhenUnanswered;
 import dev.assay.internal.run.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,6 +35,38 @@ public final class Request {
         SKIP
     }
 
+    /** What a join does with a reference that has no prediction. */
+    public enum Unanswered {
+        /** It is left out, and counted in a warning. */
+        SKIP,
+        /** It is scored against empty text. */
+        BLANK,
+        /** The run fails, and names the first. */
+        FAIL
+    }
+
+    /** How a text file is read, where its content and its name leave a doubt. */
+    public enum InputFormat {
+        /** A JSON object on each line. */
+        JSONL,
+        /** One JSON value that holds the rows. */
+        JSON,
+        /** A header and cells, set apart by commas or the like. */
+        CSV,
+        /** Cells set apart by tabs, which double quotes may enclose. */
+        TSV,
+        /** Cells set apart by tabs, in which a double quote is text. */
+        TSV_RAW,
+        /** Each line is a text, as it stands. */
+        TEXT,
+        /** Each file is one text. */
+        DOCUMENT,
+        /** Each line is an id and then a text. */
+        KALDI,
+        /** Each line is a text and then its id in parentheses. */
+        TRN
+    }
+
     /** A copy that nobody else holds. */
     private final Builder given;
 
@@ -40,7 +74,17 @@ public final class Request {
 
     private Request(Builder builder) {
         given = new Builder(builder);
-        reading = new ReadOptions(given.encoding, given.sheet, List.copyOf(given.columns.values()));
+        List<String> apart = new ArrayList<>(given.by);
+        if (given.systemsFrom != null) {
+            apart.add(given.systemsFrom);
+        }
+        reading = new ReadOptions(
+                given.encoding,
+                given.sheet,
+                given.columns,
+                given.inputFormat == null ? null : TextFormat.valueOf(given.inputFormat.name()),
+                WhenUnanswered.valueOf(given.unanswered.name()),
+                apart);
     }
 
     /** Starts a request with no settings, under which the rows' fields decide the metrics. */
@@ -168,6 +212,8 @@ public final class Request {
         private final Map<String, String> columns = new LinkedHashMap<>();
         private @Nullable String encoding;
         private @Nullable String sheet;
+        private @Nullable InputFormat inputFormat;
+        private Unanswered unanswered = Unanswered.SKIP;
         private Action onError = Action.FAIL;
         private List<String> by = List.of();
         private boolean ci;
@@ -195,6 +241,8 @@ public final class Request {
             columns.putAll(other.columns);
             encoding = other.encoding;
             sheet = other.sheet;
+            inputFormat = other.inputFormat;
+            unanswered = other.unanswered;
             onError = other.onError;
             by = other.by;
             ci = other.ci;
@@ -237,6 +285,18 @@ public final class Request {
         /** Names the sheet of a workbook, or the array of a JSON object, that holds the rows. */
         public Builder sheet(@Nullable String name) {
             sheet = name;
+            return this;
+        }
+
+        /** Names the format of text files. Of files that are joined, it holds for those whose extension fits it best. */
+        public Builder inputFormat(@Nullable InputFormat format) {
+            inputFormat = format;
+            return this;
+        }
+
+        /** Says what a join does with a reference that has no prediction. By default it is left out, with a warning. */
+        public Builder unanswered(Unanswered choice) {
+            unanswered = choice;
             return this;
         }
 

@@ -26,6 +26,8 @@ final class RequestParser {
                 .rows(member("rows", List.class, "an array of objects"))
                 .encoding(member("encoding", String.class, "an encoding's name"))
                 .sheet(member("sheet", String.class, "a sheet's name"))
+                .inputFormat(choice("input_format", Request.InputFormat.class))
+                .unanswered(choice("unanswered", Request.Unanswered.SKIP))
                 .onError(choice("on_error", Request.Action.FAIL))
                 .by(texts("by", "a field's name, or an array of names"))
                 .ci(flag("ci"))
@@ -50,9 +52,11 @@ final class RequestParser {
             request.maxLost(maxLost.doubleValue());
         }
         refuseUnknown(others);
-        if (members.get("rows") != null && (members.get("encoding") != null || members.get("sheet") != null)) {
-            throw new UsageException(
-                    "\"encoding\" and \"sheet\" are for files. Leave them out of a request with \"rows\".");
+        for (String name : List.of("encoding", "sheet", "input_format")) {
+            if (members.get("rows") != null && members.get(name) != null) {
+                throw new UsageException(
+                        "\"encoding\", \"sheet\" and \"input_format\" are for files. Leave them out of a request with \"rows\".");
+            }
         }
         return request.build();
     }
@@ -83,14 +87,18 @@ final class RequestParser {
     }
 
     private <E extends Enum<E>> E choice(String name, E usual) {
+        return Objects.requireNonNullElse(choice(name, usual.getDeclaringClass()), usual);
+    }
+
+    private <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
         Map<String, E> byName = new LinkedHashMap<>();
-        for (E constant : usual.getDeclaringClass().getEnumConstants()) {
+        for (E constant : type.getEnumConstants()) {
             byName.put(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'), constant);
         }
         String wanted = '"' + String.join("\" or \"", byName.keySet()) + '"';
         String given = member(name, String.class, wanted);
-        E chosen = given == null ? usual : byName.get(given);
-        if (chosen == null) {
+        E chosen = byName.get(given);
+        if (given != null && chosen == null) {
             throw mistyped(name, wanted);
         }
         return chosen;

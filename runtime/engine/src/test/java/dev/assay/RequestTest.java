@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.UsageException;
 import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.TextFormat;
+import dev.assay.internal.rows.WhenUnanswered;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -12,10 +14,26 @@ import org.junit.jupiter.api.Test;
 class RequestTest {
     @Test
     void saysHowToReadAFile() {
-        Map<String, Object> members =
-                Map.of("encoding", "latin1", "sheet", "Test", "columns", Map.of("prediction", "mine"));
+        Map<String, Object> members = Map.of(
+                "encoding",
+                "latin1",
+                "sheet",
+                "Test",
+                "columns",
+                Map.of("prediction", "mine"),
+                "input_format",
+                "tsv-raw",
+                "unanswered",
+                "blank");
 
-        assertThat(Request.fromMap(members).reading()).isEqualTo(new ReadOptions("latin1", "Test", List.of("mine")));
+        assertThat(Request.fromMap(members).reading())
+                .isEqualTo(new ReadOptions(
+                        "latin1",
+                        "Test",
+                        Map.of("prediction", "mine"),
+                        TextFormat.TSV_RAW,
+                        WhenUnanswered.BLANK,
+                        List.of()));
     }
 
     @Test

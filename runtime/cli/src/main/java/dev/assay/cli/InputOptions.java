@@ -11,42 +11,47 @@ import picocli.CommandLine.Parameters;
 
 /** The three ways of naming one system's rows. */
 final class InputOptions {
-    @Parameters(arity = "0..1", paramLabel = "FILE", description = "A file of rows, or - for standard input.")
-    @Nullable
-    Path file;
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "FILE",
+            description = "Files or folders of rows, as one corpus; - is standard input.")
+    List<Path> files = new ArrayList<>();
 
-    @Option(names = "--predictions", paramLabel = "FILE", description = "Predictions, one on each line.")
+    @Option(names = "--predictions", paramLabel = "FILE", description = "Predictions: a table, or a text on each line.")
     @Nullable
     Path predictions;
 
     @Option(
             names = "--references",
             paramLabel = "FILE",
-            description = "References, one on each line. Repeat the flag for several.")
+            description = "References, joined by id or else by order. Repeat the flag for several.")
     List<Path> references = new ArrayList<>();
 
-    @Option(names = "--run", paramLabel = "FILE", description = "A TREC run.")
+    @Option(
+            names = "--run",
+            paramLabel = "FILE",
+            description = "Search results: TREC or MS MARCO lines, JSON, or a table.")
     @Nullable
     Path run;
 
-    @Option(names = "--qrels", paramLabel = "FILE", description = "TREC judgments.")
+    @Option(names = "--qrels", paramLabel = "FILE", description = "Judgments of the results, in the same forms.")
     @Nullable
     Path qrels;
 
     boolean isEmpty() {
-        return file == null && predictions == null && references.isEmpty() && run == null && qrels == null;
+        return files.isEmpty() && predictions == null && references.isEmpty() && run == null && qrels == null;
     }
 
     Input open(Sources sources) {
-        boolean text = predictions != null || !references.isEmpty();
-        boolean trec = run != null || qrels != null;
-        if (file != null && !text && !trec) {
-            return sources.open(file);
+        boolean search = run != null || qrels != null;
+        if (!files.isEmpty() && predictions == null && !search) {
+            Input rows = Input.concat(List.of(sources.open(files)));
+            return references.isEmpty() ? rows : rows.withReferences(sources.open(references));
         }
-        if (predictions != null && file == null && !trec) {
+        if (predictions != null && files.isEmpty() && !search) {
             return sources.open(predictions).withReferences(sources.open(references));
         }
-        if (run != null && qrels != null && file == null && !text) {
+        if (run != null && qrels != null && files.isEmpty() && predictions == null && references.isEmpty()) {
             return sources.open(run).withQrels(sources.open(qrels));
         }
         throw new UsageException(

@@ -51,6 +51,10 @@ final class OutputFiles implements Closeable {
             throw new UsageException(path + " cannot be written: name a file in a folder that exists.");
         }
         for (Path input : inputs) {
+            if (Files.isDirectory(input) && isReadFrom(input, target)) {
+                throw new UsageException(path + " is in the folder " + input
+                        + ", and would be read as rows. Put it elsewhere, or start its name with _.");
+            }
             if (Files.exists(target) && Files.isSameFile(input, target)) {
                 throw new UsageException(path + " is also an input, and would be overwritten. Choose another name.");
             }
@@ -60,5 +64,16 @@ final class OutputFiles implements Closeable {
                 throw new UsageException(path + " is named for two outputs. Give each its own name.");
             }
         }
+    }
+
+    private static boolean isReadFrom(Path folder, Path target) throws IOException {
+        Path real = Objects.requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
+        // A path that leads out of the folder starts with dots too.
+        for (Path name : folder.toRealPath().relativize(real)) {
+            if (name.toString().startsWith("_") || name.toString().startsWith(".")) {
+                return false;
+            }
+        }
+        return true;
     }
 }

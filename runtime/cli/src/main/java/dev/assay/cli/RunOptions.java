@@ -5,6 +5,7 @@ import dev.assay.api.UsageException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -45,6 +46,19 @@ final class RunOptions {
     String sheet;
 
     @Option(
+            names = "--input-format",
+            paramLabel = "FORMAT",
+            description = "Settles a doubt: jsonl, json, csv, tsv, tsv-raw, text, document, kaldi or trn.")
+    @Nullable
+    String inputFormat;
+
+    @Option(
+            names = "--unanswered",
+            paramLabel = "ACTION",
+            description = "What a reference without a prediction does: skip (the default), blank, or fail.")
+    Request.Unanswered unanswered = Request.Unanswered.SKIP;
+
+    @Option(
             names = "--on-error",
             paramLabel = "ACTION",
             description = "What a bad row does: fail (the default), or skip, which counts and names it.")
@@ -67,12 +81,23 @@ final class RunOptions {
                 .metrics(specs.toArray(new String[0]))
                 .encoding(encoding)
                 .sheet(sheet)
+                .inputFormat(inputFormat == null ? null : inputFormat(inputFormat))
+                .unanswered(unanswered)
                 .onError(onError)
                 .threads(threads);
         for (Map.Entry<String, String> column : chosenColumns().entrySet()) {
             request.column(column.getKey(), column.getValue());
         }
         return request;
+    }
+
+    private static Request.InputFormat inputFormat(String name) {
+        try {
+            return Request.InputFormat.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("--input-format cannot be \"" + name
+                    + "\". Use jsonl, json, csv, tsv, tsv-raw, text, document, kaldi or trn.");
+        }
     }
 
     private Map<String, String> chosenColumns() {

@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Score one system's output.",
         customSynopsis = {
-            "assay score FILE|- [-m SPEC]... [FLAGS]",
+            "assay score FILE...|FOLDER|- [--references FILE]... [-m SPEC]... [FLAGS]",
             "       assay score --predictions FILE [--references FILE]... [-m SPEC]... [FLAGS]",
             "       assay score --run FILE --qrels FILE [-m SPEC]... [FLAGS]"
         },

@@ -45,7 +45,7 @@ final class SystemOptions {
 
     List<Input> open(Sources sources) {
         if (qrels != null && !references.isEmpty()) {
-            throw new UsageException("give --references for text files or --qrels for TREC runs, but not both.");
+            throw new UsageException("give --references for texts or --qrels for runs, but not both.");
         }
         if (files.size() < (systemsFrom == null ? 2 : 1)) {
             throw new UsageException(

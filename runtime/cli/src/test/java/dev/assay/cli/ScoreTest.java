@@ -113,7 +113,6 @@ class ScoreTest {
             rouge1     | {'prediction': 'a'}                             | --column references=
             rouge1     | {'prediction': null, 'reference': 'a'}          | is null
             rouge1     | {'prediction': {'a': 1}, 'reference': 'a'}      | "prediction" must be a text
-            rouge1     | {'prediction': 'a', 'references': []}           | empty list
             perplexity | {'probs': [0.5, 1.5]}                           | probs
             perplexity | {'logprobs': [-1, 0.5]}                         | logprobs
             mrr        | {'scores': {'a': 'high'}, 'relevant': ['a']}    | "scores"

@@ -68,6 +68,13 @@ final class RankingScorer implements Scorer {
     @Override
     public void score(Totals totals, Scores out) {
         out.score(totals.get(0) / totals.rows());
+        if (totals.get(0) == 0 && totals.rows() > 0) {
+            out.warn(
+                    "no-relevant-result",
+                    "Every query scored 0. Results are held against \"relevant\" or, in a row without it, against"
+                            + " the references as answers. If the results are documents, name the column of the right"
+                            + " ones with --column relevant=NAME, and check that both use the same ids.");
+        }
     }
 
     @Override

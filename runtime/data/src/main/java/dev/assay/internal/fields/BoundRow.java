@@ -3,7 +3,6 @@ package dev.assay.internal.fields;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Row;
-import dev.assay.internal.rows.Header;
 import dev.assay.internal.rows.RawRow;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +46,8 @@ public final class BoundRow implements Row {
     public List<String> labels(String field) {
         Object value = columns.require(raw, field, Field.Kind.TEXT);
         // A cell such as [0, 10] is more likely the name of a band than a list.
-        if (raw.names() instanceof Header
-                && value instanceof String text
+        if (value instanceof String text
+                && columns.isCell(raw, field)
                 && Literal.parse(text) instanceof List<?> items
                 && items.stream().allMatch(String.class::isInstance)) {
             value = items;
@@ -85,6 +84,16 @@ public final class BoundRow implements Row {
     /** Returns whether a metric has read the references, and all were blank. */
     public boolean usedBlankReferences() {
         return references != null && references.get(0).isEmpty();
+    }
+
+    /** Returns whether a metric has read the references, and one holds several answers as fmeval joins them. */
+    public boolean usedJoinedAnswers() {
+        for (int i = 0; references != null && i < references.size(); i++) {
+            if (references.get(i).indexOf('<') >= 0 && references.get(i).contains("<OR>")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

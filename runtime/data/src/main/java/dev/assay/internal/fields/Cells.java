@@ -26,6 +26,10 @@ final class Cells {
         if (value instanceof List<?> items) {
             return (plural && text.stripLeading().startsWith("[")) || areTexts(items) ? items : null;
         }
+        List<?> bare = value == null && plural ? BareList.parse(text) : null;
+        if (bare != null) {
+            return bare;
+        }
         if (value == null && Literal.isBrokenList(text)) {
             throw new BadRowException("\"" + column + "\" starts as a list of texts, but is cut short or misquoted."
                     + " Write it as JSON; if it is one text, pass --column '" + field + "=[" + column + "]'.");
@@ -43,6 +47,7 @@ final class Cells {
             return List.of();
         }
         Object value = Literal.parse(text);
+        value = value == null && ID_LISTS.contains(field) ? BareList.parse(text) : value;
         // One relevant id may stand alone, but "d1, d2" as one id would match nothing, in silence.
         if (value == null && STRUCTURES.contains(field) && text.chars().anyMatch(c -> "[{,;|\n".indexOf(c) >= 0)) {
             throw new BadRowException("\"" + column + "\" is not a whole list or object. Write it as JSON, such as "

@@ -12,6 +12,8 @@ public final class ColumnNames {
     public static final String PREDICTION = "prediction";
     public static final String REFERENCES = "references";
     public static final String ID = "id";
+    public static final String RANKING = "ranking";
+    public static final String RELEVANT = "relevant";
 
     /** The model's answer in ragas's older exports, and the right answer in most question sets. */
     public static final String ANSWER = "answer";
@@ -23,15 +25,18 @@ public final class ColumnNames {
                     + " predicted predicted_answer prediction_text system_output mt"
                     + " hypotheses candidates outputs responses generated_output generated_response llm_output"
                     + " llm_response modelResponses[0].response response.output filtered_resps[0] choices[0].message.content"
-                    + " choices[0].text response.body.choices[0].message.content response.body.choices[0].text"),
+                    + " choices[0].text response.body.choices[0].message.content response.body.choices[0].text"
+                    // Inspect, the Responses API, and its batches.
+                    + " output.choices[0].message.content output.choices[0].message.content[-1].text"
+                    + " output[-1].content[0].text response.body.output[-1].content[0].text"),
             REFERENCES,
             words(
                     "ref refs target targets ground_truth ground_truths expected expected_output expected_answer"
                             + " expected_response gold gold_answer reference_answer reference_text reference_summary"
-                            + " correct_answer golden_answer referenceResponse highlights answers.text answers inputRecord.referenceResponse"),
-            "ranking",
+                            + " correct_answer golden_answer referenceResponse highlights answers.text answers[*].text answers inputRecord.referenceResponse"),
+            RANKING,
             words("retrieved_context_ids"),
-            "relevant",
+            RELEVANT,
             words("reference_context_ids"),
             "prompt",
             words("inputRecord.prompt"),
@@ -40,8 +45,19 @@ public final class ColumnNames {
             ID,
             words("custom_id doc_id"));
 
+    /** Taken one at a time, and only where a row has none of the above, so that they are no rivals to those. */
+    private static final Map<String, List<String>> LAST_RESORTS = Map.of(
+            PREDICTION, words("predict result.message.content[-1].text"),
+            RANKING, words("retrieved_ids retrieved_contexts"),
+            RELEVANT, words("relevant_ids reference_contexts"));
+
+    /** Names that say nothing of a column's side, and so count only in a file that holds one side and little else. */
+    private static final List<String> EITHER_SIDE = words(
+            "text caption summary translation transcript transcription" + " sentence label output response completion");
+
     private static final List<String> OTHERS = words("prediction references reference answer id ranking scores relevant"
-            + " logprobs probs prompt prompt_logprobs choices modelResponses filtered_resps inputRecord");
+            + " logprobs probs prompt prompt_logprobs choices modelResponses filtered_resps inputRecord"
+            + " predict retrieved_ids retrieved_contexts relevant_ids reference_contexts");
 
     private ColumnNames() {}
 
@@ -66,6 +82,14 @@ public final class ColumnNames {
     /** Returns a field's other names, some of which are paths. */
     public static List<String> aliases(String field) {
         return ALIASES.getOrDefault(field, List.of());
+    }
+
+    static List<String> lastResorts(String field) {
+        return LAST_RESORTS.getOrDefault(field, List.of());
+    }
+
+    static boolean servesEitherSide(String name) {
+        return EITHER_SIDE.contains(key(name));
     }
 
     /** Returns a name without its letter case, spaces and punctuation: "Ground Truth" is ground_truth. */

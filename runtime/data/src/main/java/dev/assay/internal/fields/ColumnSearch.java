@@ -17,9 +17,11 @@ final class ColumnSearch {
 
     final KeySet keys;
     private final Map<String, String> chosen;
+    private final Side side;
     private final Map<String, List<Candidate>> found = new HashMap<>();
 
-    ColumnSearch(List<String> names, Map<String, String> chosen) {
+    ColumnSearch(List<String> names, Map<String, String> chosen, Side side) {
+        this.side = side;
         this.keys = new KeySet(names);
         this.chosen = chosen;
     }
@@ -28,6 +30,7 @@ final class ColumnSearch {
         List<Candidate> candidates = found.get(field);
         if (candidates == null) {
             candidates = search(field, true);
+            candidates = candidates.isEmpty() && !chosen.containsKey(field) ? lastResort(field) : candidates;
             // An id changes no score, so it is not worth an error.
             candidates = field.equals(ID) && candidates.size() > 1 ? candidates.subList(0, 1) : candidates;
             found.put(field, candidates);
@@ -40,17 +43,67 @@ final class ColumnSearch {
         if (path != null) {
             return named(path);
         }
+        if (field.equals(ID) && JoinIds.isBatchLine(keys)) {
+            return alias(ID, JoinIds.CUSTOM_ID);
+        }
         List<Candidate> own = field.equals(REFERENCES)
                 ? ownReferences()
                 : field.equals(PREDICTION) ? columns(keys.like(field), false) : named(field);
         if (!own.isEmpty()) {
             return own;
         }
+        // Passages match only passages, so the ids of the results serve only where the judgments have ids too.
+        if (field.equals(ColumnNames.RANKING)
+                && !keys.like("retrieved_contexts").isEmpty()
+                && judgesPassages()) {
+            return alias(field, "retrieved_contexts");
+        }
         List<Candidate> aliases = aliases(field);
         if (withAnswer && mayBeAnswer(field, aliases)) {
             aliases.addAll(field.equals(REFERENCES) ? family(keys.like(ANSWER), ANSWER) : free(keys.like(ANSWER)));
         }
         return aliases;
+    }
+
+    private boolean judgesPassages() {
+        List<Candidate> relevant = candidates(ColumnNames.RELEVANT);
+        return !relevant.isEmpty()
+                && keys.like("reference_contexts")
+                        .contains(relevant.get(0).first().column());
+    }
+
+    private List<Candidate> lastResort(String field) {
+        for (String alias : ColumnNames.lastResorts(field)) {
+            List<Candidate> candidates = alias(field, alias);
+            if (!candidates.isEmpty()) {
+                return candidates;
+            }
+        }
+        // LLaMA-Factory's name. Beside other columns, a label is as likely a class or a verdict.
+        if (field.equals(REFERENCES) && !keys.like("predict").isEmpty()) {
+            return free(keys.like("label"));
+        }
+        return side != Side.BOTH && field.equals(side.textField()) ? free(loneText()) : List.of();
+    }
+
+    /** Returns the one column that a file has beside its ids, if its name is one for a text. */
+    private List<Integer> loneText() {
+        List<Integer> others = new ArrayList<>();
+        for (int column = 0; column < keys.names.size(); column++) {
+            String name = keys.names.get(column);
+            // pandas saves its index without a name.
+            if (!JoinIds.isId(name)
+                    && !name.equals(chosen.get(ID))
+                    && !name.isBlank()
+                    && !name.startsWith("Unnamed: ")
+                    && !name.startsWith("__index_level_")) {
+                others.add(column);
+            }
+        }
+        boolean hasId = keys.names.stream().anyMatch(name -> JoinIds.isId(name) || name.equals(chosen.get(ID)));
+        return hasId && others.size() == 1 && ColumnNames.servesEitherSide(keys.names.get(others.get(0)))
+                ? others
+                : List.of();
     }
 
     private List<Candidate> named(String path) {
@@ -110,7 +163,7 @@ final class ColumnSearch {
         }
         List<Candidate> candidates = new ArrayList<>();
         // A model's own text may be JSON with an "output" in it.
-        boolean intoText = keys.cells && !alias.equals("response.output");
+        boolean intoText = keys.cells && !alias.equals("response.output") && !alias.startsWith("output");
         for (ColumnPath path : ColumnPath.find(keys, alias)) {
             candidates.add(new Candidate(List.of(path), false, true, intoText));
         }
@@ -121,6 +174,9 @@ final class ColumnSearch {
     private boolean mayBeAnswer(String field, List<Candidate> others) {
         if (field.equals(PREDICTION)) {
             return others.isEmpty() || !search(REFERENCES, false).isEmpty();
+        }
+        if (side == Side.REFERENCES) {
+            return field.equals(REFERENCES) && others.isEmpty();
         }
         return field.equals(REFERENCES)
                 && (!search(PREDICTION, false).isEmpty()
@@ -164,8 +220,12 @@ final class ColumnSearch {
             return columns;
         }
         List<Integer> free = new ArrayList<>(columns);
-        for (String path : chosen.values()) {
-            for (Candidate taken : named(path)) {
+        for (Map.Entry<String, String> choice : chosen.entrySet()) {
+            // Two files may use one name for their different texts.
+            if (side.lacks(choice.getKey())) {
+                continue;
+            }
+            for (Candidate taken : named(choice.getValue())) {
                 for (ColumnPath one : taken.paths()) {
                     if (one.steps().isEmpty()) {
                         free.remove(Integer.valueOf(one.column()));

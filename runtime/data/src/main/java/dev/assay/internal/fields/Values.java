@@ -28,12 +28,9 @@ final class Values {
         return Blank.isBlank(text) ? "" : text;
     }
 
-    /** Drops the blanks that pad a row. Kept, one would be the shortest reference, and lift BLEU's brevity penalty. */
+    /** Drops the blanks that pad a row. Kept, one would be the shortest reference, and lift BLEU's brevity penalty. An empty list, as SQuAD 2.0 has for a question without an answer, is one blank. */
     static List<String> references(Object value) {
         List<String> all = texts(value, Field.REFERENCES);
-        if (all.isEmpty()) {
-            throw new BadRowException("\"references\" is an empty list. Give the row a reference.");
-        }
         List<String> kept = new ArrayList<>(all.size());
         long characters = 0;
         for (String reference : all) {

@@ -7,14 +7,15 @@ import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.spool.RowsById;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One system's rows, handed out in order or by id. Rows that share an id are handed out in their own order. */
@@ -23,8 +24,7 @@ final class Cursor implements Closeable {
 
     /** A parsed row, or the reason why it could not be parsed. */
     record Entry(
-            Chunk chunk,
-            int index,
+            Supplier<String> where,
             @Nullable RawRow raw,
             @Nullable BadRowException fault,
             @Nullable String id,
@@ -32,7 +32,7 @@ final class Cursor implements Closeable {
         /** Returns what stands for this row in a system that lacks it. */
         Entry absentFrom(String system) {
             return new Entry(
-                    chunk, index, null, new BadRowException(system + " has no row with the id " + id + "."), id, true);
+                    where, null, new BadRowException(system + " has no row with the id " + id + "."), id, true);
         }
 
         boolean isMalformed() {
@@ -47,7 +47,7 @@ final class Cursor implements Closeable {
         }
 
         String place() {
-            return chunk.place(index);
+            return where.get();
         }
 
         String label() {
@@ -59,7 +59,11 @@ final class Cursor implements Closeable {
     private final RowReader reader;
     private final ColumnFinder columns;
     private final ArrayDeque<Entry> buffered = new ArrayDeque<>();
-    private final Map<@Nullable String, ArrayDeque<Entry>> passedOver = new LinkedHashMap<>();
+
+    /** Rows that came before their turn. One without an id is under the empty text. */
+    private final RowsById passedOver = new RowsById();
+
+    private int held;
     private long rowsRead;
     private boolean ended;
 
@@ -90,12 +94,16 @@ final class Cursor implements Closeable {
         return reader.warnings();
     }
 
+    long unanswered() {
+        return reader.unanswered();
+    }
+
     boolean hasBuffered() {
         return !buffered.isEmpty();
     }
 
     boolean holdsRows() {
-        return !passedOver.isEmpty();
+        return held > 0;
     }
 
     @Nullable
@@ -116,31 +124,29 @@ final class Cursor implements Closeable {
     /** Returns the first row with an id. A malformed row on the way stands in for it, so that its own error is seen. */
     @Nullable
     Entry take(@Nullable String id) throws IOException {
-        ArrayDeque<Entry> held = passedOver.get(id);
-        if (held != null) {
-            if (held.size() == 1) {
-                passedOver.remove(id);
-            }
-            return held.poll();
+        RowsById.Kept kept = held == 0 ? null : passedOver.take(Objects.requireNonNullElse(id, ""));
+        if (kept != null) {
+            held--;
+            return entry(kept);
         }
         for (Entry entry = next(); entry != null; entry = next()) {
             if (entry.isMalformed() || Objects.equals(entry.id(), id)) {
                 return entry;
             }
-            passedOver
-                    .computeIfAbsent(entry.id(), unused -> new ArrayDeque<>(1))
-                    .add(entry);
+            passedOver.add(Objects.requireNonNullElse(entry.id(), ""), entry.place(), entry.row());
+            held++;
         }
         return null;
     }
 
     /** Reads to the end, and names the first few rows that nobody took. */
     List<String> drain(int most) throws IOException {
-        List<String> labels = new ArrayList<>(passedOver.values().stream()
-                .flatMap(ArrayDeque::stream)
-                .limit(most)
-                .map(Entry::label)
-                .toList());
+        List<String> labels = new ArrayList<>();
+        for (int i = 0; i < passedOver.size() && labels.size() < most; i++) {
+            if (!passedOver.wasTaken(i)) {
+                labels.add(entry(passedOver.get(i)).label());
+            }
+        }
         for (Entry entry = next(); entry != null; entry = next()) {
             if (labels.size() < most) {
                 labels.add(entry.label());
@@ -151,7 +157,14 @@ final class Cursor implements Closeable {
 
     @Override
     public void close() throws IOException {
-        reader.close();
+        try (passedOver) {
+            reader.close();
+        }
+    }
+
+    private static Entry entry(RowsById.Kept kept) {
+        String id = kept.id().toString();
+        return new Entry(kept::place, kept.row(), null, id.isEmpty() ? null : id, false);
     }
 
     private Entry parse(Chunk chunk, int index) {
@@ -159,9 +172,9 @@ final class Cursor implements Closeable {
         try {
             RawRow raw = chunk.row(index);
             Object id = new BoundRow(raw, columns, rowsRead).id();
-            return new Entry(chunk, index, raw, null, id == null ? null : id.toString(), false);
+            return new Entry(() -> chunk.place(index), raw, null, id == null ? null : id.toString(), false);
         } catch (BadRowException e) {
-            return new Entry(chunk, index, null, e, null, false);
+            return new Entry(() -> chunk.place(index), null, e, null, false);
         }
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of several systems in the baseline's order, with each row's versions side by side. They pair by id if every
- * system's first row has one, else by order. Only rows that come out of turn are held in memory.
+ * system's first row has one, else by order. Rows that come out of turn wait in a temporary file.
  */
 public record PairedRows(List<RowSource> systems, Map<String, String> columns, boolean skipUnpaired)
         implements RowSource {
@@ -155,6 +155,12 @@ public record PairedRows(List<RowSource> systems, Map<String, String> columns, b
         @Override
         public long size() {
             return cursors.get(0).size();
+        }
+
+        /** Where another system leaves out more than the baseline, its rows do not pair. */
+        @Override
+        public long unanswered() {
+            return cursors.get(0).unanswered();
         }
 
         @Override

@@ -41,6 +41,11 @@ public record SystemRows(RowSource all, Map<String, String> columns, String fiel
                 .toList();
     }
 
+    /** Returns this system's rows out of another reading of the same input. */
+    public RowSource among(RowSource rows) {
+        return new SystemRows(rows, columns, field, system);
+    }
+
     @Override
     public String name() {
         return system;

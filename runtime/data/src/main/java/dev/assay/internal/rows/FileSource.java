@@ -13,9 +13,7 @@ public record FileSource(Path file) implements ByteSource {
         if (!Files.exists(path)) {
             throw new BadInputException(path + ": there is no such file. Check the path.");
         }
-        if (Files.isDirectory(path)) {
-            throw new BadInputException(path + " is a folder. Name a file in it.");
-        }
+
         if (!Files.isReadable(path)) {
             throw new BadInputException(path + " cannot be read. Check its permissions.");
         }

@@ -1,14 +1,22 @@
 package dev.assay.internal.rows;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Turns files into rows. Nothing is read until a result is opened. The engine finds this with ServiceLoader. */
 public interface Formats {
-    /** Reads a file of rows, in whichever format it has. */
-    RowSource rows(ByteSource file, ReadOptions options);
+    /** Reads files of rows as one corpus, in whichever format each has. */
+    RowSource rows(List<ByteSource> files, ReadOptions options);
 
-    /** Reads predictions beside files of references, of which there may be none. */
-    RowSource withReferences(ByteSource predictions, List<ByteSource> references, ReadOptions options);
+    /**
+     * Reads predictions beside sets of references, of which there may be none. Each may come in several files. {@code pick}
+     * may leave out predictions before they are joined.
+     */
+    RowSource withReferences(
+            List<ByteSource> predictions,
+            UnaryOperator<RowSource> pick,
+            List<List<ByteSource>> references,
+            ReadOptions options);
 
     /** Reads a run beside its judgments. {@code judgedOnly} leaves out the other queries, so that several runs pair. */
     RowSource withQrels(ByteSource run, ByteSource qrels, ReadOptions options, boolean judgedOnly);

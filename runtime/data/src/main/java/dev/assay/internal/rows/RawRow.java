@@ -11,10 +11,24 @@ import org.jspecify.annotations.Nullable;
  * <p>Rows with the same columns share one list of names, so that fields are matched to columns only once.
  */
 public final class RawRow {
+    /**
+     * What a row of predictions was joined to.
+     *
+     * @param references the rows of the other files that belong to it, of which there is at least one
+     * @param answered false if the row only stands in for a prediction that is missing
+     */
+    public record Join(@Nullable Object id, List<RawRow> references, boolean answered) {}
+
     private final List<String> names;
     private final @Nullable Object[] values;
+    private final @Nullable Join join;
 
     public RawRow(List<String> names, @Nullable Object... values) {
+        this(null, names, values);
+    }
+
+    private RawRow(@Nullable Join join, List<String> names, @Nullable Object[] values) {
+        this.join = join;
         this.names = names;
         this.values = values;
     }
@@ -25,6 +39,14 @@ public final class RawRow {
             names.add(String.valueOf(name));
         }
         return new RawRow(names, columns.values().toArray());
+    }
+
+    public RawRow joined(Join to) {
+        return new RawRow(to, names, values);
+    }
+
+    public @Nullable Join join() {
+        return join;
     }
 
     public List<String> names() {

@@ -4,6 +4,7 @@ import dev.assay.api.UsageException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,14 +12,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param encoding the encoding of text that is not Unicode
  * @param sheet the sheet of a workbook, or the array of rows in a JSON object
- * @param columns the columns that the user named, by which a header can be told from a title
+ * @param columns the column that the user named for a field, by which a header can also be told from a title
+ * @param by the fields by which rows are scored apart
  */
 public record ReadOptions(
-        @Nullable String encoding, @Nullable String sheet, List<String> columns) {
+        @Nullable String encoding,
+        @Nullable String sheet,
+        Map<String, String> columns,
+        @Nullable TextFormat format,
+        WhenUnanswered unanswered,
+        List<String> by) {
     public ReadOptions {
         if (encoding != null) {
             charset(encoding);
         }
+    }
+
+    public ReadOptions withFormat(@Nullable TextFormat other) {
+        return new ReadOptions(encoding, sheet, columns, other, unanswered, by);
     }
 
     public @Nullable Charset charset() {

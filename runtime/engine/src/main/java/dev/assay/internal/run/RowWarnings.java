@@ -20,6 +20,12 @@ final class RowWarnings {
             if (row.usedBlankPrediction()) {
                 out.add("blank-prediction", "A blank prediction was scored as empty text.", row.number());
             }
+            if (row.usedJoinedAnswers()) {
+                out.add(
+                        "joined-answers",
+                        "A reference has <OR> between answers, as fmeval writes them, and was scored as one text. Give the answers as a list.",
+                        row.number());
+            }
             if (row.usedBlankReferences()) {
                 out.add(
                         "blank-reference",

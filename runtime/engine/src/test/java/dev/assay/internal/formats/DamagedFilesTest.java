@@ -12,6 +12,7 @@ import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.StreamSource;
+import dev.assay.internal.rows.WhenUnanswered;
 import dev.assay.internal.trec.QueryRows;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -85,7 +86,10 @@ class DamagedFilesTest {
                 try (ByteSource results = source(inRun ? damage(run) : run);
                         ByteSource judgments = source(inRun ? qrels : damage(qrels));
                         RowReader reader = new QueryRows(
-                                        results, judgments, new ReadOptions(null, null, List.of()), false)
+                                        results,
+                                        judgments,
+                                        new ReadOptions(null, null, Map.of(), null, WhenUnanswered.SKIP, List.of()),
+                                        false)
                                 .open()) {
                     for (Chunk chunk = reader.next(2); chunk != null; chunk = reader.next(2)) {
                         for (int i = 0; i < chunk.size(); i++) {

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of delimited text, as cells. */
@@ -25,15 +26,20 @@ final class CsvCells implements Records {
     private final String name;
     private final StrictReader text;
     private final long size;
+    private final Dialect dialect;
     private final Iterator<Entry> rows;
     private Quoting quoting = Quoting.UNKNOWN;
     private long line = 1;
+
+    /** The first line where a quoted cell of a TSV holds what may be whole rows, or 0. */
+    private long swallowingLine;
 
     CsvCells(String name, StrictReader text, long size, Dialect dialect, boolean lenient) {
         this.name = name;
         this.text = text;
         this.size = size;
-        this.rows = dialect.parser(lenient).build(new Collector(dialect), text).iterator();
+        this.dialect = dialect;
+        this.rows = dialect.parser(lenient).build(new Collector(), text).iterator();
     }
 
     /** Reads until a cell shows whether quotes enclose cells. */
@@ -64,9 +70,10 @@ final class CsvCells implements Records {
                 throw cause;
             }
             quoting = quoting == Quoting.UNKNOWN ? Quoting.PLAIN : quoting;
-            throw new BadInputException(
-                    place(line) + ": a double quote is never closed, or text follows the closing one."
-                            + " Put quotes around the whole cell, and write each quote inside it twice.");
+            throw new BadInputException(place(line)
+                    + ": a double quote is never closed, or text follows the closing one."
+                    + " Put quotes around the whole cell, and write each quote inside it twice."
+                    + (dialect.separator() == '\t' ? " If quotes are just text, pass --input-format tsv-raw." : ""));
         }
     }
 
@@ -86,18 +93,24 @@ final class CsvCells implements Records {
     }
 
     @Override
+    public Map<String, String> warnings() {
+        return swallowingLine == 0
+                ? Map.of()
+                : Map.of(
+                        "quote-spans-rows",
+                        place(swallowingLine)
+                                + ": a quoted cell holds tabs and line breaks, so it may have swallowed rows."
+                                + " If quotes are just text, pass --input-format tsv-raw; if not, --input-format tsv.");
+    }
+
+    @Override
     public void close() throws IOException {
         text.close();
     }
 
     private final class Collector extends AbstractBaseCsvCallbackHandler<Entry> {
-        private final Dialect dialect;
         private List<@Nullable Object> cells = new ArrayList<>();
         private long bytes;
-
-        Collector(Dialect dialect) {
-            this.dialect = dialect;
-        }
 
         @Override
         protected void handleBegin(long startingLine) {
@@ -117,6 +130,13 @@ final class CsvCells implements Records {
                 boolean special = cell.indexOf('"') >= 0 || cell.indexOf('\n') >= 0 || cell.indexOf('\t') >= 0;
                 // A writer that quotes would have enclosed a cell with a quote in it.
                 quoting = !special ? Quoting.UNKNOWN : quoted ? Quoting.ENCLOSING : Quoting.PLAIN;
+            }
+            if (quoted
+                    && swallowingLine == 0
+                    && dialect.guessed()
+                    && cell.indexOf('\t') >= 0
+                    && cell.indexOf('\n') >= 0) {
+                swallowingLine = line;
             }
             // A file that was given Windows' line ends has them inside its cells too.
             cell = quoted && dialect.crlf() ? cell.replace("\r\n", "\n") : cell;

@@ -6,31 +6,51 @@ import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.records.HeadedRecords;
 import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.TextFormat;
 import dev.assay.internal.textfile.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Opens delimited text in the dialect under which its header makes most sense. */
 public final class CsvFile {
     private CsvFile() {}
 
-    /** {@code tabs} says that the file's name promises tabs, which settles a tie. */
-    public static Records open(TextFile text, boolean tabs, Predicate<String> known) throws IOException {
-        Dialect dialect = dialect(text, tabs, known);
+    /** {@code named} is the format that the user gave, if any. */
+    public static Records open(TextFile text, @Nullable TextFormat named, Predicate<String> known) throws IOException {
+        Dialect dialect = dialect(text, named, known);
         CsvCells cells = new CsvCells(text.name(), text.reader(), text.size(), dialect, false);
         try {
-            return new HeadedRecords(cells, known, false);
+            HeadedRecords table = new HeadedRecords(cells, known, false);
+            if (named == null && TextFormat.ofExtension(text.extension()) == null && isProse(table)) {
+                throw new BadInputException(text.name() + " looks like plain text: its first lines name no columns."
+                        + " Give it with --predictions, beside --references; for a table, pass --input-format csv.");
+            }
+            return table;
         } catch (IOException | RuntimeException e) {
             cells.close();
             throw e;
         }
     }
 
-    private static Dialect dialect(TextFile text, boolean tabs, Predicate<String> known) throws IOException {
+    /** A plugin's columns may have any names, but they are short, and rows follow. */
+    private static boolean isProse(HeadedRecords table) throws IOException {
+        return table.knownNames() == 0
+                && !table.header().isEmpty()
+                && (table.header().stream().anyMatch(name -> name.split(" ", -1).length > 3) || !table.hasRows());
+    }
+
+    private static Dialect dialect(TextFile text, @Nullable TextFormat named, Predicate<String> known)
+            throws IOException {
+        boolean crlf = text.start().startsWith("\r\n", text.start().indexOf('\n') - 1);
+        if (named == TextFormat.TSV || named == TextFormat.TSV_RAW) {
+            return new Dialect('\t', named == TextFormat.TSV, false, crlf, false);
+        }
         byte[] start = text.start().getBytes(UTF_8);
-        String separators = tabs ? "\t,;|" : ",\t;|";
+        // The name settles a tie.
+        String separators = named == null && text.extension().equals("tsv") ? "\t,;|" : ",\t;|";
         char best = separators.charAt(0);
         long bestRank = -1;
         List<String> header = List.of();
@@ -40,8 +60,7 @@ public final class CsvFile {
                 continue;
             }
             StrictReader reader = new StrictReader(text.name(), new ByteArrayInputStream(start), UTF_8);
-            try (Records cells =
-                    new CsvCells(text.name(), reader, -1, new Dialect(separator, true, false, false), true)) {
+            try (Records cells = new CsvCells(text.name(), reader, -1, Dialect.trial(separator), true)) {
                 HeadedRecords table = new HeadedRecords(cells, known, false);
                 long rank = (long) table.knownNames() << 32 | table.header().size();
                 if (rank > bestRank) {
@@ -53,10 +72,9 @@ public final class CsvFile {
                 // It is not this separator; or else reading the file gives the same error.
             }
         }
-        boolean crlf = text.start().startsWith("\r\n", text.start().indexOf('\n') - 1);
         return best == '\t'
-                ? new Dialect(best, hasQuotedCells(text), false, crlf)
-                : new Dialect(best, true, isPadded(text.start(), best, header), crlf);
+                ? new Dialect(best, hasQuotedCells(text), false, crlf, true)
+                : new Dialect(best, true, isPadded(text.start(), best, header), crlf, false);
     }
 
     private static boolean isPadded(String start, char separator, List<String> header) {
@@ -75,8 +93,7 @@ public final class CsvFile {
     /** Spreadsheets and pandas quote a TSV's cells, but scripts just join them with tabs. The first quote tells. */
     private static boolean hasQuotedCells(TextFile text) throws IOException {
         text.keepForRereading();
-        try (CsvCells cells =
-                new CsvCells(text.name(), text.reader(), -1, new Dialect('\t', true, false, false), false)) {
+        try (CsvCells cells = new CsvCells(text.name(), text.reader(), -1, Dialect.trial('\t'), false)) {
             return cells.findQuoting() != CsvCells.Quoting.PLAIN;
         }
     }

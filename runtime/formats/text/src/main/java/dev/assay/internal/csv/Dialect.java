@@ -10,10 +10,16 @@ import dev.assay.internal.rows.Limits;
  * @param quotes whether a double quote encloses a cell, or is text like any other
  * @param padded whether spaces follow the separator
  * @param crlf whether lines end as on Windows
+ * @param guessed whether Assay, and not the user, said that a TSV has quotes
  */
-record Dialect(char separator, boolean quotes, boolean padded, boolean crlf) {
+record Dialect(char separator, boolean quotes, boolean padded, boolean crlf, boolean guessed) {
     /** The parser always has a quote character, and this one is no character in Unicode. */
     private static final char NO_QUOTE = '\uFFFF';
+
+    /** Returns the dialect in which a file is first tried. */
+    static Dialect trial(char separator) {
+        return new Dialect(separator, true, false, false, false);
+    }
 
     /** A lenient parser is for the first lines alone, which may stop within a cell. */
     CsvReader.CsvReaderBuilder parser(boolean lenient) {

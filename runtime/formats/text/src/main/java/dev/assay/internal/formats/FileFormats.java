@@ -1,35 +1,48 @@
 package dev.assay.internal.formats;
 
-import dev.assay.internal.csv.CsvFile;
-import dev.assay.internal.jsonfile.JsonFile;
+import dev.assay.internal.fields.Side;
+import dev.assay.internal.join.JoinedRows;
 import dev.assay.internal.jsonlines.JsonLinesRows;
-import dev.assay.internal.plaintext.ParallelTextRows;
-import dev.assay.internal.records.BinaryFormat;
-import dev.assay.internal.records.RecordReader;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.ConcatenatedRows;
 import dev.assay.internal.rows.Formats;
 import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
-import dev.assay.internal.textfile.FileSignature;
+import dev.assay.internal.rows.TextFormat;
+import dev.assay.internal.table.TableFile;
 import dev.assay.internal.textfile.TextFile;
 import dev.assay.internal.trec.QueryRows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.ServiceLoader;
+import java.util.function.UnaryOperator;
 
-/** Chooses the reader for a file of rows, by its name and first bytes. */
+/** Every format that Assay reads. */
 public final class FileFormats implements Formats {
     @Override
-    public RowSource rows(ByteSource file, ReadOptions options) {
-        return new AnyFormat(file, options);
+    public RowSource rows(List<ByteSource> files, ReadOptions options) {
+        TextFormat format = options.format() == null
+                ? TextFormat.ofExtension(TextFile.extension(files.get(0).name()))
+                : options.format();
+        if (format != null && !format.hasColumns()) {
+            return withReferences(files, UnaryOperator.identity(), List.of(), options);
+        }
+        List<RowSource> parts = new ArrayList<>();
+        for (ByteSource file : files) {
+            parts.add(new TableFile(file, options, Side.BOTH));
+        }
+        return ConcatenatedRows.of(parts);
     }
 
     @Override
-    public RowSource withReferences(ByteSource predictions, List<ByteSource> references, ReadOptions options) {
-        return new ParallelTextRows(predictions, references, options);
+    public RowSource withReferences(
+            List<ByteSource> predictions,
+            UnaryOperator<RowSource> pick,
+            List<List<ByteSource>> references,
+            ReadOptions options) {
+        return new JoinedRows(predictions, pick, references, options);
     }
 
     @Override
@@ -45,49 +58,12 @@ public final class FileFormats implements Formats {
     @Override
     public boolean splitsAtLineEnds(ByteSource source, ReadOptions options) {
         try {
-            TextFile text = new TextFile(source, options);
-            return text.isPlain() && TextFormat.of(text) == TextFormat.JSON_LINES;
+            return TableFile.isPlainJsonLines(new TextFile(source, options), options);
         } catch (BadInputException e) {
             // It is no text. If it is no table either, reading it gives the same error, in its usual place.
             return false;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private record AnyFormat(ByteSource source, ReadOptions options) implements RowSource {
-        @Override
-        public String name() {
-            return source.name();
-        }
-
-        @Override
-        public void keepForRereading() throws IOException {
-            source.keepForRereading();
-        }
-
-        @Override
-        public RowReader open() throws IOException {
-            KnownColumns known = new KnownColumns(options.columns());
-            byte[] head = source.head();
-            // Text, the common case, is spared the search for other jars.
-            if (FileSignature.of(head) != null) {
-                for (BinaryFormat binary :
-                        ServiceLoader.load(BinaryFormat.class, BinaryFormat.class.getClassLoader())) {
-                    if (binary.recognises(head)) {
-                        return new RecordReader(binary.open(name(), source.file(), options, known));
-                    }
-                }
-            }
-            TextFile text = new TextFile(source, options);
-            TextFormat format = TextFormat.of(text);
-            if (format == TextFormat.JSON_LINES) {
-                return new JsonLinesRows(text.utf8(), 1).open();
-            }
-            return new RecordReader(
-                    format == TextFormat.JSON
-                            ? new JsonFile(text, known, options.columns(), options.sheet()).open()
-                            : CsvFile.open(text, text.extension().equals("tsv"), known));
         }
     }
 }

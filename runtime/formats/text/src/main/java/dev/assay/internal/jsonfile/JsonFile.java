@@ -1,11 +1,15 @@
 package dev.assay.internal.jsonfile;
 
 import dev.assay.internal.fields.ColumnNames;
+import dev.assay.internal.fields.Side;
 import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.TextFormat;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,21 +20,23 @@ public final class JsonFile {
 
     private final TextFile file;
     private final Predicate<String> known;
-    private final List<String> chosen;
+    private final Collection<String> chosen;
+    private final Side side;
+
+    /** The dotted path of the array of rows, if the user named one. */
     private final @Nullable String part;
 
-    /**
-     * Reads nothing yet.
-     *
-     * @param known whether a key is a name that some field goes by
-     * @param chosen the columns that the user named
-     * @param part the dotted path of the array of rows, if the user named one
-     */
-    public JsonFile(TextFile file, Predicate<String> known, List<String> chosen, @Nullable String part) {
+    /** Whether the user or the file's name says JSON. A model's own output may be an object too. */
+    private final boolean promised;
+
+    /** Reads nothing yet. {@code known} says whether a key is a name that some field goes by. */
+    public JsonFile(TextFile file, Predicate<String> known, ReadOptions options, Side side) {
         this.file = file;
         this.known = known;
-        this.chosen = chosen;
-        this.part = part;
+        this.chosen = options.columns().values();
+        this.side = side;
+        this.part = options.sheet();
+        this.promised = options.format() == TextFormat.JSON || file.extension().equals("json");
     }
 
     public Records open() throws IOException {
@@ -50,6 +56,10 @@ public final class JsonFile {
     }
 
     private Records inside(Outline top) throws IOException {
+        List<String> nested = part == null ? NestedRows.pathIn(top) : null;
+        if (nested != null) {
+            return new NestedRows(rows(nested.subList(0, 1), false, null), nested.subList(1, nested.size()));
+        }
         if (top.keys().containsAll(List.of("columns", "data"))) {
             try (JsonCursor cursor = new JsonCursor(file)) {
                 cursor.enter(List.of("columns"));
@@ -84,7 +94,15 @@ public final class JsonFile {
         boolean keyedRows = top.holdsObjects()
                 && top.keys().stream().noneMatch(known)
                 && countFields(top.parts().get(0)) > 0;
+        if (side != Side.BOTH && (keyedRows || (promised && isAnswersById(top)))) {
+            return JsonMembers.open(file, keyedRows ? null : side.textField());
+        }
         return keyedRows ? rows(List.of(), false, null) : sequence();
+    }
+
+    private boolean isAnswersById(Outline top) {
+        return top.keys().stream().noneMatch(known)
+                && top.parts().stream().noneMatch(member -> member.isObject() || member.holdsObjects());
     }
 
     private boolean isFieldOfOneRow(Outline member) {
@@ -120,7 +138,8 @@ public final class JsonFile {
                     || (column.holdsObjects() && column.keys().contains("0"));
             boolean byIndex =
                     column.isArray() || column.keys().equals(columns.get(0).keys());
-            if (byIndex && (isPrediction(column.key()) || (nested && known.test(column.key())))) {
+            if (byIndex
+                    && (isPrediction(column.key()) || ((nested || side != Side.BOTH) && known.test(column.key())))) {
                 return !column.key().equals("response") || !column.keys().contains("output");
             }
         }

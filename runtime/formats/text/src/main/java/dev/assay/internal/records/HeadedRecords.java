@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,15 @@ public final class HeadedRecords implements Records {
         return knownNames;
     }
 
+    /** Returns whether a row follows the header. */
+    public boolean hasRows() throws IOException {
+        Entry row = waiting.isEmpty() ? nextFilled() : null;
+        if (row != null) {
+            waiting.add(row);
+        }
+        return !waiting.isEmpty();
+    }
+
     public List<String> header() {
         return header;
     }
@@ -114,6 +124,11 @@ public final class HeadedRecords implements Records {
     @Override
     public long size() {
         return cells.size();
+    }
+
+    @Override
+    public Map<String, String> warnings() {
+        return cells.warnings();
     }
 
     @Override

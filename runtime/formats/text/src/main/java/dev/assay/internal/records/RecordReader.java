@@ -8,6 +8,7 @@ import dev.assay.internal.rows.RowReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers rows that were parsed in order into chunks. */
@@ -52,6 +53,11 @@ public final class RecordReader implements RowReader {
     @Override
     public long size() {
         return records.size();
+    }
+
+    @Override
+    public Map<String, String> warnings() {
+        return records.warnings();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.assay.internal.records;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a format that must be parsed in order, since a row's end cannot be found without parsing it. */
@@ -42,4 +43,9 @@ public interface Records extends Closeable {
 
     /** Returns how much there is to read, or -1 if that is not known. */
     long size();
+
+    /** Returns doubts about the rows so far, as a message for each warning's code. */
+    default Map<String, String> warnings() {
+        return Map.of();
+    }
 }

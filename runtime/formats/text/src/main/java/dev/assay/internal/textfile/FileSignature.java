@@ -19,6 +19,9 @@ public enum FileSignature {
     ARROW_STREAM("\377\377\377\377", "an Arrow file", "Save it as Parquet."),
     PICKLE("\200\4\225", "a Python pickle", "Save it as Parquet or JSON Lines."),
     PICKLE_5("\200\5\225", "a Python pickle", "Save it as Parquet or JSON Lines."),
+    SQLITE("SQLite format 3", "an SQLite database", "Export the table as CSV."),
+    NUMPY("\223NUMPY", "a NumPy array", "Save it as Parquet or JSON Lines."),
+    AVRO("Obj\1", "an Avro file", "Save it as Parquet or JSON Lines."),
     PDF("%PDF-1.", "a PDF", "Export the rows as CSV or JSON Lines.");
 
     private final String start;

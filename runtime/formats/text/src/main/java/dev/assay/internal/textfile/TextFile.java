@@ -48,7 +48,7 @@ public final class TextFile {
     public static String extension(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         int dot = lower.lastIndexOf('.');
-        String last = dot < 0 ? "" : lower.substring(dot + 1);
+        String last = dot <= lower.lastIndexOf('/') ? "" : lower.substring(dot + 1);
         return last.equals("gz") || last.equals("zst") || last.equals("zstd")
                 ? extension(lower.substring(0, dot))
                 : last;

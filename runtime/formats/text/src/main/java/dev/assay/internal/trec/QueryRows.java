@@ -1,11 +1,18 @@
 package dev.assay.internal.trec;
 
+import dev.assay.internal.fields.Side;
+import dev.assay.internal.jsonfile.JsonMembers;
+import dev.assay.internal.records.RecordReader;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.rows.TextFormat;
+import dev.assay.internal.table.NamedFormat;
+import dev.assay.internal.table.TableFile;
+import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A TREC run and its qrels, as one row for each query: those of the run in its order, then the judged ones that it
+ * A run and its judgments, as one row for each query: those of the run in its order, then the judged ones that it
  * lacks. A row has {@code id}, {@code scores} and {@code relevant}, and either of the last two may be empty.
  *
  * @param judgedOnly whether to give only the judged queries, in the qrels' order, so that several runs pair
@@ -33,23 +40,64 @@ public record QueryRows(ByteSource run, ByteSource qrels, ReadOptions options, b
 
     @Override
     public RowReader open() throws IOException {
-        TrecFile results = TrecFile.index(run, TrecFormat.RUN, options);
+        List<@Nullable TextFormat> formats = NamedFormat.share(options.format(), List.of(List.of(run), List.of(qrels)));
+        QueryFile results = index(run, QueryFile.Kind.RUN, options.withFormat(formats.get(0)));
         try {
-            return new Reader(results, TrecFile.index(qrels, TrecFormat.QRELS, options), judgedOnly);
+            return new Reader(
+                    results, index(qrels, QueryFile.Kind.QRELS, options.withFormat(formats.get(1))), judgedOnly);
         } catch (IOException | RuntimeException e) {
             results.close();
             throw e;
         }
     }
 
+    private static QueryFile index(ByteSource file, QueryFile.Kind kind, ReadOptions options) throws IOException {
+        file.keepForRereading();
+        TextFile text = TableFile.binaryFormat(file) == null ? new TextFile(file, options) : null;
+        boolean nested = false;
+        if (text != null) {
+            String start = text.start().stripLeading();
+            boolean json = start.startsWith("{")
+                    || (start.startsWith("[")
+                            && start.substring(1).stripLeading().startsWith("{"));
+            if (!json && !QueryColumns.areNamedIn(start) && !isCsv(text, options)) {
+                return TrecFile.index(text, kind);
+            }
+            nested = start.startsWith("{") && TableFile.isJsonDocument(text) && !startsWithColumn(start);
+        }
+        try (RowReader rows = text != null && nested
+                ? new RecordReader(JsonMembers.open(text, "documents"))
+                : new TableFile(file, options, Side.REFERENCES, QueryColumns::isKnown).open()) {
+            return QueryTable.index(file.name(), rows, kind, nested);
+        }
+    }
+
+    /** TREC lines are saved under all kinds of names. */
+    private static boolean isCsv(TextFile text, ReadOptions options) {
+        return options.format() == TextFormat.CSV
+                || (text.extension().equals("csv")
+                        && text.start()
+                                .lines()
+                                .limit(1)
+                                .anyMatch(line -> line.contains(",") && !line.contains(" ") && !line.contains("\t")));
+    }
+
+    /** Whether an object's first key is a column's name, or one of pandas' layouts, and not a query. */
+    private static boolean startsWithColumn(String json) {
+        String[] pieces = json.split("\"", 3);
+        return pieces.length == 3
+                && (QueryColumns.isKnown(pieces[1])
+                        || List.of("columns", "schema").contains(pieces[1]));
+    }
+
     private static final class Reader implements RowReader {
-        private final TrecFile run;
-        private final TrecFile qrels;
+        private final QueryFile run;
+        private final QueryFile qrels;
         private final List<String> queries;
         private final boolean leavesOutQueries;
         private int position;
 
-        Reader(TrecFile run, TrecFile qrels, boolean judgedOnly) {
+        Reader(QueryFile run, QueryFile qrels, boolean judgedOnly) {
             this.run = run;
             this.qrels = qrels;
             Set<String> all = new LinkedHashSet<>(run.queries());
@@ -94,7 +142,7 @@ public record QueryRows(ByteSource run, ByteSource qrels, ReadOptions options, b
         }
     }
 
-    private record Queries(TrecFile run, TrecFile qrels, List<String> ids) implements Chunk {
+    private record Queries(QueryFile run, QueryFile qrels, List<String> ids) implements Chunk {
         @Override
         public int size() {
             return ids.size();

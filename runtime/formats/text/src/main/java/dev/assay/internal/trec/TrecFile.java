@@ -6,17 +6,16 @@ import dev.assay.internal.lines.LineReader;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.textfile.TextFile;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A run or qrels file, indexed by where each query's lines are. Lines may come in any order, yet only one query is ever
  * in memory. The index takes 8 bytes for each stretch of a query's lines.
  */
-final class TrecFile implements Closeable {
-
-    private static final long MAX_QUERY_BYTES = 64 << 20;
+final class TrecFile implements QueryFile {
 
     private final ByteSource source;
 
@@ -47,9 +44,8 @@ final class TrecFile implements Closeable {
         this.channel = FileChannel.open(source.file());
     }
 
-    static TrecFile index(ByteSource stored, TrecFormat format, ReadOptions options) throws IOException {
-        stored.keepForRereading();
-        TextFile text = new TextFile(stored, options);
+    static TrecFile index(TextFile text, Kind kind) throws IOException {
+        TrecFormat format = TrecFormat.of(kind, text.start());
         ByteSource source = text.utf8();
         try {
             return index(source, !text.isPlain(), format);
@@ -79,21 +75,24 @@ final class TrecFile implements Closeable {
         return new TrecFile(source, decoded, format, indexer.byQuery);
     }
 
-    String name() {
+    @Override
+    public String name() {
         return source.name();
     }
 
-    Set<String> queries() {
+    @Override
+    public Set<String> queries() {
         return byQuery.keySet();
     }
 
-    long bytes(String query) {
+    @Override
+    public long bytes(String query) {
         Stretches stretches = byQuery.get(query);
         return stretches == null ? 0 : stretches.bytes;
     }
 
-    /** Returns a query's documents with their scores or grades. Any thread may call this. */
-    Map<String, Double> read(String query) {
+    @Override
+    public Map<String, Double> read(String query) {
         Stretches stretches = byQuery.get(query);
         if (stretches == null) {
             return Map.of();
@@ -118,10 +117,20 @@ final class TrecFile implements Closeable {
                 }
                 start = end + 1;
             }
+            if (format == TrecFormat.RANKS && !areRanks(documents)) {
+                throw error(
+                        stretches.offset(0),
+                        "this query's ranks repeat, or do not start at 0 or 1. " + TrecFormat.SCORES_REMEDY);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return documents;
+    }
+
+    /** Whole scores taken for ranks would turn the ranking upside down. */
+    private static boolean areRanks(Map<String, Double> scores) {
+        return Collections.max(scores.values()) >= -1 && new HashSet<>(scores.values()).size() == scores.size();
     }
 
     @Override
@@ -135,18 +144,16 @@ final class TrecFile implements Closeable {
     /** Adds a line's document, or returns what is wrong with the line. */
     private @Nullable String add(byte[] bytes, TrecLine line, QueryDocuments documents) {
         if (!format.allows(line.words())) {
-            return "this is not a " + format.name().toLowerCase(Locale.ROOT) + " line, which has the form: "
-                    + format.layout;
+            return "this is not a " + format.noun + " line, which has the form: " + format.layout;
         }
-        int start = line.start(TrecFormat.DOCUMENT);
-        int end = line.end(TrecFormat.DOCUMENT);
+        int start = line.start(format.documentWord);
+        int end = line.end(format.documentWord);
         if (Utf8.firstInvalid(bytes, start, end) >= 0) {
             return "not valid UTF-8. Save the file as UTF-8, or name its --encoding";
         }
         double value = format.value(bytes, line.start(format.valueWord), line.end(format.valueWord));
         if (Double.isNaN(value)) {
-            return (format == TrecFormat.RUN ? "the score is not a number" : "the grade is not a whole number")
-                    + ". A line has the form: " + format.layout;
+            return format.badValue();
         }
         return documents.add(start, end, value)
                 ? null
@@ -219,8 +226,7 @@ final class TrecFile implements Closeable {
             }
             current.add(offset + lines.start(line), lines.next(line) - lines.start(line));
             if (current.bytes > MAX_QUERY_BYTES) {
-                throw new BadInputException(lines.place(line) + ": one query's lines pass the limit of "
-                        + (MAX_QUERY_BYTES >> 20) + " MiB. Keep its best results only.");
+                throw QueryFile.queryTooLong(lines.place(line));
             }
         }
     }

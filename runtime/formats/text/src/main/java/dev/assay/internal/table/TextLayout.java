@@ -1,15 +1,20 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.table;
 
+import dev.assay.internal.rows.TextFormat;
 import dev.assay.internal.textfile.TextFile;
+import org.jspecify.annotations.Nullable;
 
 /** The forms of text that hold rows. Content decides where it can, and the name elsewhere. */
-enum TextFormat {
+enum TextLayout {
     JSON_LINES,
     /** An array, one object that holds the rows, or objects that span lines. */
     JSON,
     DELIMITED;
 
-    static TextFormat of(TextFile text) {
+    static TextLayout of(TextFile text, @Nullable TextFormat named) {
+        if (named != null) {
+            return named == TextFormat.JSONL ? JSON_LINES : named == TextFormat.JSON ? JSON : DELIMITED;
+        }
         String extension = text.extension();
         boolean lines = extension.equals("jsonl") || extension.equals("ndjson");
         String start = text.start();

@@ -1,12 +1,13 @@
-package dev.assay.internal.formats;
+package dev.assay.internal.table;
 
 import dev.assay.internal.fields.ColumnNames;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Whether a column has a usual name, or one that the user gave. By this a header is told from a title. */
-record KnownColumns(List<String> columns) implements Predicate<String> {
+record KnownColumns(Collection<String> columns) implements Predicate<String> {
     @Override
     public boolean test(String column) {
         return ColumnNames.isKnown(column) || names(column);

@@ -1,0 +1,5 @@
+/** A file whose rows have named columns, in whichever format. */
+@NullMarked
+package dev.assay.internal.table;
+
+import org.jspecify.annotations.NullMarked;
