@@ -414,8 +414,8 @@ public final class Request {
         }
 
         /**
-         * Sets a check that a run calls before each batch, from any of its threads. To stop the run, throw from it; the
-         * caller gets that exception. Interrupting the caller's thread stops a run too. Not in JSON.
+         * Sets a check that a run calls before each batch and often during a long one, from any of its threads. To stop
+         * the run, throw from it; the caller gets that exception. Interrupting the caller's thread stops a run too. Not in JSON.
          */
         public Builder checkpoint(Runnable check) {
             checkpoint = check;

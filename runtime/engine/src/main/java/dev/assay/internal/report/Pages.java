@@ -1,6 +1,7 @@
 package dev.assay.internal.report;
 
 import dev.assay.api.BadRowException;
+import dev.assay.api.Cancellation;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import dev.assay.internal.fields.BoundRow;
@@ -53,7 +54,10 @@ final class Pages {
             }
             List<Page.Version> versions = new ArrayList<>();
             for (Example.Version version : example.versions()) {
-                versions.add(version(evaluation, example.row(), version, versions.isEmpty() ? 0 : system, metric));
+                Cancellation.watch(
+                        evaluation.host()::check,
+                        () -> versions.add(
+                                version(evaluation, example.row(), version, versions.isEmpty() ? 0 : system, metric)));
             }
             rows.add(new Page.Row(example.row(), example.id(), example.groups(), versions));
         }

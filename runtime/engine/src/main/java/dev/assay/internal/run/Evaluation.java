@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.Cancellation;
 import dev.assay.api.Counts;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
@@ -149,9 +150,11 @@ public final class Evaluation {
 
     /** Scores one chunk on this thread, with no sums: the short way for a caller that wants only row scores. */
     public List<ScoredRow> scoreRows(Chunk chunk, RowFigures figures) {
-        host.checkpoint().run();
+        host.check();
         Workspace workspace = workspaces.take();
-        List<ScoredRow> rows = figures.of(new BatchScorer(this, workspace).score(chunk, 1));
+        List<ScoredRow> rows = new ArrayList<>();
+        Cancellation.watch(
+                host::check, () -> rows.addAll(figures.of(new BatchScorer(this, workspace).score(chunk, 1))));
         workspaces.giveBack(workspace);
         return rows;
     }

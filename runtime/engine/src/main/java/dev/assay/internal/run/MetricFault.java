@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.Cancellation;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.UsageException;
 import dev.assay.internal.rows.BadInputException;
@@ -25,6 +26,8 @@ final class MetricFault extends RuntimeException {
         } catch (EnvironmentException | UsageException | BadInputException e) {
             throw e;
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            // A cancelled run is no fault of the metric's.
+            Cancellation.check();
             throw new MetricFault(metric, e);
         }
     }

@@ -1,6 +1,6 @@
 package dev.assay.internal.run;
 
-import dev.assay.api.EnvironmentException;
+import dev.assay.api.Cancellation;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.spec.Host;
@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ final class Pipeline {
     // Guarded by this.
     private final Map<Long, RowSink.Step> waiting = new HashMap<>();
     private long chunksCommitted;
-    private @Nullable Throwable failure;
+    private volatile @Nullable Throwable failure;
 
     Pipeline(RowReader reader, Host host, String task, int batchRows, int systems, Supplier<Worker> workers) {
         this.reader = reader;
@@ -75,7 +76,7 @@ final class Pipeline {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            fail(new EnvironmentException("the run was interrupted.", e));
+            fail(Host.interrupted());
         } catch (RuntimeException | Error e) {
             fail(e);
         }
@@ -104,22 +105,31 @@ final class Pipeline {
                 helper.start();
             }
         }
-        RowSink.Step step;
+        RowSink.Step[] step = new RowSink.Step[1];
         try {
-            step = worker.work(chunk, firstRow);
+            Cancellation.watch(this::check, () -> step[0] = worker.work(chunk, firstRow));
         } catch (RuntimeException e) {
-            step = () -> fail(e);
+            step[0] = () -> fail(e);
         }
-        commit(sequence, step);
+        commit(sequence, step[0]);
         return true;
+    }
+
+    /** A cancel does not wait for its turn among the commits, so that every thread sees it at once. */
+    private void check() {
+        try {
+            host.check();
+        } catch (RuntimeException e) {
+            fail(e);
+        }
+        if (failure != null) {
+            throw new CancellationException();
+        }
     }
 
     private @Nullable Chunk read(long sequence) {
         try {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new EnvironmentException("the run was interrupted.");
-            }
-            host.checkpoint().run();
+            check();
             host.progress().update(task, reader.position(), reader.size());
             return reader.next(batchRows);
         } catch (IOException | RuntimeException e) {
@@ -167,6 +177,9 @@ final class Pipeline {
         boolean interrupted = Thread.interrupted();
         for (Thread helper : started) {
             while (helper.isAlive()) {
+                if (interrupted) {
+                    fail(Host.interrupted());
+                }
                 try {
                     helper.join();
                 } catch (InterruptedException e) {
