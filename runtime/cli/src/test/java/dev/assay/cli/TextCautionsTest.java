@@ -51,6 +51,8 @@ class TextCautionsTest {
         exact_match        | COVID-19                       | covid19                        |
         exact_match        | 2.5                            | 26                             |
         exact_match        | 2.5.                           | 25;2.5                         |
+        meteor             | the fer@@ ry                   | the ferry                      | subword-marks
+        meteor             | 船が出る                           | 船が出ます                          | meteor-unspaced-script
         numeric_match      | It is 18.                      | 18                             | numeric-prediction-is-text
         numeric_match      | 18                             | 3 x 6 = 18                     | numeric-reference-is-text
         numeric_match      | I cannot say                   | 18                             |

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Porter's stemmer with the changes of NLTK's default mode, which is the one that rouge-score runs. */
-final class PorterStemmer {
+public final class PorterStemmer {
     private static final Map<String, String> FIXED = Map.of(
             "skies",
             "sky",
@@ -49,7 +49,7 @@ final class PorterStemmer {
     }
 
     /** Stems a lower-case word of three letters or more. */
-    static String stem(String text) {
+    public static String stem(String text) {
         if (UNCHANGED.contains(text)) {
             return text;
         }
