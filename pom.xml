@@ -165,6 +165,8 @@
               <AWS_SECRET_ACCESS_KEY>test</AWS_SECRET_ACCESS_KEY>
               <AWS_REGION>us-east-1</AWS_REGION>
               <AWS_ENDPOINT_URL>http://127.0.0.1:9</AWS_ENDPOINT_URL>
+              <ASSAY_JUDGE_URL/>
+              <ASSAY_JUDGE_KEY>made-up-key-4711</ASSAY_JUDGE_KEY>
             </environmentVariables>
             <properties>
               <configurationParameters>

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A setting that affects a score. Parsing, validation, help and the signature all derive from this one declaration.
+ * A setting of a metric. Parsing, validation, help and the signature all derive from this one declaration.
  *
  * @param <T> the type of its value
  */
@@ -20,6 +20,7 @@ public final class Option<T> {
     private final Function<String, T> parser;
     private final Function<T, String> printer;
     private final @Nullable T defaultValue;
+    private final boolean inSignature;
 
     private Option(
             String name,
@@ -27,7 +28,8 @@ public final class Option<T> {
             String accepts,
             Function<String, T> parser,
             Function<T, String> printer,
-            @Nullable T defaultValue) {
+            @Nullable T defaultValue,
+            boolean inSignature) {
         if (name.equals("as") || name.equals("rev")) {
             throw new IllegalArgumentException("the option name \"" + name + "\" belongs to the spec grammar");
         }
@@ -37,6 +39,7 @@ public final class Option<T> {
         this.parser = parser;
         this.printer = printer;
         this.defaultValue = defaultValue;
+        this.inSignature = inSignature;
     }
 
     /**
@@ -48,7 +51,7 @@ public final class Option<T> {
      */
     public static <T> Option<T> of(
             String name, String description, String accepts, Function<String, T> parser, Function<T, String> printer) {
-        return new Option<>(name, description, accepts, parser, printer, null);
+        return new Option<>(name, description, accepts, parser, printer, null, true);
     }
 
     /** Returns an option that is {@code true} or {@code false}, with no default. */
@@ -90,7 +93,17 @@ public final class Option<T> {
 
     /** Returns a copy of this option with a default. */
     public Option<T> withDefault(T value) {
-        return new Option<>(name, description, accepts, parser, printer, value);
+        return new Option<>(name, description, accepts, parser, printer, value, inSignature);
+    }
+
+    /** Returns a copy of this option that the signature leaves out. It must not affect any score: a timeout, say. */
+    public Option<T> outsideSignature() {
+        return new Option<>(name, description, accepts, parser, printer, defaultValue, false);
+    }
+
+    /** Returns whether the signature records this option. */
+    public boolean inSignature() {
+        return inSignature;
     }
 
     /** Returns the name used in specs. */

@@ -39,6 +39,15 @@ public interface Scorer extends AutoCloseable {
         return Integer.MAX_VALUE;
     }
 
+    /**
+     * Returns how many rows a run should measure at once, up to 1,024, or 0 to leave that to the cores. It suits a metric
+     * that waits for a service: each row is then a batch, on a thread of its own, so {@link #measure} can simply block.
+     * Where several metrics of a run give a number, the lowest holds.
+     */
+    default int rowsInFlight() {
+        return 0;
+    }
+
     /** Frees what {@link Metric#open} took. */
     @Override
     default void close() {}

@@ -41,6 +41,22 @@ public interface Setup {
      */
     void checkModel(String model);
 
+    /**
+     * Returns whether the spec comes from someone else's request, as on a server or on Lambda. If so, no option may choose
+     * an address, a file or a paid model that the operator has not listed.
+     */
+    default boolean servesOthers() {
+        return false;
+    }
+
+    /**
+     * Returns a secret from an environment variable, trimmed, unless that is unset or blank. From then on Assay
+     * {@linkplain Secrets#hide hides} it in errors, warnings, signatures and rows' texts.
+     */
+    default Optional<String> secret(String variable) {
+        return Secrets.keep(System.getenv(variable));
+    }
+
     /** Returns where long work, such as a download, reports how far it is. */
     Progress progress();
 

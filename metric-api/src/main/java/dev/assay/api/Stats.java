@@ -15,4 +15,24 @@ public interface Stats {
 
     /** Says that the metric has no score for the row. It adds nothing to the totals, and is counted in a warning. */
     void undefined(int row, String code, String message);
+
+    /**
+     * Says that the row cannot be scored as it is, like a {@link BadRowException}, but so that the batch's other rows are
+     * not measured again. Go on with the next row.
+     *
+     * @param message names the field, what is wrong with it, and the remedy
+     */
+    default void bad(int row, String message) {
+        throw new BadRowException(message);
+    }
+
+    /**
+     * Sets one of the row's texts, by its position in the {@link Layout}. An undefined row may have texts too.
+     *
+     * <pre>{@code
+     * Layout.statistics("score").withTexts("reason");
+     * out.text(row, 0, "The answer names the wrong pier.");
+     * }</pre>
+     */
+    default void text(int row, int text, String value) {}
 }

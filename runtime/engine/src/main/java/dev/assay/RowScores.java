@@ -38,6 +38,12 @@ public final class RowScores {
         return scored.figure(column);
     }
 
+    /** Returns a text by a name such as {@code judge.reason}, if a metric gave the row that. */
+    public Optional<String> text(String name) {
+        int column = scored.columns().texts().indexOf(name);
+        return Optional.ofNullable(column < 0 ? null : scored.text(column));
+    }
+
     /** Returns the row as a line of {@code --rows} has it. */
     public Map<String, @Nullable Object> toMap() {
         return scored.toTree();

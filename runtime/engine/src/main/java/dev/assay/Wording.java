@@ -2,9 +2,12 @@ package dev.assay;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Secrets;
 import dev.assay.api.UsageException;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.spec.Registry;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,6 +61,8 @@ final class Wording {
             translated = new InputException(message, bad.row());
         } else if (failure instanceof UsageException) {
             translated = new UsageException(message);
+        } else if (failure instanceof EnvironmentException && tellsSecret(failure)) {
+            translated = new EnvironmentException(message, new IllegalStateException("the cause quotes a secret"));
         } else if (failure instanceof EnvironmentException && !message.equals(failure.getMessage())) {
             translated = failure.getCause() == null
                     ? new EnvironmentException(message)
@@ -68,7 +73,7 @@ final class Wording {
     }
 
     String apply(String message) {
-        String text = abridge(message);
+        String text = abridge(Secrets.hide(message));
         if (terms == Terms.FLAGS) {
             return text;
         }
@@ -85,6 +90,12 @@ final class Wording {
                         .matcher(text)
                         .replaceAll(
                                 flag -> Matcher.quoteReplacement(reword(flag.group(), flag.group(1), flag.group(2))));
+    }
+
+    private static boolean tellsSecret(Throwable failure) {
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        return !Secrets.hide(trace.toString()).contentEquals(trace.getBuffer());
     }
 
     /** Cuts the middle out of a message that quotes a long text. Its end holds the remedy. */

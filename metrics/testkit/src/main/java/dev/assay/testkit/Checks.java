@@ -17,6 +17,7 @@ import java.util.concurrent.Phaser;
 final class Checks {
     private static final int ROUNDS = 6;
     private static final int THREADS = 4;
+    private static final int MOST_IN_FLIGHT = 1024;
 
     /** sacreBLEU's perfect score is 100.00000000000004, and metrics may equal their reference tools. */
     private static final double ROUNDING = 1e-9;
@@ -50,9 +51,14 @@ final class Checks {
     void threads() {
         List<double[]> whole = subject.measureAll();
         List<double[]> scores = whole.stream().map(subject::scoreRow).toList();
-        Phaser start = new Phaser(THREADS);
-        CompletableFuture<?>[] workers = new CompletableFuture<?>[THREADS];
-        for (int t = 0; t < THREADS; t++) {
+        if (subject.rowsInFlight() < 0 || subject.rowsInFlight() > MOST_IN_FLIGHT) {
+            throw new AssertionError(
+                    "rowsInFlight() is " + subject.rowsInFlight() + ", outside 0 to " + MOST_IN_FLIGHT);
+        }
+        int threads = Math.max(THREADS, subject.rowsInFlight());
+        Phaser start = new Phaser(threads);
+        CompletableFuture<?>[] workers = new CompletableFuture<?>[threads];
+        for (int t = 0; t < threads; t++) {
             List<List<Integer>> batches = split(t);
             Runnable work = () -> {
                 start.arriveAndAwaitAdvance();
@@ -110,8 +116,38 @@ final class Checks {
 
     void explanations() {
         for (int row : subject.rows()) {
-            subject.explain(row, new CheckedExplanation());
+            subject.explain(row, new CheckedExplanation(subject.said()::add));
         }
+    }
+
+    void texts() {
+        List<List<String>> whole = subject.texts(subject.rows());
+        // A model whose numbers may vary between runs may word its reasons otherwise too.
+        for (List<Integer> batch : tolerance == 0 ? split(2) : List.<List<Integer>>of()) {
+            List<List<String>> texts = subject.texts(batch);
+            for (int i = 0; i < batch.size(); i++) {
+                if (!texts.get(i).equals(whole.get(batch.get(i)))) {
+                    throw new AssertionError("the texts of " + subject.describe(batch.get(i)) + " changed from "
+                            + whole.get(batch.get(i)) + " to " + texts.get(i) + " in another batch");
+                }
+            }
+        }
+    }
+
+    void secrets() {
+        subject.score(subject.measureAll());
+        if (subject.secretsRead().isEmpty()) {
+            return;
+        }
+        explanations();
+        subject.secretsRead().forEach((variable, secret) -> {
+            if (subject.signature().values().stream().anyMatch(value -> value.contains(secret))) {
+                throw new AssertionError(variable + " is in the signature");
+            }
+            if (subject.said().stream().anyMatch(text -> text.contains(secret))) {
+                throw new AssertionError(variable + " is in a warning, a text or an explanation");
+            }
+        });
     }
 
     void cancellation() {

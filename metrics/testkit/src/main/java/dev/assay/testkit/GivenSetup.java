@@ -8,14 +8,18 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A set of options as text, and the signature that they lead to. */
 final class GivenSetup implements Setup {
     private final Descriptor descriptor;
     private final Map<String, String> given;
     private final Map<String, String> values;
+    private final Map<String, String> secrets;
+    private final Map<String, String> secretsRead = new ConcurrentHashMap<>();
 
-    GivenSetup(Descriptor descriptor, Map<String, String> given) {
+    GivenSetup(Descriptor descriptor, Map<String, String> given, Map<String, String> secrets) {
+        this.secrets = secrets;
         this.descriptor = descriptor;
         this.given = given;
         this.values = new HashMap<>(given);
@@ -27,9 +31,14 @@ final class GivenSetup implements Setup {
     Map<String, String> signature() {
         Map<String, String> signature = new LinkedHashMap<>();
         for (Option<?> option : descriptor.options()) {
-            written(option).ifPresent(text -> signature.put(option.name(), text));
+            written(option).filter(text -> option.inSignature()).ifPresent(text -> signature.put(option.name(), text));
         }
         return signature;
+    }
+
+    /** Returns the secrets that the metric asked for and got, by variable. */
+    Map<String, String> secretsRead() {
+        return secretsRead;
     }
 
     @Override
@@ -56,6 +65,13 @@ final class GivenSetup implements Setup {
 
     @Override
     public void checkModel(String model) {}
+
+    @Override
+    public Optional<String> secret(String variable) {
+        Optional<String> secret = Optional.ofNullable(secrets.get(variable)).or(() -> Setup.super.secret(variable));
+        secret.ifPresent(value -> secretsRead.put(variable, value));
+        return secret;
+    }
 
     @Override
     public Progress progress() {

@@ -61,6 +61,11 @@ public abstract class MetricContract {
         return Map.of(Field.PREDICTION.name(), prediction, Field.REFERENCES.name(), references);
     }
 
+    /** Returns what {@code Setup.secret} gives, by variable. Any other comes from the environment. */
+    protected Map<String, String> secrets() {
+        return Map.of();
+    }
+
     /** Returns the relative difference allowed between two runs. It is 0 unless a model's arithmetic varies. */
     protected double tolerance() {
         return 0;
@@ -68,7 +73,7 @@ public abstract class MetricContract {
 
     /** Returns the first metric's score for one row, or NaN if the row is undefined. */
     protected final double scoreOf(Map<String, ?> row, Map<String, String> options) {
-        try (Subject subject = new Subject(metrics.get(0), options, List.of(row))) {
+        try (Subject subject = new Subject(metrics.get(0), options, secrets(), List.of(row))) {
             return subject.scoreRow(subject.measureAll().get(0))[0];
         }
     }
@@ -112,7 +117,7 @@ public abstract class MetricContract {
         for (List<String> texts : rule.samples) {
             rows.add(row(texts.get(0), texts.subList(1, texts.size())));
         }
-        try (Subject subject = new Subject(metric, options, rows)) {
+        try (Subject subject = new Subject(metric, options, secrets(), rows)) {
             rule.check.accept(new Checks(subject, tolerance()));
         } catch (RuntimeException | AssertionError e) {
             // Build tools print a dynamic test's number and not its name.

@@ -4,13 +4,16 @@ import dev.assay.api.Scores;
 import dev.assay.api.Totals;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Hands a scorer some totals, and keeps what it makes of them. */
 final class RecordedScores implements Totals, Scores {
     private final double[] sums;
+    private final Consumer<String> said;
     private final double[] scoreAndValues;
 
-    RecordedScores(double[] sums, int values) {
+    RecordedScores(double[] sums, int values, Consumer<String> said) {
+        this.said = said;
         this.sums = sums;
         this.scoreAndValues = new double[1 + values];
         Arrays.fill(scoreAndValues, Double.NaN);
@@ -41,5 +44,7 @@ final class RecordedScores implements Totals, Scores {
     }
 
     @Override
-    public void warn(String code, String message) {}
+    public void warn(String code, String message) {
+        said.accept(message);
+    }
 }

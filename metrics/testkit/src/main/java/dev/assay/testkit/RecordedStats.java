@@ -1,9 +1,12 @@
 package dev.assay.testkit;
 
+import dev.assay.api.Layout;
 import dev.assay.api.Stats;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /** Keeps the statistics of one batch. */
@@ -11,12 +14,18 @@ final class RecordedStats implements Stats {
     private final double[][] statistics;
     private final boolean[] undefined;
     private final int width;
+    private final String[][] texts;
+    private final Consumer<String> said;
     private final IntFunction<String> describeRow;
 
-    RecordedStats(int rows, int width, IntFunction<String> describeRow) {
+    /** {@code said} hears all that could reach a user. */
+    RecordedStats(int rows, Layout layout, IntFunction<String> describeRow, Consumer<String> said) {
+        this.width = layout.statisticNames().size();
+        this.texts = new String[rows][layout.textNames().size()];
+        this.said = said;
         this.statistics = new double[rows][width + 1];
         this.undefined = new boolean[rows];
-        this.width = width;
+
         this.describeRow = describeRow;
     }
 
@@ -32,11 +41,26 @@ final class RecordedStats implements Stats {
     @Override
     public void warn(int row, String code, String message) {
         Objects.checkIndex(row, statistics.length);
+        said.accept(message);
     }
 
     @Override
     public void undefined(int row, String code, String message) {
         undefined[row] = true;
+        said.accept(message);
+    }
+
+    @Override
+    public void text(int row, int text, String value) {
+        if (text < 0 || text >= texts[row].length) {
+            throw new AssertionError("text " + text + " is not in the layout. Name it with Layout.withTexts.");
+        }
+        texts[row][text] = Objects.requireNonNull(value, "a text");
+        said.accept(value);
+    }
+
+    List<List<String>> texts() {
+        return Arrays.stream(texts).map(Arrays::asList).toList();
     }
 
     List<double[]> rows() {

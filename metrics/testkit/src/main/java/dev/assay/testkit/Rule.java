@@ -13,6 +13,8 @@ enum Rule {
     EMPTY("empty text must work", Samples.EMPTY, Checks::scoresOrUndefined),
     NON_LATIN("non-Latin text must work", Samples.NON_LATIN, Checks::scoresOrUndefined),
     EXPLANATION("an explanation must be well formed", Samples.ALL, Checks::explanations),
+    TEXTS("a row's texts must depend on that row alone", Samples.ORDINARY, Checks::texts),
+    SECRETS("a secret must appear in no output", Samples.ALL, Checks::secrets),
     CANCELLATION("a long row must stop when its run is cancelled", Samples.SHORT_AND_LONG, Checks::cancellation);
 
     final String demand;

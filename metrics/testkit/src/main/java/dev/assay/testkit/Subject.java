@@ -14,7 +14,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -27,15 +29,18 @@ final class Subject implements AutoCloseable {
     private final Descriptor descriptor;
     private final List<Map<String, ?>> rows;
     private final GivenSetup setup;
+    private final Map<String, String> secrets;
+    private final Set<String> said = ConcurrentHashMap.newKeySet();
     private final Scorer opened;
     private final Scorer scorer;
     private final int width;
 
-    Subject(Metric metric, Map<String, String> options, List<Map<String, ?>> rows) {
+    Subject(Metric metric, Map<String, String> options, Map<String, String> secrets, List<Map<String, ?>> rows) {
+        this.secrets = secrets;
         this.metric = metric;
         this.descriptor = metric.describe();
         this.rows = rows;
-        this.setup = new GivenSetup(descriptor, options);
+        this.setup = new GivenSetup(descriptor, options, secrets);
         this.opened = metric.open(setup);
         this.width = opened.layout().statisticNames().size();
         this.scorer = opened.prepass()
@@ -48,7 +53,7 @@ final class Subject implements AutoCloseable {
     }
 
     Subject reopen(Map<String, String> options) {
-        return new Subject(metric, options, rows);
+        return new Subject(metric, options, secrets, rows);
     }
 
     Descriptor descriptor() {
@@ -57,6 +62,19 @@ final class Subject implements AutoCloseable {
 
     Map<String, String> signature() {
         return setup.signature();
+    }
+
+    Map<String, String> secretsRead() {
+        return setup.secretsRead();
+    }
+
+    /** Returns the warnings and texts that the metric has given so far. */
+    Set<String> said() {
+        return said;
+    }
+
+    int rowsInFlight() {
+        return scorer.rowsInFlight();
     }
 
     List<Integer> rows() {
@@ -83,14 +101,27 @@ final class Subject implements AutoCloseable {
 
     List<double[]> measure(List<Integer> batch, Map<Class<?>, Object> scratch) {
         List<double[]> statistics = new ArrayList<>();
-        int most = Math.min(batch.size(), scorer.batchRows());
+        record(batch, scratch).forEach(part -> statistics.addAll(part.rows()));
+        return statistics;
+    }
+
+    /** Returns each row's texts. */
+    List<List<String>> texts(List<Integer> batch) {
+        return record(batch, new HashMap<>()).stream()
+                .flatMap(part -> part.texts().stream())
+                .toList();
+    }
+
+    private List<RecordedStats> record(List<Integer> batch, Map<Class<?>, Object> scratch) {
+        List<RecordedStats> parts = new ArrayList<>();
+        int most = rowsInFlight() > 0 ? 1 : Math.min(batch.size(), scorer.batchRows());
         for (int start = 0; start < batch.size(); start += most) {
             List<Integer> part = batch.subList(start, Math.min(batch.size(), start + most));
-            RecordedStats out = new RecordedStats(part.size(), width, i -> describe(part.get(i)));
+            RecordedStats out = new RecordedStats(part.size(), opened.layout(), i -> describe(part.get(i)), said::add);
             scorer.measure(batch(part, scratch), out);
-            statistics.addAll(out.rows());
+            parts.add(out);
         }
-        return statistics;
+        return parts;
     }
 
     /** Returns the score of some rows together, and then its values. */
@@ -117,7 +148,7 @@ final class Subject implements AutoCloseable {
 
     private double[] score(double[] sums, BiConsumer<Totals, Scores> method) {
         RecordedScores scores =
-                new RecordedScores(sums, opened.layout().valueNames().size());
+                new RecordedScores(sums, opened.layout().valueNames().size(), said::add);
         if (isDefined(sums)) {
             method.accept(scores, scores);
         }

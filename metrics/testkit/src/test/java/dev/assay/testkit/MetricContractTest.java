@@ -25,6 +25,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -182,6 +184,74 @@ class MetricContractTest {
     }
 
     @Test
+    void failsAnOptionOutsideTheSignatureThatAffectsTheScore() {
+        Option<Double> unsigned = SCALE.outsideSignature();
+        Function<Metric, MetricContract> withOtherScale = metric -> new MetricContract(metric) {
+            @Override
+            protected List<Map<String, String>> options() {
+                return List.of(Map.of("scale", "0.5"));
+            }
+        };
+        assertThat(broken(withOtherScale.apply(
+                        metric(unsigned, setup -> scorer(row -> setup.get(unsigned) * sound(row))))))
+                .containsExactly(Rule.SIGNATURE);
+        assertThat(broken(withOtherScale.apply(metric(unsigned, setup -> new Sound()))))
+                .isEmpty();
+    }
+
+    @Test
+    void failsAMetricThatCannotTakeTheRowsInFlightThatItAsksFor() {
+        assertThat(broken(withRoomFor(8, 16))).containsExactly(Rule.THREADS);
+        assertThat(broken(withRoomFor(16, 16))).isEmpty();
+        assertThat(broken(withRoomFor(16, -1))).containsExactly(Rule.THREADS);
+    }
+
+    @Test
+    void failsAMetricThatMarksEmptyTextAsBad() {
+        assertThat(broken(saying((setup, row, out) -> {
+                    if (row.prediction().isEmpty()) {
+                        out.bad(0, "it is empty.");
+                    }
+                })))
+                .contains(Rule.EMPTY)
+                .doesNotContain(Rule.NON_LATIN, Rule.SIGNATURE);
+    }
+
+    @Test
+    void failsTextsThatAreUndeclaredOrDependOnMoreThanTheRow() {
+        AtomicInteger calls = new AtomicInteger();
+        assertThat(broken(saying((setup, row, out) -> out.text(0, 0, row.prediction()))))
+                .isEmpty();
+        assertThat(broken(saying((setup, row, out) -> out.text(0, 0, "call " + calls.incrementAndGet()))))
+                .containsExactly(Rule.TEXTS);
+        assertThat(broken(saying((setup, row, out) -> out.text(0, 1, "undeclared"))))
+                .contains(Rule.TEXTS);
+    }
+
+    @Test
+    void failsASecretInAnyOutput() {
+        Option<String> key = Option.text("key", "");
+        assertThat(broken(saying((setup, row, out) -> secret(setup)))).isEmpty();
+        assertThat(List.of(
+                        saying((setup, row, out) -> out.text(0, 0, "sent " + secret(setup))),
+                        saying((setup, row, out) -> out.warn(0, "sent", "Sent " + secret(setup))),
+                        metric(key, setup -> {
+                            setup.resolve(key, secret(setup));
+                            return new Sound();
+                        }),
+                        metric(SCALE, setup -> {
+                            String secret = secret(setup);
+                            return new Sound() {
+                                @Override
+                                public void explain(Batch row, Explanation out) {
+                                    out.table("Headers", List.of("value"), List.of(List.of(secret)));
+                                }
+                            };
+                        })))
+                .allSatisfy(metric -> assertThat(broken(metric)).containsExactly(Rule.SECRETS));
+    }
+
+    @Test
     void failsAMetricThatScoresNothing() {
         assertThat(broken(metric(SCALE, setup -> new Sound() {
                     @Override
@@ -217,9 +287,61 @@ class MetricContractTest {
                 .isEqualTo(0.125);
     }
 
+    private interface Saying {
+        void about(Setup setup, Row row, Stats out);
+    }
+
+    /** Returns a metric with one text, whose batches hold one row. */
+    private static Metric saying(Saying saying) {
+        return metric(SCALE, setup -> new Sound() {
+            @Override
+            public Layout layout() {
+                return super.layout().withTexts("reason");
+            }
+
+            @Override
+            public int batchRows() {
+                return 1;
+            }
+
+            @Override
+            public void measure(Batch rows, Stats out) {
+                super.measure(rows, out);
+                saying.about(setup, rows.row(0), out);
+            }
+        });
+    }
+
+    private static String secret(Setup setup) {
+        return setup.secret("TRIAL_KEY").orElseThrow();
+    }
+
+    /** Returns a metric that has a buffer for only so many threads besides the test's own. */
+    private static Metric withRoomFor(int threads, int rowsInFlight) {
+        return metric(SCALE, setup -> new Sound() {
+            final Set<Thread> seen = ConcurrentHashMap.newKeySet();
+
+            @Override
+            public int rowsInFlight() {
+                return rowsInFlight;
+            }
+
+            @Override
+            public void measure(Batch rows, Stats out) {
+                seen.add(Thread.currentThread());
+                assertThat(seen.size()).isLessThanOrEqualTo(threads + 1);
+                super.measure(rows, out);
+            }
+        });
+    }
+
     private static List<Rule> broken(Metric metric) {
+        return broken(contract(metric));
+    }
+
+    private static List<Rule> broken(MetricContract contract) {
         List<Rule> broken = new ArrayList<>();
-        List<DynamicTest> tests = contract(metric).keepsTheContract();
+        List<DynamicTest> tests = contract.keepsTheContract();
         for (int i = 0; i < tests.size(); i++) {
             try {
                 tests.get(i).getExecutable().execute();
@@ -240,7 +362,12 @@ class MetricContractTest {
     }
 
     private static MetricContract contract(Metric metric) {
-        return new MetricContract(metric) {};
+        return new MetricContract(metric) {
+            @Override
+            protected Map<String, String> secrets() {
+                return Map.of("TRIAL_KEY", "trial-key-1234");
+            }
+        };
     }
 
     private static double sound(Row row) {

@@ -12,21 +12,30 @@ public final class ScoredRow {
      *
      * @param kept the input's columns that are copied
      * @param figures each metric's key, and {@code key.value} for each of its values
+     * @param texts {@code key.text} for each text of each metric
      */
-    public record Columns(List<String> kept, List<String> figures) {}
+    public record Columns(List<String> kept, List<String> figures, List<String> texts) {}
 
     private final Columns columns;
     private final long number;
     private final @Nullable Object id;
     private final List<@Nullable Object> kept;
     private final double[] figures;
+    private final List<@Nullable String> texts;
 
-    public ScoredRow(Columns columns, long number, @Nullable Object id, List<@Nullable Object> kept, double[] figures) {
+    public ScoredRow(
+            Columns columns,
+            long number,
+            @Nullable Object id,
+            List<@Nullable Object> kept,
+            double[] figures,
+            List<@Nullable String> texts) {
         this.columns = columns;
         this.number = number;
         this.id = id;
         this.kept = kept;
         this.figures = figures;
+        this.texts = texts;
     }
 
     public Columns columns() {
@@ -49,6 +58,10 @@ public final class ScoredRow {
         return figures[column];
     }
 
+    public @Nullable String text(int column) {
+        return texts.get(column);
+    }
+
     public Map<String, @Nullable Object> toTree() {
         Map<String, @Nullable Object> tree = new LinkedHashMap<>();
         tree.put("row", number);
@@ -60,6 +73,9 @@ public final class ScoredRow {
         }
         for (int column = 0; column < figures.length; column++) {
             tree.put(columns.figures().get(column), figures[column]);
+        }
+        for (int column = 0; column < texts.size(); column++) {
+            tree.put(columns.texts().get(column), texts.get(column));
         }
         return tree;
     }

@@ -4,6 +4,7 @@ import dev.assay.api.AssayException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Explanation;
 import dev.assay.api.Scorer;
+import dev.assay.api.Secrets;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.results.Block;
 import dev.assay.internal.run.RowBatch;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Collects what a metric says of a row. */
 final class ExplanationBlocks implements Explanation {
@@ -21,9 +23,15 @@ final class ExplanationBlocks implements Explanation {
 
     private ExplanationBlocks() {}
 
-    /** Asks a scorer to explain a row that it has measured before. */
-    static ExplanationBlocks of(OpenMetric metric, Scorer scorer, BoundRow row) {
+    static ExplanationBlocks of(Map<String, String> texts) {
         ExplanationBlocks collected = new ExplanationBlocks();
+        texts.forEach((name, text) -> collected.note(name + ": " + text));
+        return collected;
+    }
+
+    /** Asks a scorer to explain a row that it has measured before, and has given these texts. */
+    static ExplanationBlocks of(OpenMetric metric, Scorer scorer, BoundRow row, Map<String, String> texts) {
+        ExplanationBlocks collected = of(texts);
         try {
             scorer.explain(new RowBatch(List.of(row), new HashMap<>()), collected);
         } catch (BadRowException e) {
@@ -52,7 +60,7 @@ final class ExplanationBlocks implements Explanation {
 
     @Override
     public void note(String text) {
-        blocks.add(new Block.Note(text));
+        blocks.add(new Block.Note(Secrets.hide(text)));
     }
 
     @Override

@@ -47,7 +47,7 @@ public final class Explanations {
         return new ExplainedRow.Part(
                 metric.key(),
                 result,
-                ExplanationBlocks.of(metric, evaluation.scorer(0, index), batch.row(0, 0))
+                ExplanationBlocks.of(metric, evaluation.scorer(0, index), batch.row(0, 0), batch.texts(0, 0, index))
                         .blocks());
     }
 }

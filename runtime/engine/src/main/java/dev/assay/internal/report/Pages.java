@@ -9,6 +9,7 @@ import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.run.Evaluation;
+import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.tally.Example;
 import dev.assay.internal.tally.Series;
@@ -76,8 +77,11 @@ final class Pages {
         }
         BoundRow row = new BoundRow(
                 version.raw(), new ColumnFinder(evaluation.settings().columns()), number);
-        ExplanationBlocks explained =
-                ExplanationBlocks.of(evaluation.layout().metrics().get(metric), evaluation.scorer(system, metric), row);
+        // A metric with texts has said what it found. Asked again, it might pay for another answer.
+        OpenMetric open = evaluation.layout().metrics().get(metric);
+        ExplanationBlocks explained = open.textNames().isEmpty()
+                ? ExplanationBlocks.of(open, evaluation.scorer(system, metric), row, Map.of())
+                : ExplanationBlocks.of(version.texts());
         return new Page.Version(
                 version.score(),
                 true,

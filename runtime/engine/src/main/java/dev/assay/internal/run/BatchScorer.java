@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 
 /** Takes a chunk through every metric. Each thread needs its own. */
 final class BatchScorer {
@@ -37,11 +38,15 @@ final class BatchScorer {
             out.begin(metric);
             try {
                 guard(metric, () -> measure(metric, batch, rows, out));
-                out.finish();
+                if (!out.hasBadRows()) {
+                    out.finish();
+                    continue;
+                }
+                drop(Isolation.findBadRows(batch, out::requireGood), batch, out);
             } catch (MetricFault fault) {
                 measureSingly(metric, batch, fault, out);
-                all = batchOf(batch.rows);
             }
+            all = batchOf(batch.rows);
         }
         batch.throwFailure();
         return new ScoredBatch(layout, batch, out, workspace.columns.aliasesUsed());
@@ -77,16 +82,15 @@ final class BatchScorer {
 
     private void measureSingly(int metric, ParsedBatch batch, MetricFault fault, Measurements out) {
         out.undo();
-        BitSet dropped = Isolation.findBadRows(
-                batch,
-                fault,
-                i -> guard(
-                        metric,
-                        () -> out.measure(
-                                evaluation.scorer(i % layout.systems(), metric),
-                                batchOf(List.of(batch.rows.get(i))),
-                                i,
-                                1)));
+        IntConsumer alone = i -> {
+            Batch row = batchOf(List.of(batch.rows.get(i)));
+            guard(metric, () -> out.measure(evaluation.scorer(i % layout.systems(), metric), row, i, 1));
+            out.requireGood(i);
+        };
+        drop(Isolation.findBadRows(batch, fault, alone), batch, out);
+    }
+
+    private static void drop(BitSet dropped, ParsedBatch batch, Measurements out) {
         out.finish();
         out.remove(dropped);
         batch.remove(dropped);

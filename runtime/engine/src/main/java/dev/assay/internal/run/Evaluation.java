@@ -34,6 +34,7 @@ import java.util.function.Supplier;
  */
 public final class Evaluation {
     private static final int BATCH_ROWS = 512;
+    private static final int MOST_IN_FLIGHT = 1024;
 
     private final RowLayout layout;
     private final Settings settings;
@@ -200,8 +201,11 @@ public final class Evaluation {
 
     private long run(RowReader reader, long firstRow, String task, Work work) throws IOException {
         int rows = BATCH_ROWS;
+        int inFlight = 0;
         for (OpenMetric metric : layout.metrics()) {
             rows = Math.min(rows, metric.scorer().batchRows());
+            int wanted = Math.min(metric.scorer().rowsInFlight(), MOST_IN_FLIGHT);
+            inFlight = wanted > 0 && (inFlight == 0 || wanted < inFlight) ? wanted : inFlight;
         }
         Queue<Workspace> taken = new ConcurrentLinkedDeque<>();
         Supplier<Pipeline.Worker> workers = () -> {
@@ -210,7 +214,8 @@ public final class Evaluation {
             BatchScorer scorer = new BatchScorer(this, workspace);
             return (chunk, first) -> work.on(scorer, chunk, first);
         };
-        long read = new Pipeline(reader, host, task, Math.max(1, rows / layout.systems()), layout.systems(), workers)
+        long read = new Pipeline(
+                        reader, host, task, Math.max(1, rows / layout.systems()), inFlight, layout.systems(), workers)
                 .run(firstRow);
         taken.forEach(workspaces::giveBack);
         return read;

@@ -57,10 +57,10 @@ final class HighlightSink implements RowSink {
             int direction = layout.metrics().get(metric).descriptor().higherIsBetter() ? 1 : -1;
             IntFunction<Example> example = i -> {
                 List<Example.Version> versions = new ArrayList<>(
-                        List.of(Example.Version.of(baseline[i], batch.row(i, 0).raw())));
+                        List.of(Example.Version.of(baseline[i], batch.row(i, 0).raw(), batch.texts(i, 0, metric))));
                 if (system > 0) {
                     versions.add(
-                            Example.Version.of(scores[i], batch.row(i, system).raw()));
+                            Example.Version.of(scores[i], batch.row(i, system).raw(), batch.texts(i, system, metric)));
                 }
                 // Adding 0 turns -0.0, which would sort apart, into 0.0.
                 return new Example(

@@ -14,7 +14,7 @@ final class Isolation {
      *
      * @param work does the metric's work for the version at an index of {@code batch.rows}
      */
-    static BitSet findBadRows(ParsedBatch batch, MetricFault onBatch, IntConsumer work) {
+    static BitSet findBadRows(ParsedBatch batch, IntConsumer work) {
         BitSet dropped = new BitSet();
         AssayException later = batch.failure;
         batch.failure = null;
@@ -26,6 +26,13 @@ final class Isolation {
                 dropped.set(i / batch.systems, batch.failure == null ? i / batch.systems + 1 : batch.size());
             }
         }
+        batch.failure = batch.failure == null ? later : batch.failure;
+        return dropped;
+    }
+
+    /** As above, after a fault on the whole batch, which stands if no row is to blame. */
+    static BitSet findBadRows(ParsedBatch batch, MetricFault onBatch, IntConsumer work) {
+        BitSet dropped = findBadRows(batch, work);
         if (dropped.isEmpty()) {
             long first = batch.rows.get(0).number();
             throw onBatch.metric
@@ -34,7 +41,6 @@ final class Isolation {
                             "on the batch that starts at row " + first + " (" + batch.place(first, 0) + ")",
                             onBatch.fault);
         }
-        batch.failure = batch.failure == null ? later : batch.failure;
         return dropped;
     }
 

@@ -1,7 +1,9 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.BadRowException;
 import dev.assay.api.Batch;
 import dev.assay.api.Scorer;
+import dev.assay.api.Secrets;
 import dev.assay.api.Stats;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.sums.Losses;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The statistics and warnings of a batch's rows, as the metrics write them, one metric after another. */
 final class Measurements implements Stats {
@@ -31,6 +34,10 @@ final class Measurements implements Stats {
     private final List<BoundRow> rows;
     private final List<Note> notes = new ArrayList<>();
     private final BitSet undefined = new BitSet();
+    private final Map<Integer, String> bad = new HashMap<>();
+
+    /** By row and metric, and then by name. */
+    private final Map<List<?>, Map<String, String>> texts = new HashMap<>();
 
     // The metric at work.
     private int metric;
@@ -55,6 +62,7 @@ final class Measurements implements Stats {
         offset = layout.offset(0, metric);
         width = layout.metrics().get(metric).width();
         earlierNotes = notes.size();
+        bad.clear();
     }
 
     void measure(Scorer scorer, Batch batch, int first, int step) {
@@ -68,7 +76,9 @@ final class Measurements implements Stats {
     void undo() {
         for (int row = 0; row < rows.size(); row++) {
             clear(row);
+            texts.remove(List.of(rows.get(row), metric));
         }
+        bad.clear();
         notes.subList(earlierNotes, notes.size()).clear();
         undefined.clear();
     }
@@ -106,6 +116,21 @@ final class Measurements implements Stats {
         notes.removeIf(note -> numbers.contains(note.row()));
     }
 
+    boolean hasBadRows() {
+        return !bad.isEmpty();
+    }
+
+    /** Throws what the metric would have thrown, had it not marked the row. */
+    void requireGood(int index) {
+        if (bad.containsKey(index)) {
+            throw new MetricFault(layout.metrics().get(metric), new BadRowException(bad.get(index)));
+        }
+    }
+
+    Map<String, String> texts(BoundRow row, int metric) {
+        return texts.isEmpty() ? Map.of() : texts.getOrDefault(List.of(row, metric), Map.of());
+    }
+
     void addWarnings(Warnings out) {
         if (!notes.isEmpty()) {
             notes.sort(Comparator.comparingLong(Note::row));
@@ -126,13 +151,24 @@ final class Measurements implements Stats {
 
     @Override
     public void warn(int row, String code, String message) {
-        notes.add(new Note(rows.get(index(row)).number(), code, message));
+        notes.add(new Note(rows.get(index(row)).number(), code, Secrets.hide(message)));
     }
 
     @Override
     public void undefined(int row, String code, String message) {
         warn(row, code, message);
         undefined.set(index(row));
+    }
+
+    @Override
+    public void bad(int row, String message) {
+        bad.putIfAbsent(index(row), message);
+    }
+
+    @Override
+    public void text(int row, int text, String value) {
+        texts.computeIfAbsent(List.of(rows.get(index(row)), metric), unused -> new TreeMap<>())
+                .put(layout.metrics().get(metric).layout().textNames().get(text), Secrets.hide(value));
     }
 
     private void clear(int row) {

@@ -2,6 +2,7 @@ package dev.assay.internal.run;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.BadRowException;
+import dev.assay.api.Secrets;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
@@ -51,7 +52,7 @@ final class ParsedBatch {
 
     /** Skips a row because of one system's version, or makes that the failure. */
     void reject(long row, int system, List<String> groups, BadRowException cause) {
-        String message = place(row, system) + ": " + cause.getMessage();
+        String message = place(row, system) + ": " + Secrets.hide(String.valueOf(cause.getMessage()));
         boolean absent = chunk.isAbsent(indexOf(row, system));
         if (!absent && !skipBadRows) {
             failure = new BadInputException(message, row);

@@ -27,6 +27,8 @@ final class Pipeline {
     private final Host host;
     private final String task;
     private final int batchRows;
+    private final int inFlight;
+    private final int threads;
     private final int systems;
     private final Supplier<Worker> workers;
 
@@ -34,18 +36,28 @@ final class Pipeline {
     private final List<Thread> helpers = new ArrayList<>();
     private long nextRow;
     private long chunksRead;
-    private boolean ended;
+    private volatile boolean ended;
 
     // Guarded by this.
     private final Map<Long, RowSink.Step> waiting = new HashMap<>();
     private long chunksCommitted;
     private volatile @Nullable Throwable failure;
 
-    Pipeline(RowReader reader, Host host, String task, int batchRows, int systems, Supplier<Worker> workers) {
+    /** {@code inFlight} is 0, or how many single rows to work on at once, whatever the cores. */
+    Pipeline(
+            RowReader reader,
+            Host host,
+            String task,
+            int batchRows,
+            int inFlight,
+            int systems,
+            Supplier<Worker> workers) {
         this.reader = reader;
         this.host = host;
         this.task = task;
-        this.batchRows = batchRows;
+        this.batchRows = inFlight > 0 ? 1 : batchRows;
+        this.inFlight = inFlight;
+        this.threads = inFlight > 0 ? inFlight : host.threads();
         this.systems = systems;
         this.workers = workers;
     }
@@ -99,7 +111,7 @@ final class Pipeline {
             }
             nextRow += chunk.size() / systems;
             // One more thread for each chunk, so that a small request starts few.
-            if (helpers.size() + 1 < host.threads() && reader.position() != reader.size()) {
+            if (helpers.size() + 1 < threads && (inFlight > 0 || reader.position() != reader.size())) {
                 Thread helper = new Thread(this::work, "assay-worker-" + (helpers.size() + 1));
                 helpers.add(helper);
                 helper.start();
@@ -109,6 +121,8 @@ final class Pipeline {
         try {
             Cancellation.watch(this::check, () -> step[0] = worker.work(chunk, firstRow));
         } catch (RuntimeException e) {
+            // The run fails here or earlier, so later rows are not worth their cost.
+            ended = true;
             step[0] = () -> fail(e);
         }
         commit(sequence, step[0]);
@@ -140,7 +154,7 @@ final class Pipeline {
 
     /** Keeps memory flat when one slow chunk holds up the commits. Returns false if the run has failed. */
     private synchronized boolean awaitRoom(long sequence) throws InterruptedException {
-        while (failure == null && sequence - chunksCommitted >= 4L * host.threads()) {
+        while (failure == null && sequence - chunksCommitted >= (inFlight > 0 ? 32L : 4L) * threads) {
             wait();
         }
         return failure == null;

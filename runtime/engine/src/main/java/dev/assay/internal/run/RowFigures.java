@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns scored batches into per-row output. */
 public final class RowFigures {
@@ -20,17 +21,19 @@ public final class RowFigures {
 
     public RowFigures(RowLayout layout, Settings settings) {
         List<String> names = new ArrayList<>();
+        List<String> texts = new ArrayList<>();
         for (OpenMetric metric : layout.metrics()) {
             names.addAll(metric.figureNames());
+            texts.addAll(metric.textNames());
         }
         for (String kept : settings.keep()) {
-            if (kept.equals("row") || names.contains(kept)) {
+            if (kept.equals("row") || names.contains(kept) || texts.contains(kept)) {
                 throw new UsageException("each row's scores already have a column \"" + kept
                         + "\". Keep the input's under another name: --column NAME=" + kept + " with --keep NAME.");
             }
         }
         this.layout = layout;
-        this.columns = new ScoredRow.Columns(settings.keep(), names);
+        this.columns = new ScoredRow.Columns(settings.keep(), names, texts);
     }
 
     public ScoredRow.Columns columns() {
@@ -72,8 +75,18 @@ public final class RowFigures {
         for (int i = 0; i < batch.size(); i++) {
             BoundRow row = batch.row(i, 0);
             rows.add(new ScoredRow(
-                    columns, row.number(), row.id(), batch.parsed.labels.get(i).kept(), figures[i]));
+                    columns, row.number(), row.id(), batch.parsed.labels.get(i).kept(), figures[i], texts(batch, i)));
         }
         return rows;
+    }
+
+    private List<@Nullable String> texts(ScoredBatch batch, int row) {
+        List<@Nullable String> texts = new ArrayList<>();
+        for (int m = 0; m < layout.metrics().size() && !columns.texts().isEmpty(); m++) {
+            for (String name : layout.metrics().get(m).layout().textNames()) {
+                texts.add(batch.texts(row, 0, m).get(name));
+            }
+        }
+        return texts;
     }
 }

@@ -34,4 +34,9 @@ public final class ScoredBatch {
     public double score(int index, int system, int metric, Calculator calculator) {
         return calculator.ofRow(measured.statistics, index * layout.width() + layout.offset(system, metric));
     }
+
+    /** Returns the texts that a metric gave a row, by name. */
+    public Map<String, String> texts(int index, int system, int metric) {
+        return measured.texts(row(index, system), metric);
+    }
 }

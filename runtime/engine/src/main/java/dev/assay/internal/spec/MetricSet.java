@@ -57,8 +57,7 @@ public final class MetricSet implements AutoCloseable {
 
     /** Opens the metrics with no model allowed. A refusal means that one needs a model. */
     public static boolean mayNeedModel(Registry registry, List<String> specs) {
-        if (Spec.parse(specs).stream()
-                .anyMatch(spec -> !registry.has(spec.id()) || spec.options().containsKey("model"))) {
+        if (Spec.parse(specs).stream().anyMatch(spec -> !registry.has(spec.id()))) {
             return true;
         }
         List<String> asked = new ArrayList<>();
@@ -155,7 +154,8 @@ public final class MetricSet implements AutoCloseable {
         for (OpenMetric metric : metrics) {
             for (OpenMetric other : metrics) {
                 // The first name is the key itself, and the rest are the values'.
-                if (other.figureNames().indexOf(metric.key()) > 0) {
+                if (other.figureNames().indexOf(metric.key()) > 0
+                        || other.textNames().contains(metric.key())) {
                     throw new UsageException("as=" + metric.key() + " is also the name of a value of " + other.key()
                             + ". Choose another.");
                 }

@@ -38,4 +38,9 @@ public record OpenMetric(
         }
         return names;
     }
+
+    /** Returns {@code key.text} for each text. */
+    public List<String> textNames() {
+        return layout.textNames().stream().map(text -> key + "." + text).toList();
+    }
 }

@@ -3,6 +3,7 @@ package dev.assay.internal.spec;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Option;
 import dev.assay.api.Progress;
+import dev.assay.api.Secrets;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.Nearest;
@@ -57,8 +58,8 @@ final class ParsedSetup implements Setup {
         Map<String, String> options = new LinkedHashMap<>();
         for (Option<?> option : descriptor.options()) {
             String value = written(option);
-            if (value != null) {
-                options.put(option.name(), value);
+            if (value != null && option.inSignature()) {
+                options.put(option.name(), Secrets.hide(value));
             }
         }
         options.put("rev", Integer.toString(descriptor.rev()));
@@ -91,6 +92,11 @@ final class ParsedSetup implements Setup {
     public void checkModel(String model) {
         askedForModel = true;
         host.modelCheck().accept(model);
+    }
+
+    @Override
+    public boolean servesOthers() {
+        return host.modelCheck() instanceof AllowedModels;
     }
 
     @Override

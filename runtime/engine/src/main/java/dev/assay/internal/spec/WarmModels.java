@@ -52,7 +52,10 @@ public final class WarmModels implements AutoCloseable {
                         return spec.options().size() == 1 ? Optional.of(spec.text()) : Optional.empty();
                     }
                 } catch (UsageException e) {
-                    objections.put(spec.id(), String.valueOf(e.getMessage()));
+                    // A judge has a model option too, but loads none.
+                    if (MetricSet.mayNeedModel(registry, List.of(spec.text()))) {
+                        objections.put(spec.id(), String.valueOf(e.getMessage()));
+                    }
                 }
             }
         }

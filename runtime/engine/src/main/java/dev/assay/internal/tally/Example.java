@@ -24,13 +24,13 @@ public record Example(long row, String id, List<String> groups, double merit, Li
     private static final int LONGEST_ID = 200;
 
     /** {@code raw} is null if the row was too large to keep. */
-    public record Version(double score, @Nullable RawRow raw) {
-        public static Version of(double score, RawRow raw) {
-            long size = 0;
+    public record Version(double score, @Nullable RawRow raw, Map<String, String> texts) {
+        public static Version of(double score, RawRow raw, Map<String, String> texts) {
+            long size = size(texts, 0);
             for (int column = 0; column < raw.names().size(); column++) {
                 size += raw.names().get(column).length() + size(raw.value(column), 0);
             }
-            return new Version(score, size <= LARGEST_KEPT ? raw : null);
+            return size <= LARGEST_KEPT ? new Version(score, raw, texts) : new Version(score, null, Map.of());
         }
 
         private Map<String, Object> store() {
@@ -43,6 +43,9 @@ public record Example(long row, String id, List<String> groups, double merit, Li
                                 .mapToObj(raw::value)
                                 .toList());
             }
+            if (!texts.isEmpty()) {
+                stored.put("texts", texts);
+            }
             return stored;
         }
 
@@ -50,7 +53,10 @@ public record Example(long row, String id, List<String> groups, double merit, Li
             RawRow raw = stored.has("names")
                     ? new RawRow(stored.texts("names"), stored.list("values").toArray())
                     : null;
-            return new Version(Double.parseDouble(stored.text("score")), raw);
+            Stored storedTexts = stored.has("texts") ? stored.object("texts") : new Stored(Map.of());
+            Map<String, String> texts = new TreeMap<>();
+            storedTexts.names().forEach(name -> texts.put(name, storedTexts.text(name)));
+            return new Version(Double.parseDouble(stored.text("score")), raw, texts);
         }
     }
 

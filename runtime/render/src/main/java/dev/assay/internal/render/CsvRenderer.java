@@ -66,7 +66,8 @@ public final class CsvRenderer implements Renderer {
 
     @Override
     public byte[] rowHeader(ScoredRow.Columns columns) {
-        return line(List.of("row", "id"), columns.kept(), columns.figures()).getBytes(UTF_8);
+        return line(List.of("row", "id"), columns.kept(), columns.figures(), columns.texts())
+                .getBytes(UTF_8);
     }
 
     @Override
@@ -80,6 +81,9 @@ public final class CsvRenderer implements Renderer {
             }
             for (int column = 0; column < row.columns().figures().size(); column++) {
                 cells.add(row.figure(column));
+            }
+            for (int column = 0; column < row.columns().texts().size(); column++) {
+                cells.add(Objects.requireNonNullElse(row.text(column), ""));
             }
             lines.append(Csv.line(cells));
         }

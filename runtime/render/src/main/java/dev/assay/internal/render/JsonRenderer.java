@@ -95,6 +95,9 @@ public final class JsonRenderer implements Renderer {
             json.writeFieldName(names.get(column));
             Json.writeNumber(row.figure(column), json);
         }
+        for (int column = 0; column < row.columns().texts().size(); column++) {
+            json.writeStringField(row.columns().texts().get(column), row.text(column));
+        }
         json.writeEndObject();
         json.writeRaw('\n');
     }
