@@ -96,7 +96,7 @@ public final class Engine implements AutoCloseable {
 
     /** Returns whether some metric of a request asks for a model, or is not installed and so might. Loads nothing. */
     public boolean mayNeedModel(Request request) {
-        return worded(() -> MetricSet.mayNeedModel(registry, request.metrics()));
+        return worded(() -> MetricSet.mayNeedModel(registry, request.metrics(), allowed != null));
     }
 
     /**
@@ -138,7 +138,12 @@ public final class Engine implements AutoCloseable {
     }
 
     Host host(Request request) {
-        return new Host(request.threads(), progress, allowed == null ? model -> {} : allowed, request.checkpoint());
+        return new Host(
+                request.threads(),
+                progress,
+                allowed == null ? model -> {} : allowed,
+                allowed != null,
+                request.checkpoint());
     }
 
     private <T> T worded(Supplier<T> work) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.Batch;
+import dev.assay.api.Cancellation;
 import dev.assay.api.Descriptor;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Explanation;
@@ -26,11 +27,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -47,6 +51,7 @@ class ServiceMetricsTest {
     private static final Option<String> MODEL = Option.text("model", "");
 
     private final AtomicInteger measured = new AtomicInteger();
+    private final AtomicInteger waitedOut = new AtomicInteger();
     private final AtomicInteger explained = new AtomicInteger();
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     private final Phaser meeting = new Phaser(12);
@@ -200,6 +205,47 @@ class ServiceMetricsTest {
     }
 
     @Test
+    void tellsItSoAlsoWhenOnlyAskingWhetherItNeedsAModel() {
+        Request request =
+                request("asking:model=dear", "asking:model=local,as=second").build();
+        try (Engine service =
+                Engine.builder().metric(new Asking()).allowModels().build()) {
+            assertThat(service.mayNeedModel(request))
+                    .as("the first metric refuses")
+                    .isFalse();
+        }
+        assertThat(engine.mayNeedModel(request)).isTrue();
+    }
+
+    @Test
+    void aCheckpointReachesARowThatWaits() {
+        CancellationException stopped = new CancellationException();
+        Evaluator evaluator = open(request("asking").checkpoint(() -> {
+            if (measured.get() > 0) {
+                throw stopped;
+            }
+        }));
+
+        assertThatThrownBy(() -> evaluator.score(rows("wait", "a"))).isSameAs(stopped);
+        assertThat(measured.getAndSet(0)).isEqualTo(1);
+        assertThatThrownBy(() -> evaluator.scoreRow(Map.of("prediction", "wait")))
+                .isSameAs(stopped);
+        assertThat(waitedOut).hasValue(0);
+    }
+
+    @Test
+    void aFailedRowStopsTheRowsThatWait() {
+        Input input = Input.rows(IntStream.range(0, 12)
+                .mapToObj(row -> Map.of("prediction", row == 0 ? "meet, outage" : "meet, wait"))
+                .toList());
+
+        assertThatThrownBy(() -> open(request("asking:in_flight=12")).score(input))
+                .hasMessageContaining("is down");
+        assertThat(measured).hasValue(12);
+        assertThat(waitedOut).hasValue(0);
+    }
+
+    @Test
     void anOptionNamedModelDoesNotCallForTheModelFunction() {
         assertThat(engine.mayNeedModel(request("asking:model=remote").build())).isFalse();
         assertThat(engine.mayNeedModel(request("asking:model=local").build())).isTrue();
@@ -225,6 +271,8 @@ class ServiceMetricsTest {
             return Descriptor.builder(API_LEVEL, "asking", "A test")
                     .requires(Field.PREDICTION)
                     .options(IN_FLIGHT, MODEL)
+                    // The page shows no perfect row.
+                    .range(0, 2)
                     .build();
         }
 
@@ -281,6 +329,11 @@ class ServiceMetricsTest {
             }
             switch (order) {
                 case "meet" -> meet();
+                case "meet, wait", "meet, outage" -> {
+                    meet();
+                    obey(order.substring("meet, ".length()), row, key, out);
+                }
+                case "wait" -> waitForCancel();
                 case "bad" -> out.bad(row, "it is bad. Sent " + key);
                 case "undefined" -> out.undefined(row, "none", "No score.");
                 case "leak" -> out.warn(row, "sent", "Sent " + key);
@@ -288,6 +341,14 @@ class ServiceMetricsTest {
                 case "outage" -> throw new EnvironmentException("the service is down.", new IOException("sent " + key));
                 default -> {}
             }
+        }
+
+        private void waitForCancel() {
+            for (int i = 0; i < 2000; i++) {
+                Cancellation.check();
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+            }
+            waitedOut.incrementAndGet();
         }
 
         /** Returns only once twelve rows are here together. */

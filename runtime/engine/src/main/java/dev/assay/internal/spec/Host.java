@@ -9,12 +9,14 @@ import java.util.function.Consumer;
  * What the runtime lends to a run.
  *
  * @param modelCheck throws {@link UsageException} for a model that may not be loaded
+ * @param servesOthers whether requests come from other people
  * @param checkpoint runs before each batch is read and during a long row, and throws to stop the run
  */
-public record Host(int threads, Progress progress, Consumer<String> modelCheck, Runnable checkpoint) {
+public record Host(
+        int threads, Progress progress, Consumer<String> modelCheck, boolean servesOthers, Runnable checkpoint) {
     /** A user's own machine: any model, and no deadline. */
     public static Host local(int threads, Progress progress) {
-        return new Host(threads, progress, model -> {}, () -> {});
+        return new Host(threads, progress, model -> {}, false, () -> {});
     }
 
     /** Throws if the run is to stop. */

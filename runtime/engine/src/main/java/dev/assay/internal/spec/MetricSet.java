@@ -56,7 +56,7 @@ public final class MetricSet implements AutoCloseable {
     }
 
     /** Opens the metrics with no model allowed. A refusal means that one needs a model. */
-    public static boolean mayNeedModel(Registry registry, List<String> specs) {
+    public static boolean mayNeedModel(Registry registry, List<String> specs, boolean servesOthers) {
         if (Spec.parse(specs).stream().anyMatch(spec -> !registry.has(spec.id()))) {
             return true;
         }
@@ -66,7 +66,8 @@ public final class MetricSet implements AutoCloseable {
             throw new UsageException("no model is allowed.");
         };
         try {
-            open(registry, specs, new Host(1, Progress.NONE, refuse, () -> {})).close();
+            open(registry, specs, new Host(1, Progress.NONE, refuse, servesOthers, () -> {}))
+                    .close();
             return false;
         } catch (UsageException e) {
             return !asked.isEmpty();

@@ -96,7 +96,7 @@ final class ParsedSetup implements Setup {
 
     @Override
     public boolean servesOthers() {
-        return host.modelCheck() instanceof AllowedModels;
+        return host.servesOthers();
     }
 
     @Override

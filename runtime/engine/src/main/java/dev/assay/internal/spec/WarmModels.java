@@ -53,7 +53,7 @@ public final class WarmModels implements AutoCloseable {
                     }
                 } catch (UsageException e) {
                     // A judge has a model option too, but loads none.
-                    if (MetricSet.mayNeedModel(registry, List.of(spec.text()))) {
+                    if (MetricSet.mayNeedModel(registry, List.of(spec.text()), host.servesOthers())) {
                         objections.put(spec.id(), String.valueOf(e.getMessage()));
                     }
                 }
