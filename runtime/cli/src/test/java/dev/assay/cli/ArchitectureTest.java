@@ -3,10 +3,14 @@ package dev.assay.cli;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Arrows point one way: runtimes to the engine to the API, and metrics to the API. */
@@ -58,6 +62,43 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.assay.cli..", "picocli..", "io.quarkus..", "jakarta..", "software.amazon..")
                 .check(CLASSES);
+    }
+
+    @Test
+    void theCommandLineUsesOnlyThePublicApi() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.assay.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.assay.internal..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theEngineKnowsNoFormatAndNoRenderer() {
+        noClasses()
+                .that(inJar("engine", "data"))
+                .should()
+                .dependOnClassesThat(inJar("formats", "render"))
+                .check(CLASSES);
+        assertThat(CLASSES.that(inJar("formats"))).isNotEmpty();
+        assertThat(CLASSES.that(inJar("render"))).isNotEmpty();
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    /** Picks classes by the folders of their modules, under runtime. */
+    private static DescribedPredicate<JavaClass> inJar(String... modules) {
+        return DescribedPredicate.describe(
+                "are in " + List.of(modules),
+                type -> type.getSource()
+                        .map(source ->
+                                source.getUri().toString().matches(".*/runtime/(" + String.join("|", modules) + ")/.*"))
+                        .orElse(false));
     }
 
     @Test

@@ -1,9 +1,19 @@
 package dev.assay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.assay.internal.json.Json;
+import dev.assay.Engine;
+import dev.assay.Evaluator;
+import dev.assay.Format;
+import dev.assay.Input;
+import dev.assay.Json;
+import dev.assay.Partial;
+import dev.assay.Report;
+import dev.assay.Request;
+import dev.assay.Survey;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,14 +74,84 @@ class ReleaseTest {
                 new Shell(folder).json(args.toArray(String[]::new)).at("metrics"), released.get("metrics"), 1e-5, "");
     }
 
+    @Test
+    void mergesShardsWithAPrepassAndGroups() throws IOException {
+        Survey survey =
+                Survey.fromBytes(bytes("shards/survey-0.json")).plus(Survey.fromBytes(bytes("shards/survey-1.json")));
+        Request request = Request.builder()
+                .metrics(
+                        "bleu", "bertscore:model=../../metrics/bertscore/src/test/resources/tiny/bert,layer=2,idf=true")
+                .by("topic")
+                .ci(true)
+                .html(true)
+                .build();
+
+        try (Engine engine = Engine.builder().build();
+                Evaluator evaluator = engine.open(request, survey)) {
+            Report report = evaluator.report(shard("shards/tally-0.json").plus(shard("shards/tally-1.json")));
+
+            assertHolds(report.toMap(), stored("shards/report.json"), 0, "");
+            assertThat(report.render(Format.HTML)).contains("<svg", "bertscore");
+            // What today's code makes of the same rows under the stored counts.
+            assertThat(evaluator
+                            .report(evaluator.tally(Input.file(Path.of(OLD))))
+                            .score("bertscore"))
+                    .isCloseTo(report.score("bertscore"), within(1e-5));
+        }
+    }
+
+    @Test
+    void mergesShardsWhoseRowsAreInBucketsAlsoOnceStoredAgain() throws IOException {
+        try (Engine engine = Engine.builder().build();
+                Evaluator evaluator =
+                        engine.open(Request.builder().metrics("wer").ci(true).build())) {
+            Partial sum = shard("buckets/tally-0.json").plus(shard("buckets/tally-1.json"));
+
+            assertHolds(
+                    evaluator.report(Partial.fromBytes(sum.toBytes())).toMap(), stored("buckets/report.json"), 0, "");
+        }
+    }
+
+    @Test
+    void takesAnAssayJson() throws IOException {
+        Request request = Request.fromJson(Files.readString(RELEASED.resolve("assay.json")));
+        List<Object> rows = new ArrayList<>();
+        for (String line : Files.readAllLines(Path.of(OLD))) {
+            rows.add(Json.read(line.replace("\"prediction\"", "\"output\"").getBytes(UTF_8), "a row"));
+        }
+
+        try (Engine engine = Engine.builder().build();
+                Evaluator evaluator = engine.open(request)) {
+            Report report = evaluator.score(
+                    Input.stream("rows.json", new ByteArrayInputStream(Json.write(Map.of("rows", rows)))));
+
+            assertHolds(report.toMap(), stored("assay-json-report.json"), 0, "");
+        }
+    }
+
+    private static Partial shard(String name) throws IOException {
+        return Partial.fromBytes(bytes(name));
+    }
+
+    private static byte[] bytes(String name) throws IOException {
+        return Files.readAllBytes(RELEASED.resolve(name));
+    }
+
     private static Map<String, Object> stored(String name) throws IOException {
-        return Json.readObject(Files.readAllBytes(RELEASED.resolve(name)), name);
+        return Json.read(bytes(name), name);
     }
 
     private static void assertHolds(Object today, Object released, double tolerance, String path) {
         if (path.matches(".*/metrics/(wer|ter)/ci95")) {
-            // Release 0.1.0 gave plain percentiles, which cover too seldom on a scale with no top. See IntervalsTest.
-            assertThat((List<?>) today).as(path).hasSize(2);
+            // Release 0.1.0 gave plain percentiles, which cover too seldom on a scale with no top. See CoverageTest.
+            double[] ends = ((List<?>) released)
+                    .stream().mapToDouble(end -> ((Number) end).doubleValue()).toArray();
+            assertThat(((List<?>) today)
+                            .stream()
+                                    .mapToDouble(end -> ((Number) end).doubleValue())
+                                    .toArray())
+                    .as(path)
+                    .containsExactly(ends, within((ends[1] - ends[0]) / 2));
         } else if (released instanceof Map<?, ?> members) {
             members.forEach((name, value) -> {
                 assertThat(((Map<?, ?>) today).containsKey(name))

@@ -1,10 +1,12 @@
 package dev.assay.internal.report;
 
+import dev.assay.api.UsageException;
 import dev.assay.internal.gates.Gatekeeper;
 import dev.assay.internal.results.ComparedSystems;
 import dev.assay.internal.results.Contender;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.results.Standing;
+import dev.assay.internal.stats.Randomisation;
 import dev.assay.internal.sums.Subtotal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +21,7 @@ public final class Comparisons {
     private Comparisons() {}
 
     public static ComparedSystems of(Reporter reporter, List<String> names) {
+        requireGroupsCanFail(reporter, names);
         Standing corpus = judged(reporter, contest(reporter, reporter.tally.corpus(), names), null);
         Map<String, Contest> contests = new LinkedHashMap<>();
         reporter.tally.groups().forEach((name, group) -> {
@@ -45,6 +48,15 @@ public final class Comparisons {
                         reporter.evaluation, reporter.tally, corpus.baseline().metrics())
                 : null;
         return new ComparedSystems(reporter.overview(names), corpus, Collections.unmodifiableMap(groups), page);
+    }
+
+    private static void requireGroupsCanFail(Reporter reporter, List<String> names) {
+        long tests = (long) reporter.tally.groups().size() * (names.size() - 1);
+        if (reporter.gates.groups() && reporter.gates.failOnRegression() && tests > Randomisation.MOST_CORRECTED) {
+            throw new UsageException(
+                    "--gate-groups would correct p for " + tests + " tests, and past " + Randomisation.MOST_CORRECTED
+                            + " none can be significant. Use fewer groups, or gate them with --max-drop instead.");
+        }
     }
 
     private static Contest contest(Reporter reporter, Subtotal subtotal, List<String> names) {

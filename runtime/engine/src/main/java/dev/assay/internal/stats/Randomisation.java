@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 public final class Randomisation {
     private static final int TRIALS = 10_000;
 
+    /** With more tests than this, not even the smallest p stays under 0.05 once it is corrected. */
+    public static final int MOST_CORRECTED = TRIALS / 20;
+
     /** All swaps of this many units are summed ahead, so that a trial adds one vector for them instead of eight. */
     private static final int BLOCK = 8;
 
