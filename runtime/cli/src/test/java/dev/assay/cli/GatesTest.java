@@ -114,12 +114,11 @@ class GatesTest {
     void tooManyGatedGroupsForAnyToBeSignificantAreRefused() {
         String many = shell.file(
                 "many.jsonl",
-                IntStream.range(0, 501)
+                IntStream.range(0, 251)
                         .mapToObj(i -> "{'topic': " + i + ", 'prediction': 'a', 'reference': 'a'}")
                         .toArray(String[]::new));
 
-        compare(many, many, "--fail-on-regression", "--by", "topic", "--gate-groups")
-                .assertRefused("501 tests", "--max-drop");
+        compare(many, many, many, "--fail-on-regression", "--by", "topic", "--gate-groups").assertRefused("502 tests", "--max-drop");
     }
 
     @Test

@@ -91,7 +91,7 @@ class ReleaseTest {
             Report report = evaluator.report(shard("shards/tally-0.json").plus(shard("shards/tally-1.json")));
 
             assertHolds(report.toMap(), stored("shards/report.json"), 0, "");
-            assertThat(report.render(Format.HTML)).contains("<svg", "bertscore");
+            assertThat(report.render(Format.HTML)).contains("bertscore", "birds");
             // What today's code makes of the same rows under the stored counts.
             assertThat(evaluator
                             .report(evaluator.tally(Input.file(Path.of(OLD))))
@@ -129,6 +129,10 @@ class ReleaseTest {
         }
     }
 
+    private static double[] ends(Object interval) {
+        return ((List<?>) interval).stream().mapToDouble(end -> ((Number) end).doubleValue()).toArray();
+    }
+
     private static Partial shard(String name) throws IOException {
         return Partial.fromBytes(bytes(name));
     }
@@ -144,14 +148,11 @@ class ReleaseTest {
     private static void assertHolds(Object today, Object released, double tolerance, String path) {
         if (path.matches(".*/metrics/(wer|ter)/ci95")) {
             // Release 0.1.0 gave plain percentiles, which cover too seldom on a scale with no top. See CoverageTest.
-            double[] ends = ((List<?>) released)
-                    .stream().mapToDouble(end -> ((Number) end).doubleValue()).toArray();
-            assertThat(((List<?>) today)
-                            .stream()
-                                    .mapToDouble(end -> ((Number) end).doubleValue())
-                                    .toArray())
-                    .as(path)
-                    .containsExactly(ends, within((ends[1] - ends[0]) / 2));
+            double[] now = ends(today);
+            double[] then = ends(released);
+            // A group has about a dozen rows, on which the two methods differ most.
+            double widths = path.startsWith("/groups/") ? 1 : 0.5;
+            assertThat(now).as(path).containsExactly(then, within(widths * (then[1] - then[0])));
         } else if (released instanceof Map<?, ?> members) {
             members.forEach((name, value) -> {
                 assertThat(((Map<?, ?>) today).containsKey(name))

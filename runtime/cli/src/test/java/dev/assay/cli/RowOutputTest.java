@@ -43,8 +43,7 @@ class RowOutputTest {
                 .containsExactly("en", "de");
         assertThat(outcome.status()).isEqualTo(1);
         shell.run("score", file, "--keep", "lang").assertRefused("--rows");
-        shell.run("score", file, "--keep", "lnag", "--rows", shell.path("out.csv"))
-                .assertRefused("lnag");
+        assertThat(shell.run("score", file, "--keep", "lnag", "--rows", shell.path("out.csv")).err()).contains("no \"lnag\" to keep");
     }
 
     @Test

@@ -84,13 +84,11 @@ public final class Intervals {
         double share = (score - ends.low()) / span;
         double rows = sums[layout.countOffset(system, metric)];
         boolean isCountOverRows = Math.abs(share * rows - Math.rint(share * rows)) < 1e-6;
-        if (!sample.isIndependent() || !isCountOverRows) {
-            double[] shares = Arrays.stream(leaveOneOut(system, metric))
-                    .map(each -> each / span)
-                    .toArray();
-            rows = Wilson.effectiveRows(share, rows, shares);
-        }
         Range shares = Wilson.interval(share, rows);
+        if (!sample.isIndependent() || !isCountOverRows) {
+            double[] others = Arrays.stream(leaveOneOut(system, metric)).map(each -> each / span).toArray();
+            shares = Wilson.widerInterval(share, Wilson.effectiveRows(share, rows, others));
+        }
         return new Range(ends.low() + span * shares.low(), ends.low() + span * shares.high());
     }
 

@@ -10,10 +10,19 @@ final class Wilson {
     private Wilson() {}
 
     static Range interval(double share, double rows) {
+        return new Range(share == 0 ? 0 : end(share, rows, -1), share == 1 ? 1 : end(share, rows, 1));
+    }
+
+    /** Reaches half a row further each way (Newcombe, 1998), for a number of rows that is itself an estimate. */
+    static Range widerInterval(double share, double rows) {
+        return new Range(
+                interval(Math.max(0, share - 0.5 / rows), rows).low(),
+                interval(Math.min(1, share + 0.5 / rows), rows).high());
+    }
+
+    private static double end(double share, double rows, int side) {
         double pull = Z * Z / rows;
-        double centre = (share + pull / 2) / (1 + pull);
-        double half = Math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
-        return new Range(share == 0 ? 0 : centre - half, share == 1 ? 1 : centre + half);
+        return (share + pull / 2 + side * Math.sqrt(pull * share * (1 - share) + pull * pull / 4)) / (1 + pull);
     }
 
     /**
