@@ -207,7 +207,7 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
-                <include>examples/plugin/src/**/*.java</include>
+                <include>examples/*/src/**/*.java</include>
                 <include>metrics/test-support/**/*.java</include>
               </includes>
               <palantirJavaFormat>

@@ -141,6 +141,17 @@ class PluginsTest {
         assertFails(score("mine"), "needy.jar", "the metric mine", "JsonFactory", "beside the plugin");
     }
 
+    @Test
+    void publishesNoRowsIfAMetricFailsToClose() throws Exception {
+        PluginJars.metric(
+                plugins.resolve("stuck.jar"),
+                "mine",
+                CURRENT,
+                "1; } public void close() { throw new IllegalStateException()");
+
+        assertFails(score("mine"), "mine", "IllegalStateException");
+    }
+
     private static void assertScores(Outcome outcome, String... scores) {
         assertThat(outcome.status()).as(outcome.err()).isZero();
         assertThat(outcome.out().replace(" ", ""))
