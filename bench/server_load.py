@@ -3,6 +3,7 @@
 
 import argparse
 import collections
+import gzip
 import http.client
 import json
 import math
@@ -53,10 +54,29 @@ def is_right(report: dict, answer: dict) -> bool:
     return [row["id"] for row in report["per_row"]] == answer["ids"] and all(math.isclose(*pair) for pair in pairs)
 
 
-def exchange(connection: http.client.HTTPConnection, path: str, request: dict | None = None) -> tuple[str, dict]:
+def as_json(request: dict) -> tuple[bytes, dict]:
+    return json.dumps(request).encode(), {"Content-Type": "application/json"}
+
+
+def as_gzip(request: dict) -> tuple[bytes, dict]:
+    body, headers = as_json(request)
+    return gzip.compress(body), headers | {"Content-Encoding": "gzip"}
+
+
+def as_upload(request: dict) -> tuple[bytes, dict]:
+    parts = {
+        'name="request"': json.dumps({name: value for name, value in request.items() if name != "rows"}),
+        'name="file"; filename="rows.jsonl"': "\n".join(map(json.dumps, request["rows"])),
+    }
+    form = "".join(f"--cut\r\nContent-Disposition: form-data; {name}\r\n\r\n{text}\r\n" for name, text in parts.items())
+    return f"{form}--cut--\r\n".encode(), {"Content-Type": "multipart/form-data; boundary=cut"}
+
+
+def exchange(
+    connection: http.client.HTTPConnection, path: str, body: bytes | None = None, headers: dict | None = None
+) -> tuple[str, dict]:
     try:
-        body = request and json.dumps(request).encode()
-        connection.request("POST" if body else "GET", path, body, {"Content-Type": "application/json"})
+        connection.request("POST" if body else "GET", path, body, headers or {})
         reply = connection.getresponse()
         return str(reply.status), json.loads(reply.read())
     except (OSError, ValueError, http.client.HTTPException) as error:
@@ -69,9 +89,24 @@ def score(port: int, seed: str, stop: threading.Event) -> collections.Counter:
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
     while not stop.is_set():
         request, answer = make_case(rng)
-        status, report = exchange(connection, "/v1/score", request)
+        status, report = exchange(connection, "/v1/score", *rng.choice([as_json, as_json, as_gzip, as_upload])(request))
         counts[status if status != "200" else "right" if is_right(report, answer) else "wrong"] += 1
     connection.close()
+    return counts
+
+
+def abandon(port: int, stop: threading.Event) -> collections.Counter:
+    """Hangs up on a row that would take minutes, and halfway through an upload, in turn."""
+    counts = collections.Counter()
+    endless = {"metrics": ["rougeW"], "rows": [{"prediction": "a b " * 125_000, "reference": "b a " * 125_000}]}
+    upload, headers = as_upload(endless)
+    requests = [as_json(endless), (upload[: len(upload) // 2], headers | {"Content-Length": str(len(upload))})]
+    while not stop.is_set():
+        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
+        connection.request("POST", "/v1/score", *requests[counts["abandoned"] % 2])
+        stop.wait(1)
+        connection.close()
+        counts["abandoned"] += 1
     return counts
 
 
@@ -88,10 +123,9 @@ def probe(port: int, stop: threading.Event) -> collections.Counter:
 
 def load(port: int, clients: int, seconds: float, seed: str) -> collections.Counter:
     stop = threading.Event()
-    with ThreadPoolExecutor(clients + 1) as pool:
-        work = [pool.submit(score, port, f"{seed} {n}", stop) for n in range(clients)] + [
-            pool.submit(probe, port, stop)
-        ]
+    with ThreadPoolExecutor(clients + 2) as pool:
+        work = [pool.submit(score, port, f"{seed} {n}", stop) for n in range(clients)]
+        work += [pool.submit(probe, port, stop), pool.submit(abandon, port, stop)]
         try:
             time.sleep(seconds)
         finally:
@@ -130,7 +164,8 @@ def check(server: subprocess.Popen, port: int, args: argparse.Namespace) -> list
     print(f"warm-up: {dict(warm_up)}")
     print(f"{args.clients} clients for {args.seconds:g} s: {dict(counts)}")
     print(f"resident memory: {resident[0]:.0f} MiB before, {resident[1]:.0f} MiB after")
-    faults = [f"{n} x {what}" for what, n in (warm_up + counts).items() if what not in ("right", "429", "health up")]
+    expected = ("right", "429", "health up", "abandoned")
+    faults = [f"{n} x {what}" for what, n in (warm_up + counts).items() if what not in expected]
     if not (counts["right"] and counts["health up"]):
         faults.append("nothing was answered")
     if resident[1] > resident[0] * (1 + MOST_RESIDENT_GROWTH) and args.seconds >= 60:
@@ -158,7 +193,9 @@ def main() -> None:
         command = [args.native, HEAP, "-Dquarkus.http.host=127.0.0.1", "-Dquarkus.http.port=0"]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ASSAY_")}
     with tempfile.NamedTemporaryFile() as log:
-        server = subprocess.Popen(command, stdout=log, stderr=log, env=environment | {"ASSAY_JAVA_OPTS": HEAP})
+        server = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=log, env=environment | {"ASSAY_JAVA_OPTS": HEAP}
+        )
         try:
             faults = check(server, await_port(server, Path(log.name)), args)
         finally:

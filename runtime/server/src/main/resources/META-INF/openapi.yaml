@@ -8,19 +8,10 @@ paths:
     post:
       operationId: score
       summary: Score rows
-      requestBody:
-        required: true
-        description: At most 10 MiB of UTF-8.
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/Request"}
-            example:
-              metrics: [bleu, "rougeL:stem=true"]
-              rows:
-                - {prediction: The ferry leaves at nine., references: [The ferry sails at nine.]}
+      requestBody: {$ref: "#/components/requestBodies/Request"}
       responses:
         "200":
-          description: The report.
+          description: The report, also when a gate fails.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Report"}
@@ -31,6 +22,45 @@ paths:
         "429": {$ref: "#/components/responses/Error"}
         "500": {$ref: "#/components/responses/Error"}
         "503": {$ref: "#/components/responses/Error"}
+        "504": {$ref: "#/components/responses/Error"}
+  /v1/compare:
+    post:
+      operationId: compare
+      summary: Test systems against the first
+      requestBody: {$ref: "#/components/requestBodies/Request"}
+      responses:
+        "200":
+          description: The comparison, also when a gate fails.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Comparison"}
+        "400": {$ref: "#/components/responses/Error"}
+        "401": {$ref: "#/components/responses/Error"}
+        "408": {$ref: "#/components/responses/Error"}
+        "413": {$ref: "#/components/responses/Error"}
+        "429": {$ref: "#/components/responses/Error"}
+        "500": {$ref: "#/components/responses/Error"}
+        "503": {$ref: "#/components/responses/Error"}
+        "504": {$ref: "#/components/responses/Error"}
+  /v1/rank:
+    post:
+      operationId: rank
+      summary: Sort systems, and test every pair
+      requestBody: {$ref: "#/components/requestBodies/Request"}
+      responses:
+        "200":
+          description: The ranking, also when a gate fails.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Ranking"}
+        "400": {$ref: "#/components/responses/Error"}
+        "401": {$ref: "#/components/responses/Error"}
+        "408": {$ref: "#/components/responses/Error"}
+        "413": {$ref: "#/components/responses/Error"}
+        "429": {$ref: "#/components/responses/Error"}
+        "500": {$ref: "#/components/responses/Error"}
+        "503": {$ref: "#/components/responses/Error"}
+        "504": {$ref: "#/components/responses/Error"}
   /v1/metrics:
     get:
       operationId: metrics
@@ -45,6 +75,27 @@ paths:
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: "The value of ASSAY_TOKEN, when that is set."}
+  requestBodies:
+    Request:
+      required: true
+      description: At most 10 MiB of JSON in UTF-8, which may have a Content-Encoding of gzip. Larger inputs go as files.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Request"}
+          example:
+            metrics: [bleu, "rougeL:stem=true"]
+            rows:
+              - {prediction: The ferry leaves at nine., references: [The ferry sails at nine.]}
+        multipart/form-data:
+          schema:
+            type: object
+            required: [file]
+            properties:
+              file: {$ref: "#/components/schemas/Files"}
+              references: {$ref: "#/components/schemas/Files"}
+              qrels: {type: string, format: binary}
+              metrics: {type: string, description: "Specs, with commas."}
+              request: {$ref: "#/components/schemas/Request"}
   responses:
     Error:
       description: What went wrong, and the remedy. A 429 also has a Retry-After header.
@@ -54,9 +105,12 @@ components:
   schemas:
     # The server fills in MetricSpec, and the other fields of Row, from the installed metrics.
     MetricSpec: {type: string}
+    Files:
+      type: array
+      items: {type: string, format: binary}
     Request:
       type: object
-      required: [rows]
+      description: Has rows to score, or systems to compare or rank. In a form it has neither. A setting is named as its flag is.
       additionalProperties: false
       properties:
         metrics:
@@ -67,14 +121,47 @@ components:
           type: array
           minItems: 1
           items: {$ref: "#/components/schemas/Row"}
+        systems:
+          type: array
+          minItems: 2
+          items:
+            type: object
+            required: [rows]
+            additionalProperties: false
+            properties:
+              name: {type: string}
+              rows:
+                type: array
+                items: {$ref: "#/components/schemas/Row"}
+        systems_from: {type: string, description: Splits rows into systems by this field.}
+        unpaired: {type: string, enum: [fail, skip], default: fail, description: What a row that some system lacks does.}
         per_row: {type: boolean, default: false, description: "Adds each row's scores."}
-        by: {type: string, description: Adds scores for each value of this field.}
-        ci: {type: boolean, default: false, description: Adds seeded 95% bootstrap intervals.}
+        keep: {type: [string, array], items: {type: string}, description: Columns to copy to per_row.}
+        by: {type: [string, array], items: {type: string}, description: Adds scores for each value of these fields.}
+        ci: {type: boolean, default: false, description: Adds seeded 95% intervals.}
+        cluster: {type: string, description: Rows with one value of this field are resampled together.}
+        fail_under: {$ref: "#/components/schemas/Thresholds"}
+        fail_over: {$ref: "#/components/schemas/Thresholds"}
+        max_drop: {$ref: "#/components/schemas/Thresholds"}
+        ignore_drop: {$ref: "#/components/schemas/Thresholds"}
+        fail_on_regression: {type: boolean, default: false}
+        max_lost: {type: number, minimum: 0, maximum: 1}
+        gate_groups: {type: boolean, default: false}
+        extract: {type: string, description: Takes the answer out of each prediction.}
+        extract_references: {type: string, description: Does the same for each reference.}
+        unanswered: {type: string, description: What a judged query that the run lacks does.}
+        input_format: {type: string, description: For an upload.}
+        encoding: {type: string, description: For an upload.}
+        sheet: {type: string, description: For an uploaded workbook.}
         on_error: {type: string, enum: [fail, skip], default: fail, description: What a bad row does.}
         columns:
           type: object
           description: Where a field is, by the field's name. A path such as outputs[0].text reaches into nested JSON.
           additionalProperties: {type: string}
+    Thresholds:
+      type: object
+      description: By a metric's key, or a value's such as rouge1.recall.
+      additionalProperties: {type: number}
     Row:
       type: object
       description: One model output with what it is judged against. Each metric needs only some of the fields.
@@ -102,13 +189,97 @@ components:
           description: The relevant ids, or the grade of each id.
           items: {type: [string, number]}
           additionalProperties: {type: number}
-    Report:
+    Outcome:
       type: object
-      required: [schema, rows, skipped, metrics, warnings]
+      description: What a report, a comparison and a ranking have in common.
+      required: [schema, rows, skipped, warnings]
       properties:
         schema: {type: integer, const: 1}
         rows: {type: integer, description: Rows read and not skipped.}
         skipped: {type: integer}
+        references:
+          type: object
+          description: How many a row has.
+          properties:
+            min: {type: integer}
+            max: {type: integer}
+        columns:
+          type: object
+          description: The fields that were found under another name, with that name.
+          additionalProperties: {type: string}
+        gates:
+          type: array
+          items: {$ref: "#/components/schemas/Gate"}
+        warnings:
+          type: array
+          items: {$ref: "#/components/schemas/Warning"}
+    Gate:
+      type: object
+      required: [gate, key, threshold, passed, message]
+      properties:
+        gate: {type: string, examples: [fail_under, fail_over, max_drop, fail_on_regression, max_lost]}
+        key: {type: string}
+        system: {type: string}
+        group: {type: string}
+        threshold: {type: number}
+        value: {$ref: "#/components/schemas/Figure"}
+        passed: {type: boolean}
+        message: {type: string}
+    Comparison:
+      allOf: [{$ref: "#/components/schemas/Outcome"}]
+      required: [systems]
+      properties:
+        systems:
+          type: array
+          description: The baseline first.
+          items:
+            type: object
+            required: [name, metrics]
+            properties:
+              name: {type: string}
+              metrics:
+                allOf: [{$ref: "#/components/schemas/Results"}, {$ref: "#/components/schemas/Differences"}]
+        groups: {type: object, description: Each has rows and systems.}
+    Ranking:
+      allOf: [{$ref: "#/components/schemas/Outcome"}]
+      required: [systems, pairs]
+      properties:
+        systems:
+          type: array
+          description: The best first.
+          items:
+            type: object
+            required: [name, cluster, metrics]
+            properties:
+              name: {type: string}
+              cluster: {type: integer, minimum: 1}
+              metrics: {$ref: "#/components/schemas/Results"}
+        pairs:
+          type: array
+          items:
+            type: object
+            required: [system, baseline, metrics]
+            properties:
+              system: {type: string}
+              baseline: {type: string}
+              metrics: {$ref: "#/components/schemas/Differences"}
+        groups: {type: object, description: "Each has rows, systems and pairs."}
+    Differences:
+      type: object
+      additionalProperties:
+        type: object
+        required: [delta, delta_ci95, p_value, p_adjusted]
+        properties:
+          delta: {$ref: "#/components/schemas/Figure"}
+          delta_ci95:
+            type: [array, "null"]
+            items: {$ref: "#/components/schemas/Figure"}
+          p_value: {$ref: "#/components/schemas/Figure"}
+          p_adjusted: {$ref: "#/components/schemas/Figure"}
+    Report:
+      allOf: [{$ref: "#/components/schemas/Outcome"}]
+      required: [metrics]
+      properties:
         metrics: {$ref: "#/components/schemas/Results"}
         groups:
           type: object
@@ -118,23 +289,15 @@ components:
             properties:
               rows: {type: integer}
               metrics: {$ref: "#/components/schemas/Results"}
-        columns:
-          type: object
-          description: The fields that were found under another name, with that name.
-          additionalProperties: {type: string}
-        warnings:
-          type: array
-          items: {$ref: "#/components/schemas/Warning"}
         per_row:
           type: array
           items:
             type: object
-            description: A score under KEY, and each other value under KEY.NAME.
+            description: "A score under KEY, each other value or text under KEY.NAME, and the columns to keep."
             required: [row]
             properties:
               row: {type: integer, minimum: 1}
               id: {}
-            additionalProperties: {$ref: "#/components/schemas/Figure"}
     Results:
       type: object
       description: By the spec's `as` name, else by the metric's id.

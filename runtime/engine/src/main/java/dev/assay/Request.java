@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,11 +139,37 @@ public final class Request {
      * @throws UsageException if none did
      */
     public Input input() {
+        if (given.systems != null) {
+            throw new UsageException(
+                    "the request has \"systems\", which are to compare or rank. To score, send \"rows\".");
+        }
         return Input.listed(
                 "the request",
                 rows().orElseThrow(
                                 () -> new UsageException(
                                         "the request has no \"rows\". Send {\"rows\": [{\"prediction\": \"...\", \"references\": [\"...\"]}]}.")));
+    }
+
+    /**
+     * Returns the systems that came in the request's JSON, ready to compare or rank: its {@code "systems"}, or else its
+     * {@code "rows"} for {@code "systems_from"} to split.
+     *
+     * @throws UsageException if none did
+     */
+    public List<Input> systems() {
+        return systems(null);
+    }
+
+    /** Returns the same, where a system may have an {@code "input"} in place of rows, which {@code stored} finds. */
+    public List<Input> systems(@Nullable Function<Object, Input> stored) {
+        if (given.systems != null) {
+            return ListedSystems.read(given.systems, stored);
+        }
+        if (given.systemsFrom == null) {
+            throw new UsageException(
+                    "the request has no \"systems\". Send {\"systems\": [{\"name\": \"...\", \"rows\": [...]}, ...]}, or \"rows\" with \"systems_from\".");
+        }
+        return List.of(input());
     }
 
     Settings settings(boolean intervals, boolean page) {
@@ -233,6 +260,7 @@ public final class Request {
         private int threads = Runtime.getRuntime().availableProcessors();
         private Runnable checkpoint = () -> {};
         private @Nullable List<?> rows;
+        private @Nullable List<?> systems;
 
         private Builder() {}
 
@@ -262,6 +290,7 @@ public final class Request {
             threads = other.threads;
             checkpoint = other.checkpoint;
             rows = other.rows;
+            systems = other.systems;
         }
 
         /** Chooses the metrics by their specs, such as {@code rougeL:stem=true}. */
@@ -427,8 +456,12 @@ public final class Request {
             return new Request(this);
         }
 
-        Builder rows(@Nullable List<?> inline) {
-            rows = inline;
+        Builder inline(@Nullable List<?> rows, @Nullable List<?> systems) {
+            if (rows != null && systems != null) {
+                throw new UsageException("the request has both \"rows\" and \"systems\". Send one or the other.");
+            }
+            this.rows = rows;
+            this.systems = systems;
             return this;
         }
 

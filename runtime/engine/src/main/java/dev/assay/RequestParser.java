@@ -23,7 +23,9 @@ final class RequestParser {
     Request parse(List<String> others) {
         Request.Builder request = Request.builder()
                 .metrics(texts("metrics", "an array of specs, such as [\"bleu\", \"rougeL:stem=true\"]"))
-                .rows(member("rows", List.class, "an array of objects"))
+                .inline(
+                        member("rows", List.class, "an array of objects"),
+                        member("systems", List.class, "an array of objects, each with \"name\" and \"rows\""))
                 .encoding(member("encoding", String.class, "an encoding's name"))
                 .sheet(member("sheet", String.class, "a sheet's name"))
                 .inputFormat(choice("input_format", Request.InputFormat.class))

@@ -21,8 +21,26 @@ public final class ApiResource {
     public CompletionStage<Void> score(RoutingContext context) {
         return scoring.submit(
                 context,
-                (evaluator, request) ->
-                        Reply.json(200, evaluator.score(request.input()).toMap()));
+                (evaluator, job, charge) -> Reply.of(
+                        evaluator.score(job.input().get(), job.request().perRow() ? row -> charge.forRow() : null)));
+    }
+
+    @POST
+    @Path("compare")
+    public CompletionStage<Void> compare(RoutingContext context) {
+        return scoring.submit(
+                context,
+                (evaluator, job, charge) -> Reply.of(
+                        evaluator.compare(charge.forSystems(job.systems().get()))));
+    }
+
+    @POST
+    @Path("rank")
+    public CompletionStage<Void> rank(RoutingContext context) {
+        return scoring.submit(
+                context,
+                (evaluator, job, charge) ->
+                        Reply.of(evaluator.rank(charge.forSystems(job.systems().get()))));
     }
 
     @GET

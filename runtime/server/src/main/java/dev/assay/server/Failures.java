@@ -21,32 +21,33 @@ public final class Failures implements ExceptionMapper<Throwable> {
 
     @Override
     public Response toResponse(Throwable failure) {
-        return error(failure).toResponse();
+        return error(failure, "-").toResponse();
     }
 
-    static Reply error(Throwable failure) {
+    static Reply error(Throwable failure, String requestId) {
         if (failure instanceof CompletionException && failure.getCause() != null) {
-            return error(failure.getCause());
+            return error(failure.getCause(), requestId);
         }
         if (failure instanceof Refusal refusal) {
             return refusal.toReply();
         }
         if (failure instanceof WebApplicationException unrouted) {
-            return error(refusalOf(unrouted.getResponse().getStatus()));
+            return refusalOf(unrouted.getResponse().getStatus()).toReply();
         }
         if (failure instanceof InputException || failure instanceof UsageException) {
             return error(400, (AssayException) failure);
         }
-        log(failure);
+        log(failure, requestId);
         if (failure instanceof AssayException known) {
             return error(500, known);
         }
-        return error(new Refusal(
-                500,
-                "failed",
-                failure instanceof OutOfMemoryError
-                        ? "the server ran out of memory. Send fewer rows at once, or give it a larger heap."
-                        : "a fault in Assay itself, which the server has logged. Please report it."));
+        return new Refusal(
+                        500,
+                        "failed",
+                        failure instanceof OutOfMemoryError
+                                ? "the server ran out of memory. Send fewer rows at once, or give it a larger heap."
+                                : "a fault in Assay itself, which the server has logged. Please report it.")
+                .toReply();
     }
 
     private static Reply error(int status, AssayException cause) {
@@ -54,7 +55,8 @@ public final class Failures implements ExceptionMapper<Throwable> {
     }
 
     private static Refusal refusalOf(int status) {
-        String routes = " The server has POST /v1/score and GET /v1/metrics; see /q/openapi.";
+        String routes =
+                " The server has POST /v1/score, /v1/compare and /v1/rank, and GET /v1/metrics; see /q/openapi.";
         return switch (status) {
             case 404 -> new Refusal(status, "not-found", "there is no such path." + routes);
             case 405 -> new Refusal(status, "bad-request", "this path takes another method." + routes);
@@ -63,9 +65,9 @@ public final class Failures implements ExceptionMapper<Throwable> {
     }
 
     /** An exception's message may quote a row, so only its type and place are logged. */
-    private static void log(Throwable failure) {
+    private static void log(Throwable failure, String requestId) {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-        LOG.error("A request failed with " + cause.getClass().getName() + " at "
+        LOG.error("Request " + requestId + " failed with " + cause.getClass().getName() + " at "
                 + Arrays.stream(cause.getStackTrace()).limit(FRAMES_LOGGED).toList());
     }
 }

@@ -1,10 +1,13 @@
 package dev.assay.server;
 
-import dev.assay.Request;
-import java.util.List;
-
 /** Generous estimates of the heap that a request fills, in bytes, at each stage. */
 final class Footprint {
+    /** Buffers, and the batches of rows in flight. */
+    static final long OF_READING_FILES = 8 << 20;
+
+    /** A file's rows are not known ahead. Beyond this many, groups and samples hardly grow. */
+    static final int ROWS_OF_A_FILE = 10_000;
+
     /** A buffer that doubles, and its copy. */
     private static final int PER_BYTE_RECEIVED = 3;
 
@@ -15,7 +18,7 @@ final class Footprint {
     private static final int PER_ROW_RESULT = 800;
     private static final int PER_GROUP_RESULT = 1500;
     private static final int PER_SAMPLED_RESULT = 200;
-    private static final int MOST_GROUPS_OR_SAMPLES = 10_000;
+    private static final int PER_SYSTEM_RESULT = 1 << 20;
 
     private Footprint() {}
 
@@ -32,13 +35,20 @@ final class Footprint {
         return (long) PER_BYTE_PARSED * json.length + PER_JSON_VALUE * values;
     }
 
-    static long ofReport(Request request, int metrics) {
-        long rows = request.rows().map(List::size).orElse(0);
-        long capped = Math.min(rows, MOST_GROUPS_OR_SAMPLES);
-        boolean grouped = !request.by().isEmpty();
+    static long ofRowResult(int metrics) {
+        return (long) metrics * PER_ROW_RESULT;
+    }
+
+    static long ofReport(Job job, int metrics) {
+        long capped = Math.min(job.rows(), ROWS_OF_A_FILE);
+        boolean grouped = !job.request().by().isEmpty();
         return metrics
-                * ((request.perRow() ? rows * PER_ROW_RESULT : 0)
-                        + (grouped ? capped * PER_GROUP_RESULT : 0)
-                        + (request.ci() ? (grouped ? rows : capped) * PER_SAMPLED_RESULT : 0));
+                * ((grouped ? capped * PER_GROUP_RESULT : 0)
+                        + (job.request().ci() ? (grouped ? job.rows() : capped) * PER_SAMPLED_RESULT : 0));
+    }
+
+    /** Each system is sampled, and has the sums of 10,000 shuffles. A ranking's pairs are small beside those. */
+    static long ofContest(int systems, int metrics) {
+        return (long) systems * metrics * PER_SYSTEM_RESULT;
     }
 }

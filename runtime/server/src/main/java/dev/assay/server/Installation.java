@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modelSpecs a spec for each model that has been loaded and needs no other option
  */
-record Installation(Engine engine, List<String> modelSpecs, Token token) {
+record Installation(Engine engine, List<String> modelSpecs, Token token, Limits limits) {
     private static @Nullable Installation current;
 
     static synchronized Installation current() {
@@ -26,7 +26,8 @@ record Installation(Engine engine, List<String> modelSpecs, Token token) {
             current = new Installation(
                     engine.pluginsFromEnvironment().build(),
                     new CopyOnWriteArrayList<>(),
-                    Token.of(System.getenv("ASSAY_TOKEN")));
+                    Token.of(System.getenv("ASSAY_TOKEN")),
+                    Limits.of(System.getenv()));
         }
         return current;
     }

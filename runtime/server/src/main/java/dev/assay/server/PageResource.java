@@ -7,7 +7,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import java.util.List;
 import java.util.concurrent.CompletionStage;
 
 /** The root page, and the one call that it makes. That call is the page's own, and no part of the API. */
@@ -28,11 +27,11 @@ public final class PageResource {
     @POST
     @Path("explain")
     public CompletionStage<Void> explain(RoutingContext context) {
-        return scoring.submit(context, (evaluator, request) -> {
-            if (request.rows().map(List::size).orElse(0) != 1) {
+        return scoring.submit(context, (evaluator, job, charge) -> {
+            if (job.rows() != 1) {
                 throw new UsageException("an explanation is of one row. Send \"rows\" with exactly one.");
             }
-            return Reply.html(evaluator.explain(request.input(), 1).render(Format.HTML), "default-src 'none'");
+            return Reply.html(evaluator.explain(job.input().get(), 1).render(Format.HTML), "default-src 'none'");
         });
     }
 }

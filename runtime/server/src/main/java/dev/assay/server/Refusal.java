@@ -25,6 +25,10 @@ final class Refusal extends RuntimeException {
                 "the token is missing or wrong. Send the header \"Authorization: Bearer TOKEN\".");
     }
 
+    static Refusal badInput(String message) {
+        return new Refusal(400, "bad-input", message);
+    }
+
     static Refusal tooLarge(String message) {
         return new Refusal(413, "too-large", message);
     }

@@ -3,6 +3,7 @@ package dev.assay.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Json;
+import dev.assay.Outcome;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response;
@@ -23,6 +24,11 @@ final class Reply {
         this.status = status;
         this.body = body;
         headers.put("Content-Type", type);
+    }
+
+    /** A failed gate is a verdict and no error, so it has this status too. */
+    static Reply of(Outcome outcome) {
+        return json(200, outcome.toMap());
     }
 
     static Reply json(int status, Object tree) {

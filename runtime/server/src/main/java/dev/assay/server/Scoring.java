@@ -1,13 +1,20 @@
 package dev.assay.server;
 
 import dev.assay.Evaluator;
-import dev.assay.Json;
+import dev.assay.Input;
 import dev.assay.Request;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -18,37 +25,64 @@ final class Scoring {
     private static final int FEWEST_THREADS = 4;
 
     private static final int MOST_WAITING = 256;
+    private static final int LARGEST_UPLOADS_AT_ONCE = 4;
 
     /** The most that the defaults stand for: BLEU and four ROUGEs. */
     private static final int DEFAULT_METRICS = 5;
 
     /** What to make of a request that has been admitted. */
     interface Work {
-        Reply answer(Evaluator evaluator, Request request);
+        Reply answer(Evaluator evaluator, Job job, Charge charge);
+    }
+
+    /** Takes memory for what only the route knows of. */
+    record Charge(Budget.Claim claim, int metrics) {
+        void forRow() {
+            claim.add(Footprint.ofRowResult(metrics));
+        }
+
+        /** One input is split by {@code systems_from}, into systems whose number is not known ahead. */
+        List<Input> forSystems(List<Input> systems) {
+            claim.add(Footprint.ofContest(systems.size() == 1 ? 16 : systems.size(), metrics));
+            return systems;
+        }
     }
 
     private final Installation installation = Installation.current();
-    private final int cores = Runtime.getRuntime().availableProcessors();
-    private final MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
-    private final Executor threads = pool(Math.max(FEWEST_THREADS, cores));
+    private final Limits limits = installation.limits();
+    private final Budget memory =
+            new Budget(Runtime.getRuntime().maxMemory() / 2, "Send fewer rows at once, or give it a larger heap.");
+    private final Budget disk = new Budget(LARGEST_UPLOADS_AT_ONCE * limits.uploadBytes(), "Send a smaller file.");
+    private final ThreadPoolExecutor threads =
+            pool(Math.max(FEWEST_THREADS, Runtime.getRuntime().availableProcessors()));
     private final InFlight inFlight;
 
-    Scoring(InFlight inFlight) {
+    Scoring(InFlight inFlight, MeterRegistry meters) {
         this.inFlight = inFlight;
+        Gauge.builder("assay.requests.working", threads::getActiveCount).register(meters);
+        Gauge.builder("assay.requests.waiting", threads.getQueue()::size).register(meters);
+        Gauge.builder("assay.budget.used", memory::shareUsed)
+                .tag("of", "memory")
+                .register(meters);
+        Gauge.builder("assay.budget.used", disk::shareUsed).tag("of", "disk").register(meters);
     }
 
     /** Answers a request. Its share of the memory is held until the answer has left. */
     CompletionStage<Void> submit(RoutingContext context, Work work) {
         inFlight.enter();
-        MemoryBudget.Claim claim = budget.claim();
-        Runnable checkpoint = () -> {
-            if (context.response().closed()) {
-                throw Refusal.abandoned();
-            }
-        };
-        return Body.read(context, claim)
-                .thenApplyAsync(body -> answer(body, claim, checkpoint, work), threads)
-                .exceptionally(Failures::error)
+        Budget.Claim claim = memory.claim();
+        Body body;
+        try {
+            body = bodyOf(context.request(), claim);
+        } catch (RuntimeException e) {
+            inFlight.leave();
+            throw e;
+        }
+        return Arrival.of(context, body)
+                .thenApply(arrived -> checkpoint(context))
+                .thenApplyAsync(checkpoint -> answer(body, claim, checkpoint, work), threads)
+                .whenComplete((reply, failure) -> body.close())
+                .exceptionally(failure -> Failures.error(failure, AccessLog.idOf(context)))
                 .thenCompose(reply -> reply.send(context))
                 .whenComplete((sent, failure) -> {
                     claim.close();
@@ -56,23 +90,54 @@ final class Scoring {
                 });
     }
 
-    private Reply answer(byte[] body, MemoryBudget.Claim claim, Runnable checkpoint, Work work) {
+    private Body bodyOf(HttpServerRequest request, Budget.Claim claim) {
+        String type = Objects.requireNonNullElse(request.getHeader("Content-Type"), "");
+        boolean gzipped = "gzip".equalsIgnoreCase(request.getHeader("Content-Encoding"));
+        if (!type.toLowerCase(Locale.ROOT).matches("multipart/form-data\\s*;.*")) {
+            return new JsonBody(claim, gzipped);
+        }
+        if (gzipped) {
+            throw Refusal.badInput("a form cannot have a Content-Encoding. Compress the files in it instead.");
+        }
+        return new FormBody(type, limits, claim, disk.claim());
+    }
+
+    /** Starts a request's time, and returns the check that stops its work. */
+    private Runnable checkpoint(RoutingContext context) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(limits.seconds());
+        return () -> {
+            if (context.response().closed()) {
+                throw Refusal.abandoned();
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw new Refusal(
+                        504,
+                        "timeout",
+                        "scoring took longer than the limit of " + limits.seconds()
+                                + " seconds. Send fewer rows at once, or raise the server's ASSAY_TIME_LIMIT.");
+            }
+        };
+    }
+
+    private Reply answer(Body body, Budget.Claim claim, Runnable checkpoint, Work work) {
         checkpoint.run();
-        claim.add(Footprint.ofParsing(body));
-        Request request = Request.fromMap(Json.read(body, "the request")).toBuilder()
-                .checkpoint(checkpoint)
-                .build();
+        Job job;
+        try {
+            job = body.read();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Request request = job.request().toBuilder().checkpoint(checkpoint).build();
         try (Evaluator evaluator = installation.engine().open(request)) {
-            claim.add(Footprint.ofReport(
-                    request,
-                    request.metrics().isEmpty()
-                            ? DEFAULT_METRICS
-                            : evaluator.keys().size()));
-            return work.answer(evaluator, request);
+            int metrics = request.metrics().isEmpty()
+                    ? DEFAULT_METRICS
+                    : evaluator.keys().size();
+            claim.add(Footprint.ofReport(job, metrics));
+            return work.answer(evaluator, job, new Charge(claim, metrics));
         }
     }
 
-    private static Executor pool(int size) {
+    private static ThreadPoolExecutor pool(int size) {
         return new ThreadPoolExecutor(
                 size,
                 size,

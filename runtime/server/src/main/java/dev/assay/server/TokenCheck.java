@@ -22,7 +22,7 @@ final class TokenCheck {
 
     private static void check(RoutingContext context, Token token) {
         context.response().putHeader("X-Content-Type-Options", "nosniff");
-        context.addEndHandler(ended -> Body.discardRest(context));
+        context.addEndHandler(ended -> Arrival.discardRest(context));
         if (OPEN.contains(String.valueOf(context.request().path()))
                 || token.admits(context.request().getHeader("Authorization"))) {
             context.next();

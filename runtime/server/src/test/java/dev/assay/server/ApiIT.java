@@ -9,16 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
-import com.networknt.schema.ValidationMessage;
 import java.io.ByteArrayInputStream;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -79,7 +74,8 @@ class ApiIT {
     void everyTextMetricRuns() throws Exception {
         for (JsonNode metric : server.get("/v1/metrics").ok().get("metrics")) {
             String id = metric.get("id").asText();
-            if (metric.get("required_fields").toString().contains("references") && !id.matches("bertscore|similarity")) {
+            if (metric.get("required_fields").toString().contains("references")
+                    && !id.matches("bertscore|similarity")) {
                 String text = "one two three four five six seven eight nine ten";
                 JsonNode report = server.score("""
                         {"metrics": ["%s"], "rows": [{"prediction": "%s", "reference": "%s"}]}""".formatted(id, text, text)).ok();
@@ -239,15 +235,16 @@ class ApiIT {
 
     @Test
     void openApiDescribesTheRealRequestsAndReplies() throws Exception {
-        assertThat(violations("Request", Server.JSON.readTree(FULL))).isEmpty();
-        assertThat(violations("Report", server.score(FULL).ok())).isEmpty();
-        assertThat(violations("Catalogue", server.get("/v1/metrics").ok())).isEmpty();
-        assertThat(violations(
+        assertThat(server.violations("Request", Server.JSON.readTree(FULL))).isEmpty();
+        assertThat(server.violations("Report", server.score(FULL).ok())).isEmpty();
+        assertThat(server.violations("Catalogue", server.get("/v1/metrics").ok()))
+                .isEmpty();
+        assertThat(server.violations(
                         "Error", server.score(FULL.replace("skip", "fail")).json()))
                 .isEmpty();
-        assertThat(violations("Request", Server.JSON.readTree(FULL.replace("per_row", "per_line"))))
+        assertThat(server.violations("Request", Server.JSON.readTree(FULL.replace("per_row", "per_line"))))
                 .isNotEmpty();
-        assertThat(violations("Report", server.get("/v1/metrics").ok())).isNotEmpty();
+        assertThat(server.violations("Report", server.get("/v1/metrics").ok())).isNotEmpty();
     }
 
     @Test
@@ -262,18 +259,6 @@ class ApiIT {
                     .forEach(option ->
                             assertThat(specs).contains(option.get("description").asText()));
         }
-    }
-
-    private static Set<ValidationMessage> violations(String schema, JsonNode instance) throws Exception {
-        ObjectNode root = Server.JSON.createObjectNode().put("$ref", "#/$defs/" + schema);
-        String schemas = server.get("/q/openapi?format=json")
-                .ok()
-                .at("/components/schemas")
-                .toString();
-        root.set("$defs", Server.JSON.readTree(schemas.replace("#/components/schemas/", "#/$defs/")));
-        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
-                .getSchema(root)
-                .validate(instance);
     }
 
     private static String padded(int length) {

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import com.networknt.schema.ValidationMessage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -17,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -36,6 +41,7 @@ final class Server implements AutoCloseable {
 
     private final Process process;
     private final Path log;
+    private final Path accessLog;
     private final String token;
     private int port;
 
@@ -49,9 +55,10 @@ final class Server implements AutoCloseable {
         command.addAll(List.of(options));
         command.addAll(jar ? List.of("-jar", program) : List.of());
         log = Files.createTempFile("assay-server", ".log");
+        accessLog = Files.createTempFile("assay-access", ".log");
         token = environment.get("ASSAY_TOKEN");
         ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+                new ProcessBuilder(command).redirectError(log.toFile()).redirectOutput(accessLog.toFile());
         builder.environment()
                 .keySet()
                 .removeIf(name ->
@@ -134,6 +141,10 @@ final class Server implements AutoCloseable {
                 .POST(HttpRequest.BodyPublishers.ofString(json)));
     }
 
+    Reply post(String path, String json) {
+        return send(request(path).POST(HttpRequest.BodyPublishers.ofString(json)));
+    }
+
     Reply score(String json) {
         return beginScoring(json).join();
     }
@@ -164,6 +175,33 @@ final class Server implements AutoCloseable {
         return new String(Files.readAllBytes(log), UTF_8);
     }
 
+    String accessLog() throws IOException {
+        return new String(Files.readAllBytes(accessLog), UTF_8);
+    }
+
+    /** Returns one sample of the Prometheus metrics, by the start of its line. */
+    double gauge(String name) {
+        return get("/q/metrics")
+                .response()
+                .body()
+                .lines()
+                .filter(line -> line.startsWith(name + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
+                .findFirst()
+                .orElse(Double.NaN);
+    }
+
+    /** Holds JSON against a schema of the OpenAPI document. */
+    Set<ValidationMessage> violations(String schema, JsonNode instance) throws Exception {
+        ObjectNode root = JSON.createObjectNode().put("$ref", "#/$defs/" + schema);
+        String schemas =
+                get("/q/openapi?format=json").ok().at("/components/schemas").toString();
+        root.set("$defs", JSON.readTree(schemas.replace("#/components/schemas/", "#/$defs/")));
+        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
+                .getSchema(root)
+                .validate(instance);
+    }
+
     /** Sends SIGTERM. */
     void terminate() {
         process.destroy();
@@ -178,5 +216,6 @@ final class Server implements AutoCloseable {
     public void close() throws IOException {
         process.destroyForcibly().onExit().join();
         Files.delete(log);
+        Files.delete(accessLog);
     }
 }

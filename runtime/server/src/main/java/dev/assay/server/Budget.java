@@ -1,16 +1,22 @@
 package dev.assay.server;
 
-/** The heap that the requests in flight may fill between them. Nothing waits for it, so nothing can deadlock. */
-final class MemoryBudget {
+/** The heap, or the disk, that the requests in flight may fill between them. Nothing waits for it, so nothing can deadlock. */
+final class Budget {
     private final long total;
+    private final String remedy;
     private long used;
 
-    MemoryBudget(long total) {
+    Budget(long total, String remedy) {
         this.total = total;
+        this.remedy = remedy;
     }
 
     Claim claim() {
         return new Claim();
+    }
+
+    synchronized double shareUsed() {
+        return used / (double) total;
     }
 
     /** One request's share, which grows as more is known of the request. */
@@ -23,11 +29,10 @@ final class MemoryBudget {
          * @throws Refusal 413 if the request could never fit, or 429 if it cannot fit now
          */
         void add(long bytes) {
-            synchronized (MemoryBudget.this) {
+            synchronized (Budget.this) {
                 if (held + bytes > total) {
-                    throw Refusal.tooLarge(
-                            "the request needs more than the " + (total >> 20)
-                                    + " MiB that this server has for requests. Send fewer rows at once, or give it a larger heap.");
+                    throw Refusal.tooLarge("the request needs more than the " + (total >> 20)
+                            + " MiB that this server has for requests. " + remedy);
                 }
                 if (used + bytes > total) {
                     throw Refusal.overloaded();
@@ -39,7 +44,7 @@ final class MemoryBudget {
 
         @Override
         public void close() {
-            synchronized (MemoryBudget.this) {
+            synchronized (Budget.this) {
                 used -= held;
                 held = 0;
             }
