@@ -73,10 +73,12 @@ final class Wording {
     }
 
     String apply(String message) {
-        String text = abridge(Secrets.hide(message));
-        if (terms == Terms.FLAGS) {
-            return text;
-        }
+ String text = Secrets.hide(message);
+ return abridge(terms == Terms.FLAGS ? text : withoutFlags(text));
+}
+
+private String withoutFlags(String message) {
+ String text = message;
         if (registry != null && text.contains(LIST_ADVICE)) {
             text = text.replace(
                     LIST_ADVICE,

@@ -81,9 +81,9 @@ class ApiIT {
                         {"metrics": ["%s"], "rows": [{"prediction": "%s", "reference": "%s"}]}""".formatted(id, text, text)).ok();
                 double best = metric.at(metric.get("higher_is_better").asBoolean() ? "/range/1" : "/range/0")
                         .asDouble();
-                assertThat(report.get("metrics").get(id).get("score").asDouble(-1))
-                        .as(id)
-                        .isCloseTo(best, within(1e-9));
+ // METEOR charges even a perfect match for its one chunk: 0.5 * (1 chunk / 10 words)^3.
+ double penalty = id.equals("meteor") ? 0.0005 : 0;
+ assertThat(report.get("metrics").get(id).get("score").asDouble(-1)).as(id).isCloseTo(best - penalty, within(1e-9));
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.assay.server;
 
 import static java.net.http.HttpRequest.BodyPublishers.noBody;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.Socket;
@@ -14,8 +15,8 @@ import org.junit.jupiter.api.Test;
 class OperationsIT {
     /** One row of a quarter of a million words on each side, which takes many minutes. */
     private static final String ENDLESS =
-            "{\"metrics\": [\"rougeW\"], \"rows\": [{\"prediction\": \"%s\", \"reference\": \"%s\"}]}"
-                    .formatted("a b ".repeat(125_000), "b a ".repeat(125_000));
+            "{\"metrics\": [\"rougeW\"], \"rows\": [{\"prediction\": \"%s\", \"references\": [\"%s\"]}]}"
+.formatted("a b ".repeat(12_000), String.join("\", \"", nCopies(20, "b a ".repeat(12_000))));
 
     @Test
     void logsAndCountsEachRequestWithoutTheClientsText() throws Exception {
