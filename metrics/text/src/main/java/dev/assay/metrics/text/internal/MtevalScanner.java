@@ -38,7 +38,7 @@ final class MtevalScanner {
 
     static void scanIntl(Tokens tokens) {
         int length = tokens.length;
-        while (length > 0 && PythonText.isSpace(tokens.chars[length - 1])) {
+        while (length > 0 && PythonText.isSpace(tokens.charAt(length - 1))) {
             length--;
         }
         int start = 0;
@@ -66,21 +66,21 @@ final class MtevalScanner {
     /** Returns false, having done no useful work, if it is told to stop at markup and meets some. */
     private static boolean scan(Tokens tokens, boolean chinese, boolean stopAtMarkup) {
         byte[] kinds = chinese ? KINDS_ZH : KINDS_13A;
-        char[] chars = tokens.chars;
+
         int length = tokens.length;
         int lastTaken = -2;
         for (int i = tokens.scanPlain(kinds, 0); i < length; i = tokens.scanPlain(kinds, i + 1)) {
-            char c = chars[i];
+            char c = tokens.charAt(i);
             if (stopAtMarkup && (c == '&' || c == '<' || c == '\n')) {
                 return false;
             }
-            boolean joined = kinds[c] == HYPHEN && (i == 0 || !isDigit(chars[i - 1]));
+            boolean joined = kinds[c] == HYPHEN && (i == 0 || !isDigit(tokens.charAt(i - 1)));
             if (kinds[c] == DOT) {
                 // 13a pads the text with a space at each end, and zh does not.
-                if (i == 0 ? !chinese : !isDigit(chars[i - 1]) && lastTaken != i - 1) {
+                if (i == 0 ? !chinese : !isDigit(tokens.charAt(i - 1)) && lastTaken != i - 1) {
                     lastTaken = i;
                 } else {
-                    joined = i + 1 == length ? chinese : isDigit(chars[i + 1]);
+                    joined = i + 1 == length ? chinese : isDigit(tokens.charAt(i + 1));
                 }
             }
             if (joined) {

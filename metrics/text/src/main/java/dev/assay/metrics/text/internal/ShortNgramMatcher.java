@@ -23,7 +23,8 @@ final class ShortNgramMatcher {
     private int[] placedEarlier = new int[1024];
 
     static boolean suits(TokenizedRow row, int first, int end, int orders) {
-        boolean suits = orders <= HIGHEST_ORDER && row.prediction.ids.length <= 4 * LONGEST_REFERENCE;
+        // Single terms are quicker to count in an array.
+        boolean suits = orders > 1 && orders <= HIGHEST_ORDER && row.prediction.ids.length <= 4 * LONGEST_REFERENCE;
         for (int r = first; r < end; r++) {
             suits &= row.references[r].ids.length <= LONGEST_REFERENCE;
         }

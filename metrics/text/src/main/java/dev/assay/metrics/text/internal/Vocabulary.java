@@ -15,7 +15,6 @@ final class Vocabulary implements Numbering {
     private static final long[] LATER_BYTES = masks(8);
 
     private final boolean mostlyKnown;
-    private final Spelling spelling = new Spelling();
 
     /** By slot: a word's entry, which is its id plus 1, or 0 where there is none. */
     private int[] table = new int[2048];
@@ -53,17 +52,17 @@ final class Vocabulary implements Numbering {
     @Override
     public int[] intern(Tokens tokens) {
         int[] words = new int[tokens.count()];
-        spelling.load(tokens.chars, tokens.length);
+        Spelling spelling = tokens.spelling();
         for (int first = 0; first < words.length; first += TOKENS_AT_ONCE) {
             if (size + TOKENS_AT_ONCE >= slots.length) {
                 grow();
             }
-            intern(tokens, first, Math.min(words.length, first + TOKENS_AT_ONCE), words);
+            intern(tokens, spelling, first, Math.min(words.length, first + TOKENS_AT_ONCE), words);
         }
         return words;
     }
 
-    private void intern(Tokens tokens, int first, int end, int[] words) {
+    private void intern(Tokens tokens, Spelling spelling, int first, int end, int[] words) {
         int[] bounds = tokens.bounds;
         for (int i = first; i < end; i++) {
             int start = bounds[2 * i];
@@ -72,7 +71,7 @@ final class Vocabulary implements Numbering {
             long high = spelling.at(start + 8) & LATER_BYTES[length & EXACT_LENGTH];
             words[i] = (Spelling.wideBytes(low) | Spelling.wideBytes(high) | (length & ~EXACT_LENGTH)) == 0
                     ? internExact(low, high | (long) length << 56)
-                    : internInexact(tokens.chars, start, start + length);
+                    : internInexact(tokens.chars(start, start + length), start, start + length);
         }
     }
 

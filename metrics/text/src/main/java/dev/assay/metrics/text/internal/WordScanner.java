@@ -44,7 +44,11 @@ final class WordScanner {
         // Where the ASCII scanner drops nothing, both agree, and it is the faster.
         scanAscii(tokens);
         if (tokens.droppedLetters) {
-            tokens.load(mayCompose(tokens) ? Nfc.of(tokens.text()) : tokens.text());
+            if (mayCompose(tokens)) {
+                tokens.load(Nfc.of(tokens.text()));
+            } else {
+                tokens.restart();
+            }
             scanLetters(tokens);
         }
     }
@@ -52,8 +56,8 @@ final class WordScanner {
     private static void scanRuns(Tokens tokens, byte[] kinds) {
         for (int i = tokens.scanPlain(kinds, 0); i < tokens.length; i = tokens.scanPlain(kinds, i + 1)) {
             tokens.close(i);
-            tokens.skip(tokens.chars[i]);
-            if (tokens.chars[i] != '\n' && !tokens.droppedLetters) {
+            tokens.skip(tokens.charAt(i));
+            if (tokens.charAt(i) != '\n' && !tokens.droppedLetters) {
                 tokens.droppedLetters = isLetterOrDigit(tokens.codePointAt(i));
             }
         }
@@ -87,7 +91,7 @@ final class WordScanner {
     private static boolean joinsLetters(Tokens tokens, int c, int next) {
         return (c == 0x200C || c == 0x200D)
                 && next < tokens.length
-                && tokens.chars[next] >= FIRST_NON_ASCII
+                && tokens.charAt(next) >= FIRST_NON_ASCII
                 && isLetterOrDigit(tokens.codePointAt(next));
     }
 
@@ -97,8 +101,8 @@ final class WordScanner {
     }
 
     private static boolean mayCompose(Tokens tokens) {
-        for (int i = 0; i < tokens.length; i++) {
-            char c = tokens.chars[i];
+        for (int i = 0; !tokens.isLatin1() && i < tokens.length; i++) {
+            char c = tokens.charAt(i);
             // Quotation marks and dashes are common, and NFC leaves them alone.
             if (c >= FIRST_COMBINING && (c < 0x2010 || c > 0x2027)) {
                 return true;
