@@ -1,5 +1,7 @@
 """Makes large inputs from a small data folder. No two texts are equal, so that no cache can flatter a tool."""
 
+import csv
+import gzip
 import itertools
 import json
 import random
@@ -28,6 +30,24 @@ def distinct(pairs: list[Pair], count: int) -> Iterator[Pair]:
         yield " ".join((prediction, *next(tags))), " ".join((reference, *next(tags)))
 
 
+def write_table(path: Path, rows: list[dict[str, str | int]]) -> None:
+    """The name gives the format. Each writer keeps its defaults."""
+    partial = path.with_name(path.name + ".partial")
+    if path.suffix == ".parquet":
+        import pyarrow.parquet
+
+        pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), partial)
+    else:
+        with (gzip.open if path.suffix == ".gz" else open)(partial, "wt", encoding="utf-8", newline="") as file:
+            if path.suffix == ".csv":
+                table = csv.DictWriter(file, rows[0].keys())
+                table.writeheader()
+                table.writerows(rows)
+            else:
+                file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    partial.replace(path)
+
+
 class Inputs:
     """Each method returns the paths of an input, which it writes on first use."""
 
@@ -52,6 +72,23 @@ class Inputs:
             for path, texts in zip(paths, zip(*distinct(pairs, count), strict=True), strict=True):
                 self._write(path, iter(texts))
         return paths[0], paths[1]
+
+    def translation_rows(self, count: int, extension: str = "jsonl") -> Path:
+        path = self.work / f"translations-{count}.{extension}"
+        if not path.exists():
+            pairs = zip(*map(lines, self.translations(count)), strict=True)
+            write_table(path, [{"prediction": prediction, "reference": reference} for prediction, reference in pairs])
+        return path
+
+    def shuffled_pair(self, count: int) -> tuple[Path, Path]:
+        """Predictions as JSON Lines and references as CSV, with ids, each in an order of its own."""
+        paths = self.work / f"predictions-{count}.jsonl", self.work / f"references-{count}.csv"
+        for path, field, texts in zip(paths, ("prediction", "reference"), self.translations(count), strict=True):
+            if not path.exists():
+                rows = [{"id": number, field: text} for number, text in enumerate(lines(texts))]
+                random.Random(field).shuffle(rows)
+                write_table(path, rows)
+        return paths
 
     def summaries(self, count: int) -> Path:
         path = self.work / f"summaries-{count}.jsonl"

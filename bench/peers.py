@@ -39,6 +39,13 @@ def run_sacrebleu(key: str, predictions: str, references: str) -> Scores:
     return {key: metric.corpus_score(lines(predictions), [lines(references)]).score}
 
 
+def run_sacrebleu_on_rows(path: str) -> Scores:
+    from sacrebleu.metrics import BLEU
+
+    references, predictions = summaries(path)
+    return {"bleu": BLEU().corpus_score(predictions, [references]).score}
+
+
 def run_bleuscore(predictions: str, references: str) -> Scores:
     import bleuscore
 
@@ -114,6 +121,7 @@ def run_transformers(predictions: str) -> Scores:
 
 PEERS: dict[str, Callable[..., Scores]] = {
     "sacrebleu-bleu": partial(run_sacrebleu, "bleu"),
+    "sacrebleu-rows": run_sacrebleu_on_rows,
     "sacrebleu-chrf": partial(run_sacrebleu, "chrf"),
     "sacrebleu-ter": partial(run_sacrebleu, "ter"),
     "bleuscore": run_bleuscore,

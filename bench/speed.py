@@ -46,6 +46,12 @@ WORK = {
         lambda inputs: inputs.translations(200_000),
         [Match("sacrebleu-bleu", "bleu"), Match("bleuscore", "bleu")],
     ),
+    "bleu-jsonl": Work(
+        "BLEU, 200,000 WMT rows of JSON Lines",
+        ROWS,
+        lambda inputs: (inputs.translation_rows(200_000),),
+        [Match("sacrebleu-rows", "bleu")],
+    ),
     "rouge": Work(
         "ROUGE, 100,000 summaries",
         ROWS,
