@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -13,6 +14,8 @@ import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Joins, folders and named formats, from the flags to the report. */
 class SeveralFilesTest {
@@ -27,6 +30,20 @@ class SeveralFilesTest {
         shell = new Shell(folder);
         gold = shell.file(
                 "gold.csv", "id,answer,tags", "1,red,'[''warm'']'", "2,blue,'[''cold'']'", "3,teal,'[''cold'']'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"schön", "café", "한국", "がく", "й"})
+    void warnsWhereOnlyOneFileStoresAccentsApart(String word) {
+        String whole = shell.file("whole.txt", word);
+        String apart = shell.file("apart.txt", Normalizer.normalize(word, Normalizer.Form.NFD));
+        assertThat(matchLines(apart, whole).at("warnings", 0, "code")).isEqualTo("accents-apart");
+        assertThat(matchLines(whole, apart).at("warnings", 0, "code")).isEqualTo("accents-apart");
+        assertThat(matchLines(apart, apart).out()).doesNotContain("accents-apart");
+    }
+
+    private Shell.Outcome matchLines(String predictions, String references) {
+        return shell.json("score", "--predictions", predictions, "--references", references, "-m", "exact_match");
     }
 
     @Test

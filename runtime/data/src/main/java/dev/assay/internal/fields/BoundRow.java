@@ -96,6 +96,15 @@ public final class BoundRow implements Row {
         return false;
     }
 
+    /** Returns whether a metric has read both sides, and one writes as a letter and a mark what the other has as one. */
+    public boolean usedUnlikeAccents() {
+        if (prediction == null || references == null) {
+            return false;
+        }
+        String reference = references.get(0);
+        return Accents.areApart(prediction, reference) || Accents.areApart(reference, prediction);
+    }
+
     @Override
     public boolean has(Field<?> field) {
         return columns.has(raw, field);

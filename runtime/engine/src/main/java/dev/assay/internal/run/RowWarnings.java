@@ -6,6 +6,7 @@ import java.util.Map;
 
 /** The warnings about a batch's rows that are the engine's own, whichever metrics run. */
 final class RowWarnings {
+
     private RowWarnings() {}
 
     static void add(ParsedBatch batch, Settings settings, Warnings out) {
@@ -24,6 +25,12 @@ final class RowWarnings {
                 out.add(
                         "joined-answers",
                         "A reference has <OR> between answers, as fmeval writes them, and was scored as one text. Give the answers as a list.",
+                        row.number());
+            }
+            if (row.usedUnlikeAccents()) {
+                out.add(
+                        "accents-apart",
+                        "One side stores a letter and its accent apart (NFD) and the other as one character, and most metrics take those for different letters. Normalise both sides to NFC.",
                         row.number());
             }
             if (row.usedBlankReferences()) {

@@ -163,6 +163,13 @@ class JoinTest {
                 .hasMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "id,reference\n"})
+    void saysThatAFileOfReferencesHasNoRows(String gold) {
+        assertThatThrownBy(Reading.of("p.csv", "id,prediction\n1,a\n").references("gold.csv", gold)::texts)
+                .hasMessageContaining("gold.csv has no rows");
+    }
+
     @Test
     void warnsWhereAJoinIsDoubtful() {
         assertThat(file("p.csv", "case_no,prediction~2,b~1,a")

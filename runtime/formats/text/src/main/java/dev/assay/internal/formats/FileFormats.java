@@ -10,7 +10,7 @@ import dev.assay.internal.rows.Formats;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.rows.TextFormat;
-import dev.assay.internal.table.TableFile;
+import dev.assay.internal.tablefile.TableFile;
 import dev.assay.internal.textfile.TextFile;
 import dev.assay.internal.trec.QueryRows;
 import java.io.IOException;

@@ -38,6 +38,10 @@ final class JoinByOrder extends JoinReader {
         for (RowCursor cursor : references) {
             RowCursor.At other = cursor.next();
             if ((other == null) != (first == null)) {
+                RowCursor shorter = first == null ? predictions : cursor;
+                if (shorter.countRows() == 0) {
+                    throw new BadInputException(shorter.name() + " has no rows. Check that it was written to the end.");
+                }
                 throw new BadInputException(
                         predictions.name() + " has " + Counted.rows(predictions.countRows()) + ", but "
                                 + cursor.name() + " has " + Counted.rows(cursor.countRows())

@@ -13,7 +13,7 @@ import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.rows.TextFormat;
-import dev.assay.internal.table.NamedFormat;
+import dev.assay.internal.tablefile.NamedFormat;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -15,7 +15,7 @@ import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.rows.TextFormat;
-import dev.assay.internal.table.TableFile;
+import dev.assay.internal.tablefile.TableFile;
 import dev.assay.internal.textfile.Markup;
 import dev.assay.internal.textfile.TextFile;
 import java.io.Closeable;
@@ -111,6 +111,9 @@ final class SideFiles implements Closeable {
         }
         rows = tables();
         try {
+            if (promised && namesFields && rows().first() == null) {
+                return true;
+            }
             // Under a name such as hyp.txt it takes an id too. A pipe has no name to go by.
             boolean plausible = promised
                     || start.extension().isEmpty()

@@ -1,5 +1,5 @@
 /** A file whose rows have named columns, in whichever format. */
 @NullMarked
-package dev.assay.internal.table;
+package dev.assay.internal.tablefile;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.assay.internal.table;
+package dev.assay.internal.tablefile;
 
 import dev.assay.internal.csv.CsvFile;
 import dev.assay.internal.fields.Side;

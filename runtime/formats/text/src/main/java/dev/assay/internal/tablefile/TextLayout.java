@@ -1,4 +1,4 @@
-package dev.assay.internal.table;
+package dev.assay.internal.tablefile;
 
 import dev.assay.internal.rows.TextFormat;
 import dev.assay.internal.textfile.TextFile;

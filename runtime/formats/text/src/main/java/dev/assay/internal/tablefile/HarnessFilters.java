@@ -1,4 +1,4 @@
-package dev.assay.internal.table;
+package dev.assay.internal.tablefile;
 
 import dev.assay.api.BadRowException;
 import dev.assay.internal.rows.Chunk;
