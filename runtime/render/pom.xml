@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>assay-render</artifactId>
-  <description>Shows results as a table, Markdown, CSV or HTML.</description>
+  <description>Shows results as a table, Markdown, CSV, LaTeX or HTML.</description>
 
   <dependencies>
     <dependency>

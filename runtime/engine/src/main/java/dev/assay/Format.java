@@ -19,6 +19,8 @@ public enum Format {
     CSV,
     /** Tables, warnings and failed gates, short enough for a comment on a pull request. */
     MARKDOWN,
+    /** Tables with captions, for a paper that loads the booktabs package. */
+    LATEX,
     /** One page that loads nothing. See {@link Request.Builder#html}. */
     HTML;
 

@@ -9,7 +9,8 @@ enum OutputFormat {
     TABLE,
     JSON,
     CSV,
-    MARKDOWN;
+    MARKDOWN,
+    LATEX;
 
     Format on(Console console) {
         return this == TABLE && console.hasColour() ? Format.COLOUR_TABLE : Format.valueOf(name());

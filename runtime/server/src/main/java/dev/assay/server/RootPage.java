@@ -2,8 +2,11 @@ package dev.assay.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.Engine;
 import dev.assay.Json;
+import dev.assay.Request;
 import dev.assay.RowExplanation;
+import dev.assay.api.AssayException;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import java.io.IOException;
@@ -16,6 +19,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Puts the root page together: one document, whose policy admits just its own script and style sheet. */
 final class RootPage {
@@ -31,19 +35,28 @@ final class RootPage {
             + "; style-src-attr 'unsafe-inline'; img-src data:; connect-src 'self'; base-uri 'none';"
             + " form-action 'none'; frame-ancestors 'none'";
 
+    /** By id, whether a metric opens with no options. */
+    private final Map<String, Boolean> opens = new ConcurrentHashMap<>();
+
     String policy() {
         return policy;
     }
 
     String render(Installation installation) {
-        Map<String, Object> setup = Map.of("token", installation.token().isSet(), "choices", choices(installation));
+        Map<String, Object> setup = Map.of(
+                "token",
+                installation.token().isSet(),
+                "choices",
+                choices(installation),
+                "shorthands",
+                installation.engine().catalogue().shorthands());
         return template.replace("/*setup*/", new String(Json.write(setup), UTF_8).replace("<", "\\u003c"));
     }
 
-    private static List<Map<String, String>> choices(Installation installation) {
+    private List<Map<String, String>> choices(Installation installation) {
         List<Map<String, String>> choices = new ArrayList<>();
         for (Descriptor metric : installation.engine().catalogue().metrics()) {
-            if (suitsThePage(metric)) {
+            if (suitsThePage(metric) && opens.computeIfAbsent(metric.id(), id -> opens(installation.engine(), id))) {
                 choices.add(choice(metric.id(), metric));
             }
         }
@@ -67,6 +80,16 @@ final class RootPage {
         return !fields.isEmpty()
                 && FIELDS_ON_THE_PAGE.containsAll(fields)
                 && metric.options().stream().noneMatch(option -> option.name().equals("model"));
+    }
+
+    /** A descriptor does not say whether an option is required, or whether a file that the metric needs is there. */
+    private static boolean opens(Engine engine, String id) {
+        try {
+            engine.open(Request.builder().metrics(id).build()).close();
+            return true;
+        } catch (AssayException e) {
+            return false;
+        }
     }
 
     private static String hash(String source) {

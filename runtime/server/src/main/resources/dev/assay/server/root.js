@@ -3,7 +3,13 @@ const $ = (id) => document.getElementById(id);
 const setup = JSON.parse($("setup").textContent);
 const chosenAtFirst = ["bleu", "rouge1", "rougeL"];
 const tooRareForATick = /^rouge[3-9]$/;
-const referenceBoxes = () => [...$("references").children];
+const example = {
+  prediction: "The ferry leaves the north pier at nine every morning.",
+  references: ["The ferry leaves from the north pier at nine each morning."],
+};
+const referenceBoxes = () => [...$("references").querySelectorAll("textarea")];
+const ticks = () => [...$("choices").querySelectorAll(":checked")];
+const idOf = (spec) => spec.split(":")[0].trim().toLowerCase();
 let pending = new AbortController();
 
 function addChoice({ spec, summary }) {
@@ -16,29 +22,67 @@ function addChoice({ spec, summary }) {
 }
 
 function addReference() {
-  const box = Object.assign($("reference").cloneNode(), { value: "", rows: 2 });
-  box.removeAttribute("id");
-  box.setAttribute("aria-label", `Reference ${referenceBoxes().length + 1}`);
-  $("references").append(box);
-  box.focus();
+  const added = $("added").content.firstElementChild.cloneNode(true);
+  added.querySelector("button").addEventListener("click", () => {
+    added.remove();
+    referencesChanged();
+    $("add").focus();
+  });
+  $("references").append(added);
+  referencesChanged();
+  added.querySelector("textarea").focus();
 }
 
-function request() {
-  const ticked = [...$("choices").querySelectorAll(":checked")].map((box) => box.value);
-  return {
-    metrics: [...ticked, $("specs").value.trim()].filter(Boolean),
-    rows: [{ prediction: $("prediction").value, references: referenceBoxes().map((box) => box.value) }],
-  };
+function referencesChanged() {
+  referenceBoxes().slice(1).forEach((box, i) => {
+    box.setAttribute("aria-label", `Reference ${i + 2}`);
+    box.nextElementSibling.setAttribute("aria-label", `Remove reference ${i + 2}`);
+  });
+  markStale();
 }
 
-async function ask(signal) {
+// Returns, in lower case, the names under which the typed specs will be reported. The server judges their syntax.
+function typedNames() {
+  const specs = [];
+  for (const item of $("specs").value.match(/(?:"[^"]*"|[^,"])+/g) ?? []) {
+    const startsASpec = /^[^=]*(:|$)/.test(item);
+    if (startsASpec) specs.push({ id: idOf(item) });
+    const alias = item.match(/^(?:[^=]*:)?\s*as\s*=(.*)/)?.[1].replaceAll('"', "").trim().toLowerCase();
+    if (alias && specs.length) specs.at(-1).alias = alias;
+  }
+  const shorthands = new Map(Object.entries(setup.shorthands).map(([id, members]) => [idOf(id), members.map(idOf)]));
+  return specs.flatMap(({ id, alias }) => alias ?? shorthands.get(id) ?? id);
+}
+
+const isReplaced = (box) => box.checked && typedNames().includes(idOf(box.value));
+
+function markReplaced() {
+  for (const chip of $("choices").querySelectorAll(".chip")) chip.classList.toggle("replaced", isReplaced(chip.control));
+}
+
+// Two models may serve one metric, and then the later needs a name of its own.
+function metrics() {
+  const ticked = ticks().filter((box) => !isReplaced(box)).map((box) => box.value);
+  const named = ticked.map((spec, i) => {
+    const earlier = ticked.slice(0, i).filter((other) => idOf(other) === idOf(spec)).length;
+    return earlier ? `${spec},as=${idOf(spec)}_${earlier + 1}` : spec;
+  });
+  return [...named, $("specs").value.trim()].filter(Boolean);
+}
+
+function typedRow() {
+  return { prediction: $("prediction").value, references: referenceBoxes().map((box) => box.value) };
+}
+
+async function ask(row, signal) {
   const headers = { "Content-Type": "application/json" };
   const token = $("token").value.trim();
   if (setup.token) {
     if (!/^[ -~]+$/.test(token)) throw new Error("Enter this server's token.");
     headers.Authorization = `Bearer ${token}`;
   }
-  const reply = await fetch("explain", { method: "POST", headers, body: JSON.stringify(request()), signal })
+  const request = JSON.stringify({ metrics: metrics(), rows: [row] });
+  const reply = await fetch("explain", { method: "POST", headers, body: request, signal })
     .catch(() => { throw new Error("The server cannot be reached. Is it still running?"); });
   if (reply.ok) return reply.text();
   if (reply.status === 401) throw new Error("That is not this server's token.");
@@ -54,25 +98,25 @@ function card(heading) {
 }
 
 // The markup is the server's, in which all of a user's text is escaped.
-function show(markup, error) {
+function show({ markup = "", notice = "", error = "" }) {
   $("result").innerHTML = markup;
   $("scores").replaceChildren(...[...$("result").querySelectorAll("h2")].map(card));
   $("answer").className = $("status").textContent = "";
-  $("error").textContent = error;
-  $("error").hidden = !error;
+  Object.assign($("notice"), { textContent: notice, hidden: !notice });
+  Object.assign($("error"), { textContent: error, hidden: !error });
   $(error ? "error" : "scores").scrollIntoView({ block: "nearest" });
 }
 
-async function explain() {
+async function explain(row = typedRow(), notice = "") {
   pending.abort();
   pending = new AbortController();
   const { signal } = pending;
   $("status").textContent = "Scoring…";
   try {
-    const markup = await ask(signal);
-    if (!signal.aborted) show(markup, "");
+    const markup = await ask(row, signal);
+    if (!signal.aborted) show({ markup, notice });
   } catch (error) {
-    if (!signal.aborted) show("", error.message);
+    if (!signal.aborted) show({ error: error.message });
   }
 }
 
@@ -83,18 +127,25 @@ function markStale() {
   $("status").textContent = $("result").hasChildNodes() ? "Changed since the last answer." : "";
 }
 
-function fillExample() {
-  referenceBoxes().slice(1).forEach((box) => box.remove());
-  $("prediction").value = "The ferry leaves the north pier at nine every morning.";
-  $("reference").value = "The ferry leaves from the north pier at nine each morning.";
+// The example fills only a form that holds no text of the user's.
+function tryExample() {
+  const { prediction, references } = typedRow();
+  const own = [example.prediction, ...example.references];
+  if ([prediction, ...references].some((text) => text.trim() && !own.includes(text))) {
+    explain(example, `Your text stays as it is. This answer is for the example: “${own[0]}” against “${own[1]}”`);
+    return;
+  }
+  $("references").querySelectorAll(".added").forEach((added) => added.remove());
+  [$("prediction").value, $("reference").value] = own;
   explain();
 }
 
 setup.choices.filter(({ spec }) => !tooRareForATick.test(spec)).forEach(addChoice);
 $("access").hidden = !setup.token;
 $("add").addEventListener("click", addReference);
-$("example").addEventListener("click", fillExample);
+$("example").addEventListener("click", tryExample);
 $("form").addEventListener("input", markStale);
+$("form").addEventListener("input", markReplaced);
 $("form").addEventListener("submit", (event) => {
   event.preventDefault();
   explain();

@@ -53,15 +53,55 @@ class BrowserIT {
             checkPage("root", server.url("/"), server.url("/explain"));
 
             browser.click("#add");
-            browser.type("#references :last-child", MARKUP);
+            browser.type("#references .added textarea", MARKUP);
             assertThat(browser.text("#status")).contains("Changed");
             assertThat(explain()).contains("words 1.0000");
+
+            browser.click(".added button");
+            assertThat(browser.text("#status")).contains("Changed");
+            assertThat(explain()).contains("words 0.4444");
 
             browser.type("#specs", "<b>blue</b>");
             browser.click("#explain");
             browser.until("!document.getElementById('error').hidden");
             assertThat(browser.text("#error")).contains("<b>blue</b>");
             assertThat(browser.text("#result")).isEmpty();
+        }
+    }
+
+    @Test
+    void theRootPageKeepsTypedTextAndRunsAllThatItOffers() throws Exception {
+        try (Server server = Server.listening(Map.of())) {
+            browser.open(server.url("/"));
+            browser.click("#example");
+            browser.until("document.getElementById('result').textContent.includes('pier')");
+            assertThat(value("prediction")).contains("north pier");
+
+            browser.type("#prediction", "渡船早上九点开");
+            browser.type("#reference", "渡船早上九点开");
+            browser.click("#example");
+            browser.until("!document.getElementById('notice').hidden");
+            assertThat(browser.text("#result")).contains("pier");
+            assertThat(List.of(value("prediction"), value("reference"))).containsOnly("渡船早上九点开");
+
+            browser.type("#specs", "BLEU:tokenize=zh, rouge:stem=true");
+            assertThat(explain()).contains("bleu 100.00", "stem=true").doesNotContain("tokenize=13a", "stem=false");
+            assertThat(browser.text("#notice")).isEmpty();
+            assertThat(browser.text(".replaced")).isEqualTo("bleu");
+            browser.type("#specs", "bleu:weights=\"0.5,0.5\",max_ngram_order=2,as=short");
+            assertThat(explain()).contains("bleu 0.00", "short 0.00");
+
+            browser.type("#specs", " ");
+            browser.type("#prediction", "배는 아침 아홉 시에 떠난다");
+            browser.type("#reference", "배는 아홉 시에 항구를 떠난다");
+            browser.evaluate("document.querySelectorAll('.chip input:not(:checked)').forEach(box => box.click())");
+            explain();
+            assertThat(browser.evaluate("document.querySelectorAll('#scores .card').length")
+                            .asInt())
+                    .isEqualTo(browser.evaluate("document.querySelectorAll('.chip').length")
+                            .asInt())
+                    .isGreaterThan(10);
+            LayoutIT.assertNothingIsClipped(browser, "root-every-metric");
         }
     }
 
@@ -96,6 +136,10 @@ class BrowserIT {
     @Test
     void theComparePageStandsAlone() throws Exception {
         checkReport("compare", rows("old.jsonl", "the ferry sails"), rows("new.jsonl", MARKUP));
+    }
+
+    private static String value(String id) throws Exception {
+        return browser.evaluate("document.getElementById('" + id + "').value").asText();
     }
 
     private static String explain() throws Exception {

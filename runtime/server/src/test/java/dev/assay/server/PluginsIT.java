@@ -32,6 +32,7 @@ class PluginsIT {
         Path plugins = Files.createDirectory(folder.resolve("my plugins"));
         build(EXAMPLE.resolve("src/main/java"), "com.example.KeywordCoverage", plugins);
         build(Path.of("src/test/java"), "dev.assay.server.plugin.Scripted", plugins);
+        build(Path.of("src/test/java"), "dev.assay.server.plugin.Choosy", plugins);
         server = Server.listening(
                 Map.of(),
                 "-Dassay.plugin-folders=" + plugins,
@@ -54,6 +55,12 @@ class PluginsIT {
         JsonNode schemas = server.get("/q/openapi?format=json").ok().at("/components/schemas");
         assertThat(schemas.at("/MetricSpec/description").asText()).contains("**keyword_coverage**");
         assertThat(schemas.at("/Row/properties/keywords/description").asText()).contains("keyword_coverage");
+    }
+
+    @Test
+    void thePageOffersNoPluginThatNeedsAnOptionOrAnotherField() throws Exception {
+        assertThat(server.get("/v1/metrics").ok().findValuesAsText("id")).contains("choosy");
+        assertThat(server.get("/").response().body()).contains("scripted").doesNotContain("choosy", "keyword_coverage");
     }
 
     @Test

@@ -15,4 +15,8 @@ public record Contender(
     public MetricResult result(String key) {
         return Objects.requireNonNull(metrics.get(key));
     }
+
+    public Difference difference(String key) {
+        return Objects.requireNonNull(differences.get(key));
+    }
 }

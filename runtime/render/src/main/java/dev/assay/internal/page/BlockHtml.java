@@ -29,8 +29,8 @@ final class BlockHtml {
             } else if (block instanceof Block.Grid grid) {
                 out.raw(grid.rows().size() <= OPEN_ROWS ? "<details class=grid open>" : "<details class=grid>")
                         .element("summary", grid.title());
-                out.table(Tables.grid(grid, MOST_ROWS), TABLE_BYTES)
-                        .omitted(grid.rows().size() - MOST_ROWS, "lines")
+                TableHtml.draw(Tables.grid(grid, MOST_ROWS), TABLE_BYTES, out);
+                out.omitted(grid.rows().size() - MOST_ROWS, "lines")
                         .raw("</details>");
             } else {
                 out.element("p class=note", ((Block.Note) block).text());

@@ -1,8 +1,11 @@
 package dev.assay.internal.page;
 
+import java.util.Locale;
+
 import dev.assay.api.Descriptor;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.rows.Counted;
+import java.text.NumberFormat;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Map;
@@ -58,11 +61,12 @@ final class Histogram {
 
     private void draw(@Nullable Boolean gainIsGood, Html out) {
         long highest = Arrays.stream(bars).max().orElse(1);
-        out.raw("<div class=bars role=img aria-label=Histogram>");
+        out.raw("<div class=bars>");
         for (int i = 0; i < bars.length; i++) {
             String tone = gainIsGood == null ? "" : (low + i * step >= 0) == gainIsGood ? " class=up" : " class=down";
             out.raw("<i" + tone + " style='height:" + (bars[i] == 0 ? 0 : Math.max(2, 100 * bars[i] / highest))
-                    + "%' title='" + edge(i) + " to " + edge(i + 1) + ": " + Counted.rows(bars[i]) + "'></i>");
+                    + "%' title='" + edge(i) + " to " + edge(i + 1) + ": " + Counted.rows(bars[i]) + "'>"
+                    + (bars[i] == 0 ? "" : "<span>" + brief(bars[i]) + "</span>") + "</i>");
         }
         out.raw("</div><div class=axis>");
         long least = roundStep(Math.max(step, step * bars.length / MOST_LABELS));
@@ -74,6 +78,16 @@ final class Histogram {
             }
         }
         out.raw("</div>");
+    }
+
+    /** Writes a count in the four characters that fit above a bar. */
+    private static String brief(long count) {
+        if (count < 10_000) {
+            return Long.toString(count);
+        }
+        NumberFormat compact = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
+        compact.setMaximumFractionDigits(count >= 1_000_000 && count < 10_000_000 ? 1 : 0);
+        return compact.format(count);
     }
 
     private String edge(int bar) {

@@ -3,11 +3,7 @@ package dev.assay.internal.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.internal.rows.Counted;
-import dev.assay.internal.table.Cell;
-import dev.assay.internal.table.Table;
 import dev.assay.internal.text.TokenText;
-import java.util.List;
-import java.util.Locale;
 
 /** A growing piece of HTML. Users' text enters only through {@link #text} and {@link #element}, which escape it. */
 final class Html {
@@ -48,23 +44,8 @@ final class Html {
         return raw("<" + tag + ">").text(text).raw("</" + (space < 0 ? tag : tag.substring(0, space)) + ">");
     }
 
-    /** Appends a table's rows for as long as they fit a number of bytes, and says how many did not. */
-    Html table(Table table, int budget) {
-        List<List<Cell>> lines = table.lines();
-        int limit = bytes + budget;
-        int shown = 0;
-        raw("<div class=scroll><table>");
-        for (; shown < lines.size() && bytes < limit; shown++) {
-            raw("<tr>");
-            for (Cell cell : lines.get(shown)) {
-                String classes =
-                        (cell.alignRight() ? "num " : "") + cell.tone().name().toLowerCase(Locale.ROOT);
-                raw((shown == 0 ? "<th" : "<td") + " class='" + classes + "'>")
-                        .element("bdi", TokenText.shorten(cell.text(), 200));
-            }
-        }
-        raw("</table></div>");
-        return omitted(lines.size() - shown, "lines");
+    Html signature(String signature) {
+        return raw("<p>").element("code", signature).raw("</p>");
     }
 
     Html omitted(int count, String things) {

@@ -2,19 +2,21 @@ package dev.assay.internal.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.api.Descriptor;
 import dev.assay.internal.results.ComparedSystems;
 import dev.assay.internal.results.Contender;
 import dev.assay.internal.results.ExplainedRow;
 import dev.assay.internal.results.Figures;
+import dev.assay.internal.results.GateResult;
 import dev.assay.internal.results.Leaderboard;
 import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.results.Overview;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.results.RankedSystems;
+import dev.assay.internal.results.Standing;
 import dev.assay.internal.results.Summary;
 import dev.assay.internal.results.Warning;
-import dev.assay.internal.table.Table;
+import dev.assay.internal.rows.Counted;
+import dev.assay.internal.table.Leaderboards;
 import dev.assay.internal.table.Tables;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,72 +24,112 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lays out the page for a report, a comparison or an explanation. Its parts share a budget of bytes. */
+/** Lays out the page for a report, a comparison, a ranking or an explanation. Its parts share a budget of bytes. */
 public final class HtmlPage {
     private static final int TABLE_BYTES = 150_000;
-    private static final int SERIES_BYTES = 1_300_000;
     private static final int MOST_WARNINGS = 30;
+    private static final int MOST_GATES = 5;
+    private static final int CARD_DIGITS = 7;
+    private static final int GROUP_BOARD_BYTES = 1_300_000;
 
     private final Html html = new Html();
 
-    private HtmlPage(String title, String subtitle) {
+    private HtmlPage(String title, Headline headline, String subtitle) {
         html.raw(
                         "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width,initial-scale=1'>")
                 .raw(
                         "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">")
                 .raw("<link rel=icon href='data:,'>")
                 .element("title", title + " · Assay")
-                .raw("<style>" + styles() + "</style><main><header><p class=brand>Assay</p><h1>")
-                .element("bdi", title)
-                .raw("</h1>")
-                .element("p class=faint", subtitle)
-                .raw("</header>");
+                .raw("<style>" + styles() + "</style><main id=top><header><p class=brand>Assay</p>")
+                .element("h1", headline.sentence());
+        if (!headline.details().isEmpty()) {
+            html.element("p class=details", String.join(" ", headline.details()));
+        }
+        html.element("p class=faint", subtitle).raw("</header>");
     }
 
     public static String of(Summary summary) {
-        HtmlPage page = new HtmlPage(summary.title(), Tables.extent(summary.overview()));
-        page.cards(summary.page() == null ? summary.metrics() : summary.page().metrics());
-        warnings(summary.overview().warnings(), page.html);
-        if (summary.overview().by() != null) {
-            page.html.element("h2", "By " + summary.overview().by()).table(Tables.groups(summary), TABLE_BYTES);
+        Overview overview = summary.overview();
+        Page rows = summary.page();
+        HtmlPage page =
+                new HtmlPage(summary.title(), new Headline(summary.title(), List.of()), Tables.extent(overview));
+        page.gates(overview.gates());
+        page.cards(rows == null ? summary.metrics() : rows.metrics(), rows);
+        warnings(overview.warnings(), page.html);
+        if (overview.by() != null) {
+            TableHtml.draw(Tables.groups(summary), TABLE_BYTES, page.html.element("h2", "By " + overview.by()));
         }
-        page.sections(summary.page(), List.of(summary.title()));
-        return page.finish(summary.overview(), summary.metrics());
+        if (rows != null) {
+            new SectionHtml(
+                            rows,
+                            List.of(summary.title()),
+                            section -> Objects.requireNonNull(summary.metrics().get(section.key()))
+                                    .score())
+                    .draw(page.html);
+        }
+        return page.finish(overview, summary.metrics());
     }
 
     public static String of(ComparedSystems comparison) {
-        List<String> names =
-                comparison.corpus().systems().stream().map(Contender::label).toList();
+        Overview overview = comparison.overview();
+        Standing corpus = comparison.corpus();
+        Page rows = comparison.page();
+        List<String> names = corpus.systems().stream().map(Contender::label).toList();
         HtmlPage page = new HtmlPage(
                 (names.size() == 2 ? names.get(1) : (names.size() - 1) + " systems") + " against " + names.get(0),
-                Tables.extent(comparison.overview())
-                        + ". A verdict needs p below 0.05, by paired approximate randomisation.");
-        page.html.table(Tables.standing(comparison.corpus()), TABLE_BYTES);
-        warnings(comparison.overview().warnings(), page.html);
-        page.groups(
-                comparison.groups(),
-                (name, group) -> Tables.groupTitle(comparison.overview(), name, group.rows()),
-                Tables::standing);
-        page.sections(comparison.page(), names);
-        return page.finish(comparison.overview(), comparison.corpus().baseline().metrics());
+                Headline.of(comparison),
+                Tables.extent(overview));
+        page.gates(overview.gates());
+        DifferenceHtml.corpus(corpus, key -> title(key, rows), TABLE_BYTES, page.html);
+        page.html.element(
+                "p class=legend",
+                "Lines and brackets are 95% intervals, and each metric's best score is marked."
+                        + " A verdict needs p below 0.05, by paired approximate randomisation.");
+        warnings(overview.warnings(), page.html);
+        if (!comparison.groups().isEmpty()) {
+            page.html
+                    .element("h2", "By " + overview.by())
+                    .element(
+                            "p class=legend",
+                            "The largest drops come first. One group in twenty differs by chance,"
+                                    + " unless the groups are gated, which corrects p across them.");
+            DifferenceHtml.groups(comparison, key -> title(key, rows), TABLE_BYTES, page.html);
+        }
+        if (rows != null) {
+            new SectionHtml(
+                            rows,
+                            names,
+                            section -> corpus.systems()
+                                    .get(section.system())
+                                    .difference(section.key())
+                                    .delta())
+                    .draw(page.html);
+        }
+        return page.finish(overview, corpus.baseline().metrics());
     }
 
     public static String of(RankedSystems ranking) {
+        Overview overview = ranking.overview();
         Leaderboard board = ranking.corpus();
         HtmlPage page = new HtmlPage(
                 board.systems().size() + " systems, ranked",
-                Tables.extent(ranking.overview()) + "; " + Tables.clusterRule(board) + ".");
-        page.html.table(Tables.leaderboard(board), TABLE_BYTES);
-        warnings(ranking.overview().warnings(), page.html);
-        page.groups(
-                ranking.groups(),
-                (name, group) -> Tables.groupTitle(ranking.overview(), name, group.rows()),
-                Tables::leaderboard);
-        return page.finish(ranking.overview(), board.systems().get(0).metrics());
+                Headline.of(board),
+                board.systems().size() + " systems on " + Tables.extent(overview));
+        page.gates(overview.gates());
+        LeaderboardHtml.draw(board, TABLE_BYTES, page.html);
+        page.html.element(
+                "p class=legend",
+                Leaderboards.legend(board) + " The plot and the ranks beaten are by " + Leaderboards.firstMetric(board)
+                        + " too, and p is not corrected for the number of pairs."
+                        + " The test compares two systems row by row, so it can part them even where their intervals overlap.");
+        warnings(overview.warnings(), page.html);
+        if (!ranking.groups().isEmpty()) {
+            page.groups(ranking);
+        }
+        return page.finish(overview, board.systems().get(0).metrics());
     }
 
     public static String escape(String text) {
@@ -105,7 +147,7 @@ public final class HtmlPage {
                     .raw("</h2>");
             html.element("p class=faint", Tables.values(part.result()));
             BlockHtml.draw(part.blocks(), html);
-            html.raw("<p>").element("code", part.result().signature()).raw("</p></section>");
+            html.signature(part.result().signature()).raw("</section>");
         }
         return html.toString();
     }
@@ -118,19 +160,40 @@ public final class HtmlPage {
         }
     }
 
-    private void cards(Map<String, MetricResult> results) {
+    /** Returns a metric's name, as a link to its rows if the page has them. */
+    private static String title(String key, @Nullable Page rows) {
+        return new Html()
+                .element(rows == null ? "span" : "a href=" + SectionHtml.link(rows, key), key)
+                .toString();
+    }
+
+    private void gates(List<GateResult> gates) {
+        List<GateResult> failed = gates.stream().filter(gate -> !gate.passed()).toList();
+        if (failed.isEmpty() && !gates.isEmpty()) {
+            html.element("p class='warning passed'", "Every gate passed.");
+        }
+        failed.stream()
+                .limit(MOST_GATES)
+                .forEach(gate -> html.raw("<p class='warning failed'><b>Gate failed:</b> ")
+                        .text(gate.message())
+                        .raw("</p>"));
+        html.omitted(failed.size() - MOST_GATES, "failed gates");
+    }
+
+    private void cards(Map<String, MetricResult> results, @Nullable Page rows) {
         html.raw("<div class=cards>");
         results.forEach((key, result) -> {
-            html.raw("<div class=card><h3>")
-                    .text(key)
+            String score = Tables.score(result);
+            html.raw((score.length() > CARD_DIGITS ? "<div class='card wide'><h3>" : "<div class=card><h3>")
+                            + title(key, rows))
                     .element("small", result.descriptor().higherIsBetter() ? "" : " lower is better")
                     .raw("</h3>");
-            html.element("p class=score", Tables.score(result));
+            html.element("p class=score", score);
+            int decimals = Figures.decimals(result.descriptor(), result.score());
             result.ci95()
-                    .ifPresent(ci -> html.element(
-                            "p",
-                            "95% interval "
-                                    + Figures.interval(ci, Figures.decimals(result.descriptor(), result.score()))));
+                    .ifPresent(ci -> html.raw("<p>95% interval ")
+                            .element("span class=interval", Figures.interval(ci, decimals))
+                            .raw("</p>"));
             html.raw("<p class='values faint'>");
             result.values().forEach((name, value) -> html.element("span", name + " " + Figures.brief(value)));
             html.raw("</p></div>");
@@ -143,58 +206,31 @@ public final class HtmlPage {
         html.omitted(warnings.size() - MOST_WARNINGS, "warnings");
     }
 
-    private <G> void groups(Map<String, G> groups, BiFunction<String, G, String> title, Function<G, Table> table) {
-        int limit = html.bytes() + TABLE_BYTES;
-        int left = groups.size();
-        for (Map.Entry<String, G> group : groups.entrySet()) {
+    /** Each group's leaderboard is folded under a line that says who wins it. */
+    private void groups(RankedSystems ranking) {
+        html.element("h2", "By " + ranking.overview().by());
+        int limit = html.bytes() + GROUP_BOARD_BYTES;
+        int left = ranking.groups().size();
+        for (Map.Entry<String, Leaderboard> group : ranking.groups().entrySet()) {
             if (html.bytes() < limit) {
-                html.element("h3", title.apply(group.getKey(), group.getValue()))
-                        .table(table.apply(group.getValue()), limit - html.bytes());
+                Leaderboard board = group.getValue();
+                html.raw("<details class=row><summary>")
+                        .element("bdi class=strong", Tables.groupName(group.getKey()))
+                        .element("span class=faint", Counted.rows(board.rows()))
+                        .element("span", Headline.of(board).sentence())
+                        .raw("</summary>");
+                LeaderboardHtml.draw(board, TABLE_BYTES, html);
+                html.raw("</details>");
                 left--;
             }
         }
         html.omitted(left, "groups");
     }
 
-    private void sections(@Nullable Page page, List<String> names) {
-        if (page == null) {
-            return;
-        }
-        int left = page.sections().size();
-        int limit = html.bytes() + SERIES_BYTES;
-        for (Page.Section section : page.sections()) {
-            if (html.bytes() < limit) {
-                section(page, section, names, (limit - html.bytes()) / left--);
-            }
-        }
-        html.omitted(left, "histograms");
-    }
-
-    private void section(Page page, Page.Section section, List<String> names, int budget) {
-        Descriptor metric =
-                Objects.requireNonNull(page.metrics().get(section.key())).descriptor();
-        int system = section.system();
-        html.raw("<section>").element("h2", section.key() + (system == 0 ? "" : " · " + names.get(system)));
-        Histogram.draw(section.counts(), metric, system > 0, html);
-        ExampleHtml examples = new ExampleHtml(
-                names,
-                system,
-                metric,
-                section.key().equals(page.sections().get(0).key()));
-        examples.draw(
-                system == 0 ? "Worst rows" : "Largest regressions",
-                section.worst(),
-                system == 0 ? budget : budget / 2,
-                html);
-        examples.draw("Largest gains", section.best(), budget / 2, html);
-        html.raw("</section>");
-    }
-
     private String finish(Overview overview, Map<String, MetricResult> results) {
-        html.element("h2", "Signatures").element("p class=faint", "Pass one to -m to reproduce its score.");
-        for (String line : Tables.signatures(overview, results.values())) {
-            html.raw("<p>").element("code", line).raw("</p>");
-        }
+        html.element("h2", "Signatures");
+        Tables.signatures(overview, results.values()).forEach(html::signature);
+        html.element("p class=legend", "Pass a signature to -m to reproduce its score.");
         return html.raw("</main></html>\n").toString();
     }
 }

@@ -1,5 +1,10 @@
 package dev.assay.internal.render;
 
+import java.util.List;
+import dev.assay.internal.table.Leaderboards;
+import dev.assay.internal.table.Differences;
+import java.util.stream.Stream;
+
 import dev.assay.internal.results.ComparedSystems;
 import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.results.Overview;
@@ -18,8 +23,8 @@ abstract class DocumentRenderer implements Renderer {
 
         void table(Table table);
 
-        /** {@code extent} says how many rows there were, and how to read the tables. */
-        String finish(String extent, Overview overview, Collection<MetricResult> results);
+        /** {@code extent} says how many rows there were, and {@code notes} are sentences on how to read the tables. */
+        String finish(String extent, List<String> notes, Overview overview, Collection<MetricResult> results);
     }
 
     abstract Document start();
@@ -32,7 +37,7 @@ abstract class DocumentRenderer implements Renderer {
             document.table(Tables.groups(summary));
         }
         return document.finish(
-                Tables.extent(summary.overview()),
+                Tables.extent(summary.overview()), List.of(),
                 summary.overview(),
                 summary.metrics().values());
     }
@@ -48,6 +53,7 @@ abstract class DocumentRenderer implements Renderer {
         return document.finish(
                 Tables.extent(comparison.overview())
                         + "; a verdict needs p below 0.05, by paired approximate randomisation",
+                Differences.footnotes(Stream.concat(Stream.of(comparison.corpus()), comparison.groups().values().stream()).toList()),
                 comparison.overview(),
                 comparison.corpus().baseline().metrics().values());
     }
@@ -55,13 +61,13 @@ abstract class DocumentRenderer implements Renderer {
     @Override
     public final String render(RankedSystems ranking) {
         Document document = start();
-        document.table(Tables.leaderboard(ranking.corpus()));
+        document.table(Leaderboards.table(ranking.corpus()));
         ranking.groups().forEach((name, group) -> {
             document.heading(Tables.groupTitle(ranking.overview(), name, group.rows()));
-            document.table(Tables.leaderboard(group));
+            document.table(Leaderboards.table(group));
         });
         return document.finish(
-                Tables.extent(ranking.overview()) + "; " + Tables.clusterRule(ranking.corpus()),
+                Tables.extent(ranking.overview()), List.of(Leaderboards.legend(ranking.corpus())),
                 ranking.overview(),
                 ranking.corpus().systems().get(0).metrics().values());
     }

@@ -1,5 +1,7 @@
 package dev.assay.internal.render;
 
+import java.util.Set;
+
 import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Table;
 import java.util.List;
@@ -7,6 +9,8 @@ import java.util.StringJoiner;
 
 /** Text that stays text in a pull request comment. */
 final class Markdown {
+    private static final Set<Cell.Tone> STRESSED = Set.of(Cell.Tone.BEST, Cell.Tone.GOOD, Cell.Tone.BAD);
+
     private Markdown() {}
 
     static String text(String text) {
@@ -35,9 +39,9 @@ final class Markdown {
             StringJoiner cells = new StringJoiner(" | ", "| ", " |\n");
             StringJoiner rule = new StringJoiner("|", "|", "|\n");
             for (Cell cell : line) {
-                boolean stressed = cell.tone() == Cell.Tone.GOOD || cell.tone() == Cell.Tone.BAD;
+                boolean stressed = STRESSED.contains(cell.tone());
                 String safe = cell.alignRight() && !text.isEmpty() ? cell.text() : text(cell.text());
-                cells.add(stressed ? "**" + safe + "**" : safe);
+                cells.add((stressed ? "**" + safe + "**" : safe) + (cell.ends().isEmpty() ? "" : " " + cell.ends()));
                 rule.add(cell.alignRight() ? "---:" : "---");
             }
             text.append(text.isEmpty() ? cells.toString() + rule : cells);

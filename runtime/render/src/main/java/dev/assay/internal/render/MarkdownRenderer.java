@@ -46,10 +46,11 @@ public final class MarkdownRenderer extends DocumentRenderer {
         }
 
         @Override
-        public String finish(String extent, Overview overview, Collection<MetricResult> results) {
+        public String finish(String extent, List<String> notes, Overview overview, Collection<MetricResult> results) {
             text.append(cut ? "\nThe rest does not fit a comment; see the JSON report.\n\n" : "")
                     .append(extent)
                     .append('\n');
+            notes.forEach(note -> text.append('\n').append(Markdown.text(note)).append('\n'));
             for (Warning warning : overview.warnings()) {
                 text.append("\n> **Warning:** ")
                         .append(Markdown.text(warning.describe()))

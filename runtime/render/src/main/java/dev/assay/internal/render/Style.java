@@ -36,7 +36,7 @@ record Style(boolean colour) {
     String in(Cell.Tone tone, String text) {
         return switch (tone) {
             case PLAIN -> text;
-            case STRONG -> bold(text);
+            case STRONG, BEST -> bold(text);
             case FAINT -> dim(text);
             case GOOD -> paint("32", text);
             case BAD -> red(text);

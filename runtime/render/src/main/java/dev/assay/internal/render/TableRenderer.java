@@ -1,5 +1,7 @@
 package dev.assay.internal.render;
 
+import java.util.List;
+
 import dev.assay.internal.results.ExplainedRow;
 import dev.assay.internal.results.MetricList;
 import dev.assay.internal.results.MetricResult;
@@ -62,8 +64,9 @@ public class TableRenderer extends DocumentRenderer {
             }
 
             @Override
-            public String finish(String extent, Overview overview, Collection<MetricResult> results) {
+            public String finish(String extent, List<String> notes, Overview overview, Collection<MetricResult> results) {
                 text.append(extent).append('\n');
+                notes.forEach(note -> text.append(Style.printable(note)).append('\n'));
                 for (String line : Tables.signatures(overview, results)) {
                     text.append(style.dim(Style.printable(line))).append('\n');
                 }

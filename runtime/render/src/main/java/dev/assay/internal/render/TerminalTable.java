@@ -12,10 +12,12 @@ final class TerminalTable {
     static String render(Table table, Style style, String indent) {
         List<List<Cell>> lines = table.lines();
         int[] widths = new int[lines.get(0).size()];
+        int[] intervalWidths = new int[widths.length];
         for (List<Cell> line : lines) {
             for (int i = 0; i < widths.length; i++) {
                 widths[i] =
                         Math.max(widths[i], width(Style.printable(line.get(i).text())));
+                intervalWidths[i] = Math.max(intervalWidths[i], line.get(i).ends().length());
             }
         }
         StringBuilder text = new StringBuilder();
@@ -25,9 +27,12 @@ final class TerminalTable {
                 Cell cell = line.get(i);
                 String safe = Style.printable(cell.text());
                 String padding = " ".repeat(widths[i] - width(safe));
+                String interval = intervalWidths[i] == 0
+                        ? ""
+                        : " " + style.dim(cell.ends()) + " ".repeat(intervalWidths[i] - cell.ends().length());
                 cells.add(
                         cell.alignRight()
-                                ? padding + style.in(cell.tone(), safe)
+                                ? padding + style.in(cell.tone(), safe) + interval
                                 : style.in(cell.tone(), safe) + padding);
             }
             text.append(cells.toString().stripTrailing()).append('\n');

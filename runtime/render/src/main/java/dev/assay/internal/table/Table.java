@@ -1,5 +1,7 @@
 package dev.assay.internal.table;
 
+import java.util.BitSet;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -7,6 +9,7 @@ import java.util.List;
 public final class Table {
     private final List<String> header;
     private final List<List<Cell>> rows = new ArrayList<>();
+    private final BitSet ruled = new BitSet();
 
     public Table(List<String> header) {
         this.header = header;
@@ -14,6 +17,16 @@ public final class Table {
 
     public void add(List<Cell> row) {
         rows.add(row);
+    }
+
+    /** Sets the next row apart from those above, in the formats that draw rules. */
+    public void rule() {
+        ruled.set(rows.size() + 1);
+    }
+
+    /** {@code line} is an index of {@link #lines}. */
+    public boolean hasRuleAbove(int line) {
+        return ruled.get(line);
     }
 
     /** Returns the header and then the rows, without the columns that are empty in every row. */
@@ -31,7 +44,7 @@ public final class Table {
                 lines.get(line)
                         .add(
                                 line == 0
-                                        ? new Cell(header.get(column), filled.alignRight(), Cell.Tone.FAINT)
+                                        ? new Cell(header.get(column), filled.alignRight(), Cell.Tone.FAINT, null)
                                         : rows.get(line - 1).get(column));
             }
         }

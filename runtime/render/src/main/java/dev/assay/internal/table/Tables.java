@@ -1,5 +1,9 @@
 package dev.assay.internal.table;
 
+import java.util.Objects;
+import java.util.Collections;
+import dev.assay.internal.results.GroupResult;
+
 import dev.assay.internal.results.Block;
 import dev.assay.internal.results.Contender;
 import dev.assay.internal.results.Difference;
@@ -74,14 +78,22 @@ public final class Tables {
                 new ArrayList<>(List.of(String.valueOf(summary.overview().by()), "rows"));
         header.addAll(summary.metrics().keySet());
         Table table = new Table(header);
-        summary.groups().forEach((name, group) -> {
-            List<Cell> row =
-                    new ArrayList<>(List.of(Cell.text(groupName(name)), Cell.figure(Counted.digits(group.rows()))));
-            for (MetricResult result : group.metrics().values()) {
-                row.add(Cell.figure((score(result) + " " + interval(result)).strip()));
+        List<List<Cell>> columns = summary.metrics().keySet().stream()
+                .map(key -> Scores.column(summary.groups().values().stream()
+                        .map(group -> Objects.requireNonNull(group.metrics().get(key)))
+                        .toList()))
+                .toList();
+        int line = 0;
+        for (Map.Entry<String, GroupResult> group : summary.groups().entrySet()) {
+            List<Cell> row = new ArrayList<>(List.of(
+                    Cell.text(groupName(group.getKey())),
+                    Cell.figure(Counted.digits(group.getValue().rows()))));
+            for (List<Cell> column : columns) {
+                row.add(column.get(line));
             }
             table.add(row);
-        });
+            line++;
+        }
         return table;
     }
 
@@ -93,61 +105,28 @@ public final class Tables {
                 "95% interval",
                 "difference",
                 "95% interval",
-                standing.others().size() > 1 ? "p (Holm)" : "p",
+                Differences.pTitle(List.of(standing)),
                 "verdict"));
-        for (String key : standing.baseline().metrics().keySet()) {
-            for (Contender system : standing.systems()) {
-                MetricResult result = system.result(key);
-                Difference difference = system.differences().get(key);
-                String label = difference != null
-                        ? ""
-                        : key + (result.descriptor().higherIsBetter() ? "" : " (lower is better)");
-                List<Cell> row = new ArrayList<>(List.of(
-                        Cell.text(label),
-                        Cell.text(system.label()),
-                        Cell.figure(score(result)).in(Tone.STRONG),
-                        Cell.figure(interval(result))));
-                row.addAll(
-                        difference == null
-                                ? List.of(
-                                        Cell.figure(""),
-                                        Cell.figure(""),
-                                        Cell.figure(""),
-                                        Cell.text("baseline").in(Tone.FAINT))
-                                : cells(difference, decimals(result)));
+        standing.baseline().metrics().forEach((key, baseline) -> {
+            table.rule();
+            List<Cell> scores = Scores.column(standing.systems(), key);
+            for (int i = 0; i < scores.size(); i++) {
+                Contender system = standing.systems().get(i);
+                String label = i > 0 ? "" : key + (baseline.descriptor().higherIsBetter() ? "" : " (lower is better)");
+                List<Cell> row = new ArrayList<>(List.of(Cell.text(label), Cell.text(system.label())));
+                row.addAll(apart(scores.get(i)));
+                if (i == 0) {
+                    row.addAll(Collections.nCopies(3, Cell.figure("")));
+                    row.add(Cell.text("baseline").in(Tone.FAINT));
+                } else {
+                    Difference difference = system.difference(key);
+                    row.addAll(apart(Differences.delta(difference, decimals(system.result(key)))));
+                    row.addAll(List.of(Differences.p(difference), Differences.verdict(difference)));
+                }
                 table.add(row);
             }
-        }
+        });
         return table;
-    }
-
-    public static Table leaderboard(Leaderboard board) {
-        List<String> header = new ArrayList<>(List.of("rank", "cluster", "system"));
-        board.systems()
-                .get(0)
-                .metrics()
-                .forEach((key, result) -> header.addAll(List.of(
-                        key + (result.descriptor().higherIsBetter() ? "" : " (lower is better)"), "95% interval")));
-        Table table = new Table(header);
-        for (int place = 0; place < board.systems().size(); place++) {
-            Contender system = board.systems().get(place);
-            List<Cell> row = new ArrayList<>(List.of(
-                    Cell.figure(Integer.toString(place + 1)),
-                    Cell.figure(board.clusters().get(place).toString()),
-                    Cell.text(system.label())));
-            for (MetricResult result : system.metrics().values()) {
-                row.add(Cell.figure(score(result)).in(Tone.STRONG));
-                row.add(Cell.figure(interval(result)));
-            }
-            table.add(row);
-        }
-        return table;
-    }
-
-    public static String clusterRule(Leaderboard board) {
-        return "every system of a cluster beats all below it on "
-                + board.systems().get(0).metrics().keySet().iterator().next()
-                + " with p below 0.05, by paired approximate randomisation";
     }
 
     public static String groupTitle(Overview overview, String name, long rows) {
@@ -174,14 +153,9 @@ public final class Tables {
         return table;
     }
 
-    private static List<Cell> cells(Difference difference, int decimals) {
-        Tone tone = difference.isRegression() ? Tone.BAD : difference.isSignificant() ? Tone.GOOD : Tone.PLAIN;
-        return List.of(
-                Cell.figure(Figures.signed(difference.delta(), decimals)).in(tone),
-                Cell.figure("[" + Figures.signed(difference.ci95().low(), decimals) + ", "
-                        + Figures.signed(difference.ci95().high(), decimals) + "]"),
-                Cell.figure(Figures.fixed(difference.pAdjusted(), 4)),
-                Cell.text(difference.verdict()).in(tone));
+    /** Gives a figure's interval a column of its own. */
+    private static List<Cell> apart(Cell figure) {
+        return List.of(figure.with(null), Cell.figure(figure.ends()));
     }
 
     public static String groupName(String name) {
