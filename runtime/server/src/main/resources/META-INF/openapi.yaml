@@ -147,8 +147,11 @@ components:
         fail_on_regression: {type: boolean, default: false}
         max_lost: {type: number, minimum: 0, maximum: 1}
         gate_groups: {type: boolean, default: false}
-        extract: {type: string, description: Takes the answer out of each prediction.}
-        extract_references: {type: string, description: Does the same for each reference.}
+        extract:
+          type: [string, array]
+          items: {type: string}
+          description: "Rules that keep only the answer in each prediction: after-think, boxed, last-number, choice or regex:PATTERN."
+        extract_references: {type: [string, array], items: {type: string}, description: The same for each reference.}
         unanswered: {type: string, description: What a judged query that the run lacks does.}
         input_format: {type: string, description: For an upload.}
         encoding: {type: string, description: For an upload.}

@@ -1,5 +1,6 @@
 package dev.assay.api;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -28,6 +29,14 @@ public interface Scorer extends AutoCloseable {
 
     /** Returns the pass over all rows that must come before any is measured, if the metric needs one. */
     default Optional<Prepass> prepass() {
+        return Optional.empty();
+    }
+
+    /**
+     * Prepares texts for {@code Evaluator.pairwise}, if the metric has a faster way than to measure each pair as a row.
+     * Neither list is empty. If the metric has a pre-pass, the scorer that it returned is the one asked.
+     */
+    default Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
         return Optional.empty();
     }
 

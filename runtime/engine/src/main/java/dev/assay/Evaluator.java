@@ -13,6 +13,7 @@ import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Evaluation;
+import dev.assay.internal.run.Pairs;
 import dev.assay.internal.run.RowFigures;
 import dev.assay.internal.run.RowSink;
 import dev.assay.internal.run.Settings;
@@ -97,6 +98,44 @@ public final class Evaluator implements AutoCloseable {
             }
             return new RowScores(
                     scorer.apply(Objects.requireNonNull(one.open().next(1))).get(0));
+        });
+    }
+
+    /**
+     * Scores every candidate against every reference, as minimum Bayes risk decoding does. It gives no warnings.
+     *
+     * @return at {@code [i][j]}, the score of a row with candidate i and only reference j, or NaN if it has none
+     * @throws UsageException unless the request has exactly one metric
+     */
+    public double[][] pairwise(List<String> candidates, List<String> references) {
+        List<String> keys = keys();
+        if (keys.size() != 1) {
+            throw new UsageException("pairwise takes one metric, and the request has "
+                    + (keys.isEmpty() ? "none" : String.join(", ", keys)) + ". Name one.");
+        }
+        return pairwise(keys.get(0), candidates, references);
+    }
+
+    /** Does the same for one key of several, or for a value such as {@code rouge1.recall}. */
+    public double[][] pairwise(String key, List<String> candidates, List<String> references) {
+        return guarded(() -> {
+            List<String> known = new ArrayList<>();
+            for (OpenMetric metric : metrics.of(request.metrics())) {
+                known.addAll(metric.figureNames());
+                if (known.contains(key)) {
+                    Evaluation evaluation = new Evaluation(
+                            new RowLayout(List.of(metric), 1),
+                            Request.builder().build().settingsForOneRow(),
+                            host,
+                            new Workspace.Pool(Map.of()));
+                    if (survey != null) {
+                        evaluation.prepare(survey.counts());
+                    }
+                    return new Pairs(evaluation, key, candidates, references, request.extraction()).scores();
+                }
+            }
+            throw new UsageException(
+                    "the request's metrics give no \"" + key + "\". They give: " + String.join(", ", known) + ".");
         });
     }
 

@@ -3,6 +3,8 @@ package dev.assay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.api.UsageException;
+import dev.assay.internal.extract.Extraction;
+import dev.assay.internal.extract.Rules;
 import dev.assay.internal.gates.Gates;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.TextFormat;
@@ -174,12 +176,19 @@ public final class Request {
 
     Settings settings(boolean intervals, boolean page) {
         return new Settings(
-                given.by, given.cluster, given.keep, given.onError == Action.SKIP, intervals, page, given.columns);
+                given.by,
+                given.cluster,
+                given.keep,
+                given.onError == Action.SKIP,
+                intervals,
+                page,
+                given.columns,
+                extraction());
     }
 
     /** Returns the settings for one row alone, which has no group, and cannot be skipped. */
     Settings settingsForOneRow() {
-        return new Settings(List.of(), null, given.keep, false, false, false, given.columns);
+        return new Settings(List.of(), null, given.keep, false, false, false, given.columns, extraction());
     }
 
     /** Returns the fields that the request reads for itself. */
@@ -189,6 +198,10 @@ public final class Request {
         fields.add(given.cluster == null ? "id" : given.cluster);
         fields.add(given.systemsFrom == null ? "id" : given.systemsFrom);
         return fields;
+    }
+
+    Extraction extraction() {
+        return new Extraction(given.extract, given.extractReferences);
     }
 
     Gates gates() {
@@ -241,6 +254,8 @@ public final class Request {
         private @Nullable String sheet;
         private @Nullable InputFormat inputFormat;
         private Unanswered unanswered = Unanswered.SKIP;
+        private Rules extract = Rules.NONE;
+        private Rules extractReferences = Rules.NONE;
         private Action onError = Action.FAIL;
         private List<String> by = List.of();
         private boolean ci;
@@ -271,6 +286,8 @@ public final class Request {
             sheet = other.sheet;
             inputFormat = other.inputFormat;
             unanswered = other.unanswered;
+            extract = other.extract;
+            extractReferences = other.extractReferences;
             onError = other.onError;
             by = other.by;
             ci = other.ci;
@@ -326,6 +343,21 @@ public final class Request {
         /** Says what a join does with a reference that has no prediction. By default it is left out, with a warning. */
         public Builder unanswered(Unanswered choice) {
             unanswered = choice;
+            return this;
+        }
+
+        /**
+         * Rewrites each prediction before any metric sees it, by these rules in order: {@code after-think}, {@code boxed},
+         * {@code last-number}, {@code choice} or {@code regex:PATTERN}.
+         */
+        public Builder extract(String... rules) {
+            extract = new Rules(List.of(rules));
+            return this;
+        }
+
+        /** Rewrites each reference as {@link #extract} does each prediction. */
+        public Builder extractReferences(String... rules) {
+            extractReferences = new Rules(List.of(rules));
             return this;
         }
 

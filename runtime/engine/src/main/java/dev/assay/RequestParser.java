@@ -30,6 +30,8 @@ final class RequestParser {
                 .sheet(member("sheet", String.class, "a sheet's name"))
                 .inputFormat(choice("input_format", Request.InputFormat.class))
                 .unanswered(choice("unanswered", Request.Unanswered.SKIP))
+                .extract(texts("extract", "a rule such as \"boxed\", or an array of rules"))
+                .extractReferences(texts("extract_references", "a rule such as \"boxed\", or an array of rules"))
                 .onError(choice("on_error", Request.Action.FAIL))
                 .by(texts("by", "a field's name, or an array of names"))
                 .ci(flag("ci"))

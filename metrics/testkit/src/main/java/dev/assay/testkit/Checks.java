@@ -148,6 +148,11 @@ final class Checks {
                 throw new AssertionError(variable + " is in a warning, a text or an explanation");
             }
         });
+}
+
+    void pairwise() {
+        subject.measurePairs(
+                (pair, asRow, prepared) -> requireSame(asRow, prepared, "in pairwise, the statistics of " + pair));
     }
 
     void cancellation() {

@@ -15,6 +15,7 @@ enum Rule {
     EXPLANATION("an explanation must be well formed", Samples.ALL, Checks::explanations),
     TEXTS("a row's texts must depend on that row alone", Samples.ORDINARY, Checks::texts),
     SECRETS("a secret must appear in no output", Samples.ALL, Checks::secrets),
+    PAIRWISE("a faster way for pairs must equal the rows", Samples.ALL, Checks::pairwise),
     CANCELLATION("a long row must stop when its run is cancelled", Samples.SHORT_AND_LONG, Checks::cancellation);
 
     final String demand;

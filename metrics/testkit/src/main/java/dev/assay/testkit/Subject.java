@@ -5,6 +5,7 @@ import dev.assay.api.Counts;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Explanation;
 import dev.assay.api.Metric;
+import dev.assay.api.Pairwise;
 import dev.assay.api.Row;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
@@ -14,10 +15,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -122,6 +125,40 @@ final class Subject implements AutoCloseable {
             parts.add(out);
         }
         return parts;
+    }
+
+    interface PairCheck {
+        void accept(String pair, double[] asRow, double[] prepared);
+    }
+
+    /** If the metric has its own way for pairs, measures every prediction against every first reference both ways. */
+    void measurePairs(PairCheck check) {
+        if (!descriptor.requiredFields().stream()
+                .allMatch(field -> Set.of("prediction", "references").contains(field.name()))) {
+            return;
+        }
+        List<String> candidates =
+                Samples.ALL.stream().map(texts -> texts.get(0)).toList();
+        List<String> references =
+                Samples.ALL.stream().map(texts -> texts.get(1)).toList();
+        Optional<Pairwise> pairwise = scorer.pairwise(candidates, references);
+        Map<Class<?>, Object> scratch = new HashMap<>();
+        for (int c = 0; pairwise.isPresent() && c < candidates.size(); c++) {
+            String candidate = candidates.get(c);
+            IntFunction<String> name = r -> '"' + candidate + "\" against \"" + references.get(r) + '"';
+            List<Row> pairs = references.stream()
+                    .<Row>map(reference ->
+                            new MapRow(descriptor, Map.of("prediction", candidate, "references", reference)))
+                    .toList();
+            RecordedStats asRows = new RecordedStats(pairs.size(), opened.layout(), name, said::add);
+            RecordedStats prepared = new RecordedStats(pairs.size(), opened.layout(), name, said::add);
+            scorer.measure(new ListBatch(pairs, scratch), asRows);
+            pairwise.get().measure(c, new ListBatch(pairs, scratch), prepared);
+            for (int r = 0; r < pairs.size(); r++) {
+                check.accept(
+                        name.apply(r), asRows.rows().get(r), prepared.rows().get(r));
+            }
+        }
     }
 
     /** Returns the score of some rows together, and then its values. */

@@ -13,6 +13,7 @@ import dev.assay.api.Layout;
 import dev.assay.api.MeanScorer;
 import dev.assay.api.Metric;
 import dev.assay.api.Option;
+import dev.assay.api.Pairwise;
 import dev.assay.api.Prepass;
 import dev.assay.api.Row;
 import dev.assay.api.Scorer;
@@ -137,6 +138,17 @@ class MetricContractTest {
                     return scorer(row -> sound(row) / hidden);
                 })))
                 .containsExactly(Rule.SIGNATURE);
+    }
+
+    @Test
+    void failsAWayForPairsThatDiffersFromTheRows() {
+        assertThat(broken(metric(SCALE, setup -> new Sound() {
+                    @Override
+                    public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
+                        return Optional.of((candidate, rows, out) -> out.set(0, 0, sound(rows.row(0))));
+                    }
+                })))
+                .containsExactly(Rule.PAIRWISE);
     }
 
     @Test

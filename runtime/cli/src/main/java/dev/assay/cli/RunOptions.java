@@ -59,6 +59,16 @@ final class RunOptions {
     Request.Unanswered unanswered = Request.Unanswered.SKIP;
 
     @Option(
+            names = "--extract",
+            paramLabel = "RULE",
+            description =
+                    "Scores only the answer in each prediction: after-think, boxed, last-number, choice or regex:PATTERN. Repeat it to apply several in order.")
+    List<String> extract = new ArrayList<>();
+
+    @Option(names = "--extract-references", paramLabel = "RULE", description = "The same for each reference.")
+    List<String> extractReferences = new ArrayList<>();
+
+    @Option(
             names = "--on-error",
             paramLabel = "ACTION",
             description = "What a bad row does: fail (the default), or skip, which counts and names it.")
@@ -83,6 +93,8 @@ final class RunOptions {
                 .sheet(sheet)
                 .inputFormat(inputFormat == null ? null : inputFormat(inputFormat))
                 .unanswered(unanswered)
+                .extract(extract.toArray(new String[0]))
+                .extractReferences(extractReferences.toArray(new String[0]))
                 .onError(onError)
                 .threads(threads);
         for (Map.Entry<String, String> column : chosenColumns().entrySet()) {

@@ -7,6 +7,7 @@ import dev.assay.api.Counts;
 import dev.assay.api.Encoder;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Pairwise;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
@@ -14,6 +15,7 @@ import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** BERTScore with one model and one choice of options. */
 final class BertScorer implements Scorer {
@@ -77,12 +80,7 @@ final class BertScorer implements Scorer {
                 weightless.set(pair.row());
             }
         });
-        best.forEach((row, raw) -> {
-            Match match = raw.rescale(baseline);
-            out.set(row, 0, match.precision());
-            out.set(row, 1, match.recall());
-            out.set(row, 2, match.f1());
-        });
+        best.forEach((row, match) -> write(row, match, out));
         truncated.stream().forEach(row -> out.warn(row, "truncated", truncationWarning()));
         weightless.stream()
                 .forEach(row -> out.warn(
@@ -90,6 +88,41 @@ final class BertScorer implements Scorer {
                         "no-weight",
                         "No token of a text has any weight, so BERTScore's F1 is 0. With idf=true, a token that is in"
                                 + " every reference weighs nothing; score more rows together, or drop idf."));
+    }
+
+    /** Holds the references' vectors, unless they would crowd the heap. Rows embed a few texts at a time. */
+    @Override
+    public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
+        Map<String, Tokens> distinct = new LinkedHashMap<>();
+        references.forEach(text -> distinct.computeIfAbsent(text, this::tokenize));
+        long tokens = distinct.values().stream().mapToLong(Tokens::size).sum();
+        if (tokens * encoder.width() * Float.BYTES > Runtime.getRuntime().maxMemory() / 4) {
+            return Optional.empty();
+        }
+        List<float[]> vectors = embed(distinct.values());
+        Map<String, Embedded> held = new HashMap<>();
+        distinct.forEach((text, its) -> held.put(text, new Embedded(its, vectors.get(held.size()))));
+        return Optional.of((candidate, rows, out) -> {
+            Embedded prediction = held.get(candidates.get(candidate));
+            if (prediction == null) {
+                Tokens its = tokenize(candidates.get(candidate));
+                prediction = new Embedded(its, embed(List.of(its)).get(0));
+            }
+            for (int r = 0; r < references.size(); r++) {
+                write(
+                        r,
+                        align(prediction, requireNonNull(held.get(references.get(r))))
+                                .match(),
+                        out);
+            }
+        });
+    }
+
+    private void write(int row, Match raw, Stats out) {
+        Match match = raw.rescale(baseline);
+        out.set(row, 0, match.precision());
+        out.set(row, 1, match.recall());
+        out.set(row, 2, match.f1());
     }
 
     @Override
@@ -166,19 +199,37 @@ final class BertScorer implements Scorer {
                     held += places.putIfAbsent(text, places.size()) == null ? text.size() : 0;
                 }
             }
-            List<float[]> vectors =
-                    encoder.embed(places.keySet().stream().map(Tokens::ids).toList());
-            vectors.forEach(text -> Similarities.normalize(text, encoder.width()));
+            List<float[]> vectors = embed(places.keySet());
+            Function<Tokens, Embedded> embedded =
+                    text -> new Embedded(text, vectors.get(requireNonNull(places.get(text))));
             for (Pair pair : pairs.subList(start, end)) {
-                Similarities cosines = Similarities.between(
-                        vectors.get(requireNonNull(places.get(pair.prediction()))),
-                        vectors.get(requireNonNull(places.get(pair.reference()))),
-                        encoder.width());
-                Side prediction = new Side(pair.prediction(), weights);
-                Side reference = new Side(pair.reference(), weights);
-                matching.pair(cosines, prediction, reference);
-                out.accept(pair, new Alignment(cosines, prediction, reference));
+                out.accept(pair, align(embedded.apply(pair.prediction()), embedded.apply(pair.reference())));
             }
+        }
+    }
+
+    private Alignment align(Embedded predicted, Embedded expected) {
+        Similarities cosines = Similarities.between(predicted.vectors, expected.vectors, encoder.width());
+        Side prediction = new Side(predicted.tokens, weights);
+        Side reference = new Side(expected.tokens, weights);
+        matching.pair(cosines, prediction, reference);
+        return new Alignment(cosines, prediction, reference);
+    }
+
+    private List<float[]> embed(Collection<Tokens> texts) {
+        List<float[]> vectors = encoder.embed(texts.stream().map(Tokens::ids).toList());
+        vectors.forEach(text -> Similarities.normalize(text, encoder.width()));
+        return vectors;
+    }
+
+    /** A text with a unit vector for each token. */
+    private static final class Embedded {
+        final Tokens tokens;
+        final float[] vectors;
+
+        Embedded(Tokens tokens, float[] vectors) {
+            this.tokens = tokens;
+            this.vectors = vectors;
         }
     }
 

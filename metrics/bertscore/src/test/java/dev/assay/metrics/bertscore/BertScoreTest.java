@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.assay.Assay;
+import dev.assay.Engine;
+import dev.assay.Input;
 import dev.assay.Report;
+import dev.assay.Request;
 import dev.assay.api.UsageException;
 import dev.assay.metrics.support.Golden;
 import dev.assay.metrics.support.Working;
@@ -14,6 +17,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -22,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BertScoreTest {
     private static final String TINY = "bertscore:model=src/test/resources/tiny/roberta,layer=2";
@@ -48,6 +54,27 @@ class BertScoreTest {
         }
         assertThat(alone.score()).isCloseTo(together.get(1).score(), within(1e-6));
         assertThat(alone.signature()).contains("quantize=int8");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ",idf=true"})
+    void pairwiseEqualsRowScoresExactly(String options) {
+        List<String> candidates = List.of("the ferry is late", "", "rain again", "z".repeat(900), "rain again");
+        List<String> references = List.of("the ferry is late", "a calm sea and no rain", " ", "the ferry is late");
+        List<Map<String, Object>> rows = candidates.stream()
+                .flatMap(candidate -> references.stream().map(reference -> row(candidate, reference)))
+                .toList();
+        Request request = Request.builder().metrics(TINY + options).build();
+        double[][] pairs;
+        // Two engines, so that the rows do not find the pairs' vectors in the cache.
+        try (Engine engine = Engine.builder().build()) {
+            pairs = engine.open(request).pairwise(candidates, references);
+        }
+        List<Double> expected = new ArrayList<>();
+        try (Engine engine = Engine.builder().build()) {
+            engine.open(request).score(Input.rows(rows), row -> expected.add(row.score("bertscore")));
+        }
+        assertThat(Arrays.stream(pairs).flatMapToDouble(Arrays::stream).boxed()).isEqualTo(expected);
     }
 
     @Test

@@ -3,19 +3,24 @@ package dev.assay.metrics.bleu;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Pairwise;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
+import dev.assay.metrics.text.internal.NgramIndex;
 import dev.assay.metrics.text.internal.NgramMatcher;
 import dev.assay.metrics.text.internal.Scanner;
 import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
+import dev.assay.metrics.text.internal.TokenizedPairs;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
+import java.util.List;
+import java.util.Optional;
 
 /** Counts each row's lengths and clipped n-gram matches. */
 final class BleuScorer implements Scorer {
@@ -64,6 +69,26 @@ final class BleuScorer implements Scorer {
                 warnOfScript(rows.row(i).references().get(0), i, out);
             }
         }
+    }
+
+    @Override
+    public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
+        TokenizedPairs pairs = new TokenizedPairs(analyzer, candidates, references);
+        NgramIndex[] indexes = NgramIndex.upTo(formula.orders(), pairs);
+        return Optional.of((candidate, rows, out) -> {
+            int length = pairs.candidates[candidate].ids.length;
+            for (int r = 0; r < rows.size(); r++) {
+                out.set(r, BleuFormula.PREDICTION_LENGTH, length);
+                out.set(r, BleuFormula.REFERENCE_LENGTH, pairs.references[r].ids.length);
+            }
+            for (int n = 1; n <= indexes.length; n++) {
+                int[] matches = indexes[n - 1].matches(candidate);
+                for (int r = 0; r < matches.length; r++) {
+                    out.set(r, BleuFormula.matches(n), matches[r]);
+                    out.set(r, BleuFormula.ngrams(n), Math.max(0, length - n + 1));
+                }
+            }
+        });
     }
 
     private static void warnOfScript(String reference, int row, Stats out) {

@@ -3,16 +3,22 @@ package dev.assay.metrics.chrf;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Pairwise;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.Characters;
+import dev.assay.metrics.text.internal.NgramIndex;
 import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
+import dev.assay.metrics.text.internal.TokenizedPairs;
 import dev.assay.metrics.text.internal.TokenizedRow;
+import dev.assay.metrics.text.internal.TokenizedText;
+import java.util.List;
+import java.util.Optional;
 
 /** Counts each row's n-grams against its best reference. */
 final class ChrfScorer implements Scorer {
@@ -44,6 +50,22 @@ final class ChrfScorer implements Scorer {
     }
 
     @Override
+    public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
+        Indexed byCharacter =
+                new Indexed(new TokenizedPairs(characters, candidates, references), formula.charOrders, 0);
+        Indexed byWord = formula.wordOrders == 0
+                ? null
+                : new Indexed(
+                        new TokenizedPairs(words, candidates, references), formula.wordOrders, formula.charOrders);
+        return Optional.of((candidate, rows, out) -> {
+            byCharacter.count(candidate, out);
+            if (byWord != null) {
+                byWord.count(candidate, out);
+            }
+        });
+    }
+
+    @Override
     public void score(Totals totals, Scores out) {
         double[] statistics = new double[formula.width()];
         for (int i = 0; i < statistics.length; i++) {
@@ -62,6 +84,37 @@ final class ChrfScorer implements Scorer {
     private static void write(int row, double[] statistics, Stats out) {
         for (int i = 0; i < statistics.length; i++) {
             out.set(row, i, statistics[i]);
+        }
+    }
+
+    /** sacreBLEU does not hold n-grams against a prediction when the reference is too short to have any. */
+    private static int predicted(TokenizedText prediction, int order, int expected) {
+        return expected == 0 ? 0 : Math.max(0, prediction.ids.length - order);
+    }
+
+    /** The character n-grams, or the word n-grams, of all pairs. */
+    private static final class Indexed {
+        private final TokenizedPairs pairs;
+        private final NgramIndex[] indexes;
+        private final int firstOrder;
+
+        Indexed(TokenizedPairs pairs, int orders, int firstOrder) {
+            this.pairs = pairs;
+            this.indexes = NgramIndex.upTo(orders, pairs);
+            this.firstOrder = firstOrder;
+        }
+
+        void count(int candidate, Stats out) {
+            for (int order = 0; order < indexes.length; order++) {
+                int at = (firstOrder + order) * ChrfFormula.PER_ORDER;
+                int[] matches = indexes[order].matches(candidate);
+                for (int r = 0; r < matches.length; r++) {
+                    int expected = Math.max(0, pairs.references[r].ids.length - order);
+                    out.set(r, at + ChrfFormula.PREDICTED, predicted(pairs.candidates[candidate], order, expected));
+                    out.set(r, at + ChrfFormula.REFERENCE, expected);
+                    out.set(r, at + ChrfFormula.MATCHES, matches[r]);
+                }
+            }
         }
     }
 
@@ -107,9 +160,7 @@ final class ChrfScorer implements Scorer {
             for (int order = 0; order < orders; order++) {
                 int at = (firstOrder + order) * ChrfFormula.PER_ORDER;
                 int expected = Math.max(0, row.references[reference].ids.length - order);
-                // sacreBLEU does not hold n-grams against a prediction when the reference is too short to have any.
-                statistics[at + ChrfFormula.PREDICTED] =
-                        expected == 0 ? 0 : Math.max(0, row.prediction.ids.length - order);
+                statistics[at + ChrfFormula.PREDICTED] = predicted(row.prediction, order, expected);
                 statistics[at + ChrfFormula.REFERENCE] = expected;
                 statistics[at + ChrfFormula.MATCHES] = matches[order];
             }

@@ -3,6 +3,7 @@ package dev.assay.metrics.meteor;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Pairwise;
 import dev.assay.api.Row;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
@@ -13,6 +14,7 @@ import dev.assay.metrics.text.internal.SubwordMarks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Scores each row against its best reference, the first on a tie, and averages the rows. */
 final class MeteorScorer implements Scorer {
@@ -51,6 +53,19 @@ final class MeteorScorer implements Scorer {
     }
 
     @Override
+    public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
+        List<List<String>> expected = references.stream().map(tokenize::tokens).toList();
+        return Optional.of((candidate, rows, out) -> {
+            Aligner aligner = rows.scratch(Aligner.class, () -> new Aligner(wordNet));
+            aligner.startRow();
+            Aligner.Word[] prediction = aligner.words(tokenize.tokens(candidates.get(candidate)));
+            for (int r = 0; r < expected.size(); r++) {
+                out.set(r, 0, formula.score(aligner.align(prediction, aligner.words(expected.get(r)))));
+            }
+        });
+    }
+
+    @Override
     public void score(Totals totals, Scores out) {
         out.score(totals.get(0) / totals.rows());
     }
@@ -59,6 +74,7 @@ final class MeteorScorer implements Scorer {
     public void explain(Batch batch, Explanation out) {
         Row row = batch.row(0);
         Best best = best(row, new Aligner(wordNet));
+        out.bestReference(best.reference());
         if (row.references().size() > 1) {
             out.note("Reference " + (best.reference() + 1) + " scores highest, so it is the one that counts.");
         }

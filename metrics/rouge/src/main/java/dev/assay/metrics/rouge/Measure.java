@@ -4,6 +4,7 @@ import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Row;
 import dev.assay.api.Stats;
+import dev.assay.metrics.text.internal.TokenizedPairs;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import java.util.List;
 
@@ -11,6 +12,11 @@ import java.util.List;
 interface Measure {
     /** Returns a counter that uses this thread's buffers. */
     Counter counter(Batch rows);
+
+    /** Prepares to count every candidate against every reference. */
+    default PairCounters counters(TokenizedPairs pairs) {
+        return (candidate, rows) -> counter(rows);
+    }
 
     /** Shows what was counted between the prediction's terms and those of one reference. */
     void explain(
@@ -40,5 +46,10 @@ interface Measure {
 
     interface Counter {
         void count(TokenizedRow row, int reference, Overlap out);
+    }
+
+    interface PairCounters {
+        /** Returns a counter for one candidate's row, on this thread. */
+        Counter of(int candidate, Batch rows);
     }
 }

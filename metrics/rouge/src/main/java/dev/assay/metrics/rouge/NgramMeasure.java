@@ -2,8 +2,10 @@ package dev.assay.metrics.rouge;
 
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
+import dev.assay.metrics.text.internal.NgramIndex;
 import dev.assay.metrics.text.internal.NgramMatcher;
 import dev.assay.metrics.text.internal.NgramTable;
+import dev.assay.metrics.text.internal.TokenizedPairs;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
 import java.util.List;
@@ -24,6 +26,16 @@ final class NgramMeasure implements Measure {
         return (row, reference, out) -> {
             matcher.count(row, reference, reference + 1, order, matches);
             out.set(matches[order - 1], ngrams(row.references[reference]), ngrams(row.prediction));
+        };
+    }
+
+    @Override
+    public PairCounters counters(TokenizedPairs pairs) {
+        NgramIndex index = NgramIndex.upTo(order, pairs)[order - 1];
+        return (candidate, rows) -> {
+            int[] matches = index.matches(candidate);
+            return (row, reference, out) ->
+                    out.set(matches[reference], ngrams(row.references[reference]), ngrams(row.prediction));
         };
     }
 

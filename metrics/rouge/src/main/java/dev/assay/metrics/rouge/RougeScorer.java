@@ -4,6 +4,7 @@ import dev.assay.api.BadRowException;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Pairwise;
 import dev.assay.api.Row;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
@@ -11,12 +12,14 @@ import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.SubwordMarks;
+import dev.assay.metrics.text.internal.TokenizedPairs;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Turns a measure's counts against each reference into a row's precision, recall and F1, and averages those. */
 final class RougeScorer implements Scorer {
@@ -59,12 +62,32 @@ final class RougeScorer implements Scorer {
             }
             measure.check(rows.row(i), tokenized[i], i, out);
             choose(tokenized[i], counter, each, kept);
-            double precision = rounded(measure.share(kept.hits, kept.predictionSize));
-            double recall = rounded(measure.share(kept.hits, kept.referenceSize));
-            out.set(i, PRECISION, precision);
-            out.set(i, RECALL, recall);
-            out.set(i, F1, rounded(f1(precision, recall)));
+            write(i, kept, out);
         }
+    }
+
+    @Override
+    public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
+        TokenizedPairs pairs = new TokenizedPairs(analyzer, candidates, references);
+        Measure.PairCounters counters = measure.counters(pairs);
+        return Optional.of((candidate, rows, out) -> {
+            TokenizedRow row = pairs.row(candidate);
+            inspect(row);
+            Measure.Counter counter = counters.of(candidate, rows);
+            Overlap overlap = new Overlap();
+            for (int r = 0; r < rows.size(); r++) {
+                counter.count(row, r, overlap);
+                write(r, overlap, out);
+            }
+        });
+    }
+
+    private void write(int row, Overlap overlap, Stats out) {
+        double precision = rounded(measure.share(overlap.hits, overlap.predictionSize));
+        double recall = rounded(measure.share(overlap.hits, overlap.referenceSize));
+        out.set(row, PRECISION, precision);
+        out.set(row, RECALL, recall);
+        out.set(row, F1, rounded(f1(precision, recall)));
     }
 
     @Override

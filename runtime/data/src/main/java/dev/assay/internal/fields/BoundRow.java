@@ -3,6 +3,7 @@ package dev.assay.internal.fields;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Row;
+import dev.assay.internal.extract.Extraction;
 import dev.assay.internal.rows.RawRow;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +15,18 @@ public final class BoundRow implements Row {
     private final RawRow raw;
     private final ColumnFinder columns;
     private final long number;
+    private final Extraction extraction;
     private @Nullable String prediction;
     private @Nullable List<String> references;
+    private boolean lostPrediction;
+    private boolean lostReference;
 
     public BoundRow(RawRow raw, ColumnFinder columns, long number) {
+        this(raw, columns, number, Extraction.NONE);
+    }
+
+    public BoundRow(RawRow raw, ColumnFinder columns, long number, Extraction extraction) {
+        this.extraction = extraction;
         this.raw = raw;
         this.columns = columns;
         this.number = number;
@@ -66,6 +75,11 @@ public final class BoundRow implements Row {
         return columns.find(raw, column);
     }
 
+    /** Returns the references that a metric has read, which are none if none asked. */
+    public List<String> referencesUsed() {
+        return references == null ? List.of() : references;
+    }
+
     /** Returns how many references a metric has read, which is 0 if none asked. */
     public int referencesRead() {
         return references == null ? 0 : references.size();
@@ -73,7 +87,31 @@ public final class BoundRow implements Row {
 
     /** Returns whether a metric has read the prediction, and it was blank. */
     public boolean usedBlankPrediction() {
-        return prediction != null && prediction.isEmpty();
+        return prediction != null && prediction.isEmpty() && !lostPrediction;
+    }
+
+    /** Returns the prediction if a metric has read it. */
+    public @Nullable String predictionRead() {
+        return prediction;
+    }
+
+    /** Returns whether the rules found no answer in a prediction that was not blank. */
+    public boolean lostPrediction() {
+        return lostPrediction;
+    }
+
+    /** Returns the same of any reference. */
+    public boolean lostReference() {
+        return lostReference;
+    }
+
+    public Extraction extraction() {
+        return extraction;
+    }
+
+    /** Returns the row as it was before any rule. */
+    public BoundRow asGiven() {
+        return new BoundRow(raw, columns, number);
     }
 
     /** Returns whether a metric has read the references of both rows, and they differ. */
@@ -83,7 +121,7 @@ public final class BoundRow implements Row {
 
     /** Returns whether a metric has read the references, and all were blank. */
     public boolean usedBlankReferences() {
-        return references != null && references.get(0).isEmpty();
+        return references != null && references.get(0).isEmpty() && !lostReference;
     }
 
     /** Returns whether a metric has read the references, and one holds several answers as fmeval joins them. */
@@ -126,6 +164,10 @@ public final class BoundRow implements Row {
     public String prediction() {
         if (prediction == null) {
             prediction = Values.prediction(require(Field.PREDICTION));
+            if (!extraction.prediction().isEmpty() && !prediction.isEmpty()) {
+                prediction = extraction.prediction().apply(prediction);
+                lostPrediction = prediction.isEmpty();
+            }
         }
         return prediction;
     }
@@ -134,6 +176,12 @@ public final class BoundRow implements Row {
     public List<String> references() {
         if (references == null) {
             references = Values.references(require(Field.REFERENCES));
+            if (!extraction.references().isEmpty() && !references.get(0).isEmpty()) {
+                List<String> answers =
+                        references.stream().map(extraction.references()::apply).toList();
+                lostReference = answers.contains("");
+                references = Values.references(answers);
+            }
         }
         return references;
     }

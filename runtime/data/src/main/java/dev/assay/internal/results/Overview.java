@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param by the fields that were grouped by, joined as the groups' names are
  * @param references how many references the rows have, if a metric read them
  * @param columns the fields that were found under another name, with that name
+ * @param rules the extraction rules, by their member of a request
  */
 public record Overview(
         long rows,
@@ -17,6 +18,7 @@ public record Overview(
         @Nullable String by,
         @Nullable References references,
         Map<String, String> columns,
+        Map<String, List<String>> rules,
         List<Warning> warnings,
         List<GateResult> gates) {
 

@@ -128,6 +128,7 @@ public final class Trees {
         if (!overview.columns().isEmpty()) {
             tree.put("columns", overview.columns());
         }
+        tree.putAll(overview.rules());
         if (!overview.gates().isEmpty()) {
             tree.put("gates", overview.gates().stream().map(Trees::gate).toList());
         }

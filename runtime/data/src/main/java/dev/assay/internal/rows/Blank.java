@@ -12,6 +12,15 @@ public final class Blank {
         return text.substring(0, contentEnd(text));
     }
 
+    public static String strip(String text) {
+        int end = contentEnd(text);
+        int start = 0;
+        while (start < end && isSpace(text.charAt(start))) {
+            start++;
+        }
+        return text.substring(start, end);
+    }
+
     private static int contentEnd(String text) {
         int end = text.length();
         while (end > 0 && isSpace(text.charAt(end - 1))) {

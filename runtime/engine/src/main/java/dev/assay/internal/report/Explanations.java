@@ -1,5 +1,6 @@
 package dev.assay.internal.report;
 
+import dev.assay.internal.results.Block;
 import dev.assay.internal.results.ExplainedRow;
 import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.rows.OneRowOf;
@@ -44,10 +45,10 @@ public final class Explanations {
         double score = batch.score(0, 0, index, calculator);
         MetricResult result = new MetricResult(
                 metric.signature(), metric.descriptor(), score, calculator.lastValues(), Optional.empty());
+        List<Block> blocks = ExplanationBlocks.of(metric, evaluation.scorer(0, index), batch.row(0, 0), batch.texts(0, 0, index))
+                .blocks();
+        // All metrics see the same answers, so they are shown once.
         return new ExplainedRow.Part(
-                metric.key(),
-                result,
-                ExplanationBlocks.of(metric, evaluation.scorer(0, index), batch.row(0, 0), batch.texts(0, 0, index))
-                        .blocks());
+                metric.key(), result, index == 0 ? ExtractionNotes.before(blocks, batch.row(0, 0)) : blocks);
     }
 }

@@ -76,7 +76,7 @@ final class Pages {
             return new Page.Version(version.score(), false, null, List.of(), -1, List.of());
         }
         BoundRow row = new BoundRow(
-                version.raw(), new ColumnFinder(evaluation.settings().columns()), number);
+                version.raw(), new ColumnFinder(evaluation.settings().columns()), number, evaluation.settings().extraction());
         // A metric with texts has said what it found. Asked again, it might pay for another answer.
         OpenMetric open = evaluation.layout().metrics().get(metric);
         ExplanationBlocks explained = open.textNames().isEmpty()
@@ -88,7 +88,7 @@ final class Pages {
                 read(row, Field.PREDICTION).orElse(null),
                 read(row, Field.REFERENCES).orElse(List.of()),
                 explained.bestReference(),
-                explained.blocks());
+                ExtractionNotes.before(explained.blocks(), row));
     }
 
     /** The metric need not have read the field, so the row may have none that is usable. */

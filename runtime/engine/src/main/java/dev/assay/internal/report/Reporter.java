@@ -85,6 +85,7 @@ public final class Reporter {
                 tally.shape().by().isEmpty() ? null : tally.shape().by(),
                 tally.references(),
                 Collections.unmodifiableMap(tally.aliasesUsed()),
+                tally.shape().rules(),
                 reword(warnings.list(), wording),
                 gatekeeper.verdicts());
     }

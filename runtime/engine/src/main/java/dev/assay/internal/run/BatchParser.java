@@ -46,7 +46,7 @@ final class BatchParser {
         for (int system = 0; system < systems && batch.failure == null; system++) {
             BoundRow row = null;
             try {
-                row = new BoundRow(chunk.row(index * systems + system), columns, number);
+                row = new BoundRow(chunk.row(index * systems + system), columns, number, settings.extraction());
                 columns.requireChosen(row.raw());
                 for (int i = 0; i < required.size(); i++) {
                     row.get(required.get(i));

@@ -95,7 +95,8 @@ public final class Evaluation {
                 String.join(Settings.JOINER, settings.by()),
                 settings.cluster() == null ? "" : settings.cluster(),
                 settings.intervals(),
-                settings.page() ? Math.max(1, layout.systems() - 1) * specs.size() : 0);
+                settings.page() ? Math.max(1, layout.systems() - 1) * specs.size() : 0,
+                settings.extraction().byMember());
     }
 
     /** Reads the whole input for the pre-pass, if one is needed. */

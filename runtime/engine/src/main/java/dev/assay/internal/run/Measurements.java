@@ -142,11 +142,16 @@ final class Measurements implements Stats {
 
     @Override
     public void set(int row, int statistic, double value) {
+        statistics[index(row) * layout.systemWidth() + offset + Objects.checkIndex(statistic, width)] =
+                requireNumber(statistic, value);
+    }
+
+    static double requireNumber(int statistic, double value) {
         if (Double.isNaN(value)) {
             throw new ArithmeticException(
                     "statistic " + statistic + " is NaN; a row without a score must be declared undefined");
         }
-        statistics[index(row) * layout.systemWidth() + offset + Objects.checkIndex(statistic, width)] = value;
+        return value;
     }
 
     @Override

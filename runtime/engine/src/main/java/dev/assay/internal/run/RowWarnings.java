@@ -2,10 +2,13 @@ package dev.assay.internal.run;
 
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.sums.Warnings;
+import java.util.List;
 import java.util.Map;
 
 /** The warnings about a batch's rows that are the engine's own, whichever metrics run. */
 final class RowWarnings {
+    private static final List<String> REASONING_TAGS =
+            List.of("<think>", "</think>", "</thinking>", "</reasoning>", "<|channel|>", "[/THINK]");
 
     private RowWarnings() {}
 
@@ -18,6 +21,7 @@ final class RowWarnings {
                         "Paired rows have different references, so they may not be the same example. Pair them by id.",
                         row.number());
             }
+            addOfAnswers(row, out);
             if (row.usedBlankPrediction()) {
                 out.add("blank-prediction", "A blank prediction was scored as empty text.", row.number());
             }
@@ -52,5 +56,35 @@ final class RowWarnings {
         for (Map.Entry<Long, ParsedBatch.Skip> skipped : batch.skipped.entrySet()) {
             out.add(skipped.getValue().code(), skipped.getValue().message(), skipped.getKey());
         }
+    }
+
+    private static void addOfAnswers(BoundRow row, Warnings out) {
+        if (row.lostPrediction()) {
+            out.add(
+                    "extract-found-nothing",
+                    "--extract found no answer in a prediction, so it was scored as empty text. Check the rule, and whether the output was cut short.",
+                    row.number());
+        }
+        if (row.lostReference()) {
+            out.add(
+                    "extract-references-found-nothing",
+                    "--extract-references found no answer in a reference, so it counts as blank. If a row has no other, a prediction without an answer can match it.",
+                    row.number());
+        }
+        String prediction = row.predictionRead();
+        if (prediction != null
+                && hasReasoning(prediction)
+                && row.referencesUsed().stream().noneMatch(RowWarnings::hasReasoning)) {
+            out.add(
+                    "reasoning-in-prediction",
+                    "A prediction has reasoning tags, so its reasoning was scored with its answer. Use --extract after-think, or a regex rule for other tags than <think>.",
+                    row.number());
+        }
+    }
+
+    private static boolean hasReasoning(String text) {
+        // Every row comes here, and few have either character.
+        return (text.indexOf('<') >= 0 || text.indexOf('[') >= 0)
+                && REASONING_TAGS.stream().anyMatch(text::contains);
     }
 }

@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.internal.extract.Extraction;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,8 @@ public record Settings(
         boolean skipBadRows,
         boolean intervals,
         boolean page,
-        Map<String, String> columns) {
+        Map<String, String> columns,
+        Extraction extraction) {
 
     /** Stands between the values in a group's name. */
     static final String JOINER = " / ";

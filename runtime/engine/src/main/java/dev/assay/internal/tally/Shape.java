@@ -1,6 +1,7 @@
 package dev.assay.internal.tally;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a tally holds. Only tallies of one shape can merge.
@@ -11,12 +12,23 @@ import java.util.List;
  * @param cluster the field that clusters rows; empty if none was named
  * @param intervals whether groups keep a sample, as the corpus also does for the page
  * @param series how many series the page has, which is 0 if there is no page
+ * @param rules the extraction rules, by their member of a request
  */
-public record Shape(List<String> specs, int width, String by, String cluster, boolean intervals, int series) {
+public record Shape(
+        List<String> specs,
+        int width,
+        String by,
+        String cluster,
+        boolean intervals,
+        int series,
+        Map<String, List<String>> rules) {
     /** Says what sets another shape apart from this one. */
     String difference(Shape other) {
         if (!specs.equals(other.specs) || width != other.width) {
             return "other metrics: " + String.join(" ", other.specs) + " against " + String.join(" ", specs);
+        }
+        if (!rules.equals(other.rules)) {
+            return "other extraction rules";
         }
         return "another choice of groups, clusters, intervals or page";
     }

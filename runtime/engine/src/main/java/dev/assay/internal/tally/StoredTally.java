@@ -26,21 +26,38 @@ public final class StoredTally {
         tally.groups().forEach((name, group) -> groups.put(name, group.store()));
         Overview.References references = tally.references();
         return Trees.object(
-                "format", FORMAT,
-                "name", tally.name(),
-                "signatures", tally.shape().specs(),
-                "by", tally.shape().by(),
-                "cluster", tally.shape().cluster(),
-                "intervals", tally.shape().intervals(),
-                "placed", tally.extent().placed(),
-                "runs", tally.extent().runs(),
-                "corpus", tally.corpus().store(),
-                "groups", groups,
-                "largest", tally.largest().store(),
-                "warnings", Trees.warnings(tally.warnings().list()),
-                "columns", tally.aliasesUsed(),
-                "references", references == null ? null : List.of(references.least(), references.most()),
-                "highlights", tally.series().stream().map(Series::store).toList());
+                "format",
+                FORMAT,
+                "name",
+                tally.name(),
+                "signatures",
+                tally.shape().specs(),
+                "by",
+                tally.shape().by(),
+                "cluster",
+                tally.shape().cluster(),
+                "intervals",
+                tally.shape().intervals(),
+                "rules",
+                tally.shape().rules(),
+                "placed",
+                tally.extent().placed(),
+                "runs",
+                tally.extent().runs(),
+                "corpus",
+                tally.corpus().store(),
+                "groups",
+                groups,
+                "largest",
+                tally.largest().store(),
+                "warnings",
+                Trees.warnings(tally.warnings().list()),
+                "columns",
+                tally.aliasesUsed(),
+                "references",
+                references == null ? null : List.of(references.least(), references.most()),
+                "highlights",
+                tally.series().stream().map(Series::store).toList());
     }
 
     public static Tally load(Stored stored) {
@@ -64,6 +81,7 @@ public final class StoredTally {
         }
         return one.specs().equals(other.specs())
                 && one.width() == other.width()
+                && one.rules().equals(other.rules())
                 && one.series() == other.series()
                 && one.cluster().equals(other.cluster())
                 && (one.intervals() || one.series() > 0) == (other.intervals() || other.series() > 0);
@@ -99,7 +117,11 @@ public final class StoredTally {
     private static Shape shape(Stored stored, String by, String cluster, boolean intervals) {
         int width = stored.object("corpus").text("sums").split(" ", -1).length;
         int series = stored.has("highlights") ? stored.list("highlights").size() : 0;
-        return new Shape(stored.texts("signatures"), width, by, cluster, intervals, series);
+        Map<String, List<String>> rules = new LinkedHashMap<>();
+        for (String member : stored.has("rules") ? stored.object("rules").names() : List.<String>of()) {
+            rules.put(member, stored.object("rules").texts(member));
+        }
+        return new Shape(stored.texts("signatures"), width, by, cluster, intervals, series, rules);
     }
 
     private static void fill(Tally tally, Stored stored) {

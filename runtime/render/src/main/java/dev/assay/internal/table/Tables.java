@@ -40,6 +40,9 @@ public final class Tables {
             lines.add("references in a row: " + references.least()
                     + (references.most() > references.least() ? " to " + references.most() : ""));
         }
+        for (Map.Entry<String, List<String>> rules : overview.rules().entrySet()) {
+            lines.add(rules.getKey() + ": " + String.join(", then ", rules.getValue()));
+        }
         for (MetricResult result : results) {
             lines.add(result.signature());
         }

@@ -1,0 +1,46 @@
+package dev.assay.internal.extract;
+
+import dev.assay.api.UsageException;
+import dev.assay.internal.rows.Blank;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The rules that find the answer in one side's texts, in the order that they apply. */
+public final class Rules {
+    public static final Rules NONE = new Rules(List.of());
+
+    private static final int MOST_RULES = 16;
+
+    private final List<String> names;
+    private final List<UnaryOperator<String>> steps = new ArrayList<>();
+
+    /** Throws {@link UsageException} for a rule that cannot work. */
+    public Rules(List<String> names) {
+        if (names.size() > MOST_RULES) {
+            throw new UsageException(
+                    "there are more extraction rules than the limit of " + MOST_RULES + ". Use fewer.");
+        }
+        this.names = List.copyOf(names);
+        for (String name : names) {
+            steps.add(Rule.named(name));
+        }
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    public boolean isEmpty() {
+        return names.isEmpty();
+    }
+
+    /** Returns the answer, which is empty if a rule finds none. */
+    public String apply(String text) {
+        String answer = text;
+        for (int i = 0; i < steps.size() && !answer.isEmpty(); i++) {
+            answer = steps.get(i).apply(answer);
+        }
+        return Blank.isBlank(answer) ? "" : answer;
+    }
+}
