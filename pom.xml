@@ -33,6 +33,7 @@
     <module>metrics/models</module>
     <module>metrics/bertscore</module>
     <module>metrics/similarity</module>
+    <module>metrics/judge</module>
     <module>metrics/all</module>
     <module>runtime/data</module>
     <module>runtime/formats/text</module>

@@ -54,7 +54,7 @@ def assay(*arguments: object, folder: Path = ROOT) -> Json:
 def lexical_metrics() -> list[str]:
     """Every installed metric that can do without a model."""
     installed = [metric["id"] for metric in assay("metrics")["metrics"]]
-    return [name for name in installed if name not in ("bertscore", "similarity")]
+    return [name for name in installed if name not in ("bertscore", "similarity", "judge")]
 
 
 def scores(report: Json) -> Json:

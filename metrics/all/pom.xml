@@ -11,7 +11,7 @@
 
   <artifactId>assay-metrics</artifactId>
   <packaging>pom</packaging>
-  <description>Every built-in metric that needs no model.</description>
+  <description>Every built-in metric that loads no model.</description>
 
   <dependencies>
     <dependency>
@@ -67,6 +67,11 @@
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-numeric</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-judge</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

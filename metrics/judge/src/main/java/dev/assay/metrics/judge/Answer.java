@@ -1,0 +1,100 @@
+package dev.assay.metrics.judge;
+
+import dev.assay.api.Secrets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What an endpoint replied for one row, as the cache keeps it.
+ *
+ * @param promptTokens -1 if the endpoint did not say, and likewise {@code completionTokens}
+ * @param refusedSettings what the request had to go without
+ */
+record Answer(
+        String content,
+        String refusal,
+        String finishReason,
+        String model,
+        long promptTokens,
+        long completionTokens,
+        List<String> refusedSettings) {
+
+    private static final Set<String> UNFINISHED = Set.of("length", "max_tokens", "model_length", "abort", "error");
+
+    /** Returns nothing unless the reply is a chat completion. */
+    static Optional<Answer> ofReply(Tree reply, List<String> refusedSettings) {
+        Tree choice = reply.get("choices").first();
+        Tree message = choice.get("message");
+        String finishReason = choice.get("finish_reason").text();
+        if (message.map().isEmpty() && !finishReason.equals("content_filter")) {
+            return Optional.empty();
+        }
+        // Some endpoints give the content in parts.
+        Tree content = message.get("content");
+        String parts = content.list().stream()
+                .map(part -> new Tree(part).get("text").text())
+                .collect(Collectors.joining());
+        return Optional.of(new Answer(
+                Secrets.hide(content.text() + parts),
+                Secrets.hide(message.get("refusal").text()),
+                finishReason,
+                Secrets.hide(reply.get("model").text()),
+                count(reply.get("usage").get("prompt_tokens")),
+                count(reply.get("usage").get("completion_tokens")),
+                refusedSettings));
+    }
+
+    /** Stands for a request that a content filter turned away. */
+    static Answer filtered() {
+        return new Answer("", "", "content_filter", "", -1, -1, List.of());
+    }
+
+    /** Returns nothing if the stored form is damaged. */
+    static Optional<Answer> load(Tree stored) {
+        Answer answer = new Answer(
+                stored.get("content").text(),
+                stored.get("refusal").text(),
+                stored.get("finish_reason").text(),
+                stored.get("model").text(),
+                count(stored.get("prompt_tokens")),
+                count(stored.get("completion_tokens")),
+                stored.get("refused_settings").list().stream()
+                        .map(String::valueOf)
+                        .toList());
+        return stored.map().keySet().equals(answer.store().keySet()) ? Optional.of(answer) : Optional.empty();
+    }
+
+    Map<String, Object> store() {
+        return Map.of(
+                "content", content,
+                "refusal", refusal,
+                "finish_reason", finishReason,
+                "model", model,
+                "prompt_tokens", promptTokens,
+                "completion_tokens", completionTokens,
+                "refused_settings", refusedSettings);
+    }
+
+    boolean isCutShort() {
+        return UNFINISHED.contains(finishReason);
+    }
+
+    boolean isRefusal() {
+        return !refusal.isBlank() || finishReason.equals("content_filter");
+    }
+
+    /** Some servers answer with the one model that they have, whatever is asked for. Others add a date or an owner. */
+    boolean isBy(String asked) {
+        String one = model.toLowerCase(Locale.ROOT);
+        String other = asked.toLowerCase(Locale.ROOT);
+        return one.contains(other) || other.contains(one);
+    }
+
+    private static long count(Tree tokens) {
+        return tokens.number() >= 0 ? (long) tokens.number() : -1;
+    }
+}

@@ -1,0 +1,174 @@
+package dev.assay.metrics.judge;
+
+import dev.assay.api.Cancellation;
+import dev.assay.api.EnvironmentException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.net.ssl.SSLHandshakeException;
+
+/** Gets answers from an endpoint that may be busy, slow or down. What one thread learns of it, all heed. */
+final class Conversation {
+    private static final int TRIES = 6;
+
+    /** Enough to outlast a limit that counts by the minute. */
+    private static final int TRIES_WHEN_LIMITED = 8;
+
+    /** A call that timed out may have been paid for. */
+    private static final int TRIES_WHEN_SLOW = 2;
+
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
+
+    private final Endpoint endpoint;
+    private final Duration firstPause;
+    private final boolean mayQuote;
+
+    private final AtomicLong answers = new AtomicLong();
+    private final Set<String> refusedSettings = ConcurrentHashMap.newKeySet();
+
+    /** The {@link System#nanoTime} before which the endpoint has asked for no call. */
+    private final AtomicLong quietUntil = new AtomicLong(System.nanoTime());
+
+    Conversation(Endpoint endpoint, Duration firstPause, boolean mayQuote) {
+        this.endpoint = endpoint;
+        this.firstPause = firstPause;
+        this.mayQuote = mayQuote;
+    }
+
+    Answer ask(Map<String, Object> request, String model) {
+        Tries tries = new Tries();
+        while (true) {
+            Cancellation.check();
+            while (quietUntil.get() - System.nanoTime() > 0) {
+                Waiting.pause(Duration.ofNanos(quietUntil.get() - System.nanoTime()));
+            }
+            try {
+                Optional<Answer> answer = attempt(request, model, tries);
+                if (answer.isPresent()) {
+                    answers.incrementAndGet();
+                    return answer.get();
+                }
+            } catch (TimeoutException e) {
+                tries.timedOut();
+            } catch (IOException e) {
+                requireReachable(e);
+                tries.backOff(TRIES, "(" + e.getClass().getSimpleName() + ")");
+            }
+        }
+    }
+
+    /** Returns nothing if it is time for another attempt. */
+    private Optional<Answer> attempt(Map<String, Object> request, String model, Tries tries)
+            throws IOException, TimeoutException {
+        List<String> without = refusedSettings.stream().sorted().toList();
+        Map<String, Object> sent = new LinkedHashMap<>(request);
+        without.forEach(sent::remove);
+        HttpResponse<String> reply = endpoint.post(Tree.write(sent));
+        Optional<Answer> answer =
+                reply.statusCode() == 200 ? Answer.ofReply(Tree.parse(reply.body()), without) : Optional.empty();
+        if (answer.isPresent()) {
+            return answer;
+        }
+        Rejection rejection = new Rejection(reply.statusCode(), reply.body(), mayQuote);
+        if (rejection.isByContentFilter()) {
+            return Optional.of(Answer.filtered());
+        }
+        List<String> unwelcome = Question.OPTIONAL_SETTINGS.stream()
+                .filter(setting -> sent.containsKey(setting) && rejection.objectsTo(setting))
+                .toList();
+        if (!unwelcome.isEmpty()) {
+            refusedSettings.addAll(unwelcome);
+        } else if (rejection.mayPass()) {
+            reply.headers().firstValue("Retry-After").ifPresent(this::keepQuiet);
+            tries.rejected(rejection);
+        } else {
+            throw rejection.failure(model);
+        }
+        return Optional.empty();
+    }
+
+    /** An endpoint that has never answered is more likely a wrong address than an outage. */
+    private void requireReachable(IOException failure) {
+        boolean unreached = failure instanceof ConnectException
+                || failure instanceof HttpConnectTimeoutException
+                || failure instanceof SSLHandshakeException;
+        if (unreached && answers.get() == 0) {
+            throw new EnvironmentException("the judge's endpoint cannot be reached ("
+                    + failure.getClass().getSimpleName() + "). Start it, or correct ASSAY_JUDGE_URL.");
+        }
+    }
+
+    private void keepQuiet(String retryAfter) {
+        Duration asked = parse(retryAfter.strip());
+        if (asked.compareTo(LONGEST_PAUSE) > 0) {
+            throw outage("asks for a pause of " + asked.toSeconds() + " s. Run again after that");
+        }
+        if (!asked.isNegative()) {
+            quietUntil.accumulateAndGet(
+                    System.nanoTime() + asked.toNanos(), (one, other) -> one - other > 0 ? one : other);
+        }
+    }
+
+    /** The header holds seconds or a date. */
+    private static Duration parse(String retryAfter) {
+        if (retryAfter.matches("\\d+(\\.\\d+)?")) {
+            return Duration.ofMillis((long) (1000 * Double.parseDouble(retryAfter)));
+        }
+        try {
+            return Duration.between(
+                    Instant.now(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter, Instant::from));
+        } catch (DateTimeParseException neither) {
+            return Duration.ZERO;
+        }
+    }
+
+    private static EnvironmentException outage(String what) {
+        return new EnvironmentException("the judge's endpoint " + what + "; the answers so far are kept.");
+    }
+
+    /** The failures of one request. */
+    private final class Tries {
+        private int failures;
+        private int timeouts;
+        private long answersSeen = answers.get();
+
+        void timedOut() {
+            if (++timeouts == TRIES_WHEN_SLOW) {
+                throw outage("twice gave no answer within " + endpoint.timeout().toSeconds()
+                        + " s. Raise timeout= or lower concurrency=, and run again");
+            }
+        }
+
+        void rejected(Rejection rejection) {
+            // While other rows get through a rate limit, this one only has to wait for its turn.
+            if (rejection.isRateLimit() && answers.get() != answersSeen) {
+                answersSeen = answers.get();
+                failures = Math.min(failures, TRIES_WHEN_LIMITED / 2);
+            }
+            backOff(rejection.isRateLimit() ? TRIES_WHEN_LIMITED : TRIES, rejection.describe());
+        }
+
+        /** Each pause is twice the last, and a little longer by chance, so that the threads do not return together. */
+        void backOff(int mostTries, String cause) {
+            if (++failures >= mostTries) {
+                throw outage("failed " + failures + " times for one row " + cause + ". Run again when it is back");
+            }
+            long pause = firstPause.toNanos() << (failures - 1);
+            Waiting.pause(Duration.ofNanos(pause + ThreadLocalRandom.current().nextLong(pause / 4 + 1)));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.assay.metrics.judge;
+
+import dev.assay.api.BadRowException;
+import dev.assay.api.Batch;
+import dev.assay.api.Explanation;
+import dev.assay.api.Layout;
+import dev.assay.api.Row;
+import dev.assay.api.Scorer;
+import dev.assay.api.Scores;
+import dev.assay.api.Stats;
+import dev.assay.api.Totals;
+import java.util.Map;
+
+/** Turns each row's answer into its statistics, reason and warnings. */
+final class JudgeScorer implements Scorer {
+    private static final Layout LAYOUT = Layout.statistics(
+                    "score", "prompt_tokens", "completion_tokens", "rows_without_tokens")
+            .withValues("prompt_tokens", "completion_tokens")
+            .withTexts("reason");
+    private static final int SCORE = 0;
+    private static final int PROMPT_TOKENS = 1;
+    private static final int COMPLETION_TOKENS = 2;
+    private static final int ROWS_WITHOUT_TOKENS = 3;
+
+    private final Question question;
+    private final Conversation conversation;
+    private final AnswerCache cache;
+    private final int concurrency;
+
+    JudgeScorer(Question question, Conversation conversation, AnswerCache cache, int concurrency) {
+        this.question = question;
+        this.conversation = conversation;
+        this.cache = cache;
+        this.concurrency = concurrency;
+    }
+
+    @Override
+    public Layout layout() {
+        return LAYOUT;
+    }
+
+    @Override
+    public int rowsInFlight() {
+        return concurrency;
+    }
+
+    @Override
+    public void measure(Batch rows, Stats out) {
+        for (int i = 0; i < rows.size(); i++) {
+            try {
+                measure(rows.row(i), i, out);
+            } catch (BadRowException e) {
+                // Thrown on, it would have the row sent a second time.
+                out.bad(i, String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    @Override
+    public void score(Totals totals, Scores out) {
+        out.score(totals.get(SCORE) / totals.rows());
+        if (totals.get(ROWS_WITHOUT_TOKENS) == 0) {
+            out.value(0, totals.get(PROMPT_TOKENS));
+            out.value(1, totals.get(COMPLETION_TOKENS));
+        }
+    }
+
+    @Override
+    public void explain(Batch row, Explanation out) {
+        out.note("The score is (grade - 1) / 4. The judge gets these instructions:");
+        question.instructions().lines().filter(line -> !line.isEmpty()).forEach(out::note);
+        out.note("And this row: " + Question.material(question.rubric().read(row.row(0))));
+    }
+
+    private void measure(Row row, int index, Stats out) {
+        Map<String, Object> seen = question.rubric().read(row);
+        if (!question.rubric().canJudge(seen)) {
+            out.undefined(
+                    index,
+                    "judge-no-basis",
+                    "A row was left out because the references, context or prompt that its rubric needs are blank.");
+            return;
+        }
+        Map<String, Object> request = question.request(seen);
+        Answer answer = cache.answer(request, () -> conversation.ask(request, question.model()));
+        Verdict verdict = Verdict.of(answer);
+        out.text(index, 0, verdict.reason());
+        warnOfEndpoint(answer, index, out);
+        Verdict.Flaw flaw = verdict.flaw();
+        if (flaw != null) {
+            out.undefined(index, flaw.code, flaw.message);
+            return;
+        }
+        out.set(index, SCORE, (verdict.grade() - 1) / 4);
+        if (answer.promptTokens() < 0 || answer.completionTokens() < 0) {
+            out.set(index, ROWS_WITHOUT_TOKENS, 1);
+        } else {
+            out.set(index, PROMPT_TOKENS, (double) answer.promptTokens());
+            out.set(index, COMPLETION_TOKENS, (double) answer.completionTokens());
+        }
+    }
+
+    private void warnOfEndpoint(Answer answer, int index, Stats out) {
+        if (!answer.refusedSettings().isEmpty()) {
+            out.warn(
+                    index,
+                    "judge-setting-refused",
+                    "The endpoint refused " + String.join(" and ", answer.refusedSettings())
+                            + ", so the judge was asked without. Its grades may vary more.");
+        }
+        if (!answer.isBy(question.model())) {
+            out.warn(
+                    index,
+                    "judge-other-model",
+                    "The endpoint says that \"" + answer.model() + "\" answered, not \"" + question.model()
+                            + "\". Give model= that name, so that the signature is true.");
+        }
+    }
+}
