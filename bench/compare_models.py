@@ -18,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 from model_checkpoints import make_checkpoint, recipes
-from model_peers import BertScorePeer, Row, Scores, perplexities, similarities
+from model_peers import BertScorePeer, Row, Scores, perplexities, similarities, with_piece_model
 from transformers import AutoTokenizer
 
 ASSAY = Path(__file__).resolve().parent.parent / "assay"
@@ -27,7 +27,8 @@ PERPLEXITY_TOLERANCE = 1e-3
 INT8_CORRELATION = 0.99
 ENGLISH_ENCODERS = ["bert-base-uncased", "distilbert-base-uncased", "roberta-base", "xlm-roberta-base"]
 SENTENCE_MODELS = ["all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2"]
-CONTEXTS = {"distilgpt2": 1024, "gpt2": 1024, "HuggingFaceTB/SmolLM2-135M-Instruct": 8192}
+DEBERTA = "cross-encoder/nli-deberta-v3-xsmall"
+CONTEXTS = {"distilgpt2": 1024, "gpt2": 1024, "EleutherAI/pythia-70m": 2048, "HuggingFaceTB/SmolLM2-135M-Instruct": 8192}
 
 
 @dataclass
@@ -62,6 +63,12 @@ def bertscore_case(name: str, model: str, lang: str, rows: list[Row], layer: int
     return Case(name, rows, peers)
 
 
+def deberta_case(name: str, rows: list[Row], work: Path) -> Case:
+    peer = functools.cache(lambda: BertScorePeer(with_piece_model(DEBERTA, work / "deberta"), layer=10))
+    spec = f"bertscore:model={DEBERTA},layer=10"
+    return Case(name, rows, {spec: lambda: peer().greedy(rows), spec + ",idf=true": lambda: peer().greedy(rows, idf=True)})
+
+
 def perplexity_case(name: str, model: str, rows: list[Row], stride: int | None = None) -> Case:
     spec = f"perplexity:model={model}" + (f",stride={stride}" if stride else "")
     peers = {spec: lambda: perplexities(model, rows, stride=stride)}
@@ -78,6 +85,8 @@ def cases(data: Path, work: Path) -> Iterator[Case]:
     english.append({"prediction": " ".join(sentences[:90]), "references": [" ".join(sentences[5:95])]})
     for model in ENGLISH_ENCODERS:
         yield bertscore_case(model, model, "en", english)
+    yield deberta_case("deberta-v3-xsmall", english, work)
+    yield deberta_case("deberta-v3-xsmall-zh", translations(data / "mt/en-zh", "GPT4-5shot.txt", 50), work)
     for lang, system in (("ko", "deepl.txt"), ("zh", "GPT4-5shot.txt")):
         rows = translations(data / f"mt/en-{lang}", system, 200)
         yield bertscore_case(f"multilingual-{lang}", "bert-base-multilingual-cased", lang, rows)
@@ -107,7 +116,7 @@ def cases(data: Path, work: Path) -> Iterator[Case]:
         tokenizer = AutoTokenizer.from_pretrained(model)
         long_text = tokenizer.decode(tokenizer.encode(" ".join(sentences), verbose=False)[: 3 * context])
         # Overlapping windows of 8,192 tokens would add minutes, and the smaller models already cover overlap.
-        stride = context - 1 if context > 1024 else None
+        stride = context - 1 if context > 2048 else None
         yield perplexity_case(Path(model).name + "-long", model, [{"prediction": long_text}], stride)
 
 

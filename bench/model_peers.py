@@ -1,6 +1,9 @@
 """Row scores from bert-score, sentence-transformers and transformers."""
 
+import base64
+import json
 import math
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,7 +11,9 @@ import torch
 import transformers as hf
 from bert_score import BERTScorer
 from bert_score.utils import sent_encode
+from huggingface_hub import hf_hub_download
 from scipy.optimize import linear_sum_assignment
+from sentencepiece import sentencepiece_model_pb2
 
 Row = dict[str, Any]
 Scores = dict[str, list[float]]
@@ -56,6 +61,27 @@ class BertScorePeer:
         vectors = self.scorer._model(torch.tensor([ids]))[0][0]
         ordinary = [token not in (ids[0], ids[-1]) for token in ids]
         return torch.nn.functional.normalize(vectors, dim=1)[ordinary].double().numpy()
+
+
+def with_piece_model(name: str, folder: Path) -> str:
+    """Links a DeBERTa v3 model into a folder, beside an spm.model that is put together from its tokenizer.json.
+
+    bert-score's tokenizer needs that file, and not every mirror of the hub has it.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in ("config.json", "tokenizer_config.json", "model.safetensors"):
+        (folder / file).unlink(missing_ok=True)
+        (folder / file).symlink_to(hf_hub_download(name, file))
+    saved = json.loads(Path(hf_hub_download(name, "tokenizer.json")).read_text(encoding="utf-8"))
+    model = sentencepiece_model_pb2.ModelProto()
+    kinds = ["CONTROL"] * 3 + ["UNKNOWN"] + ["BYTE"] * 256
+    for place, (piece, score) in enumerate(saved["model"]["vocab"]):
+        model.pieces.add(piece=piece, score=score, type=kinds[place] if place < len(kinds) else "NORMAL")
+    model.trainer_spec.byte_fallback = True
+    (character_map,) = (step for step in saved["normalizer"]["normalizers"] if step["type"] == "Precompiled")
+    model.normalizer_spec.precompiled_charsmap = base64.b64decode(character_map["precompiled_charsmap"])
+    (folder / "spm.model").write_bytes(model.SerializeToString())
+    return str(folder)
 
 
 def similarities(name: str, rows: list[Row]) -> Scores:

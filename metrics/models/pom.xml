@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>assay-models</artifactId>
-  <description>Runs Hugging Face models from their safetensors files, with ONNX Runtime.</description>
+  <description>Runs Hugging Face models from their weights files, with ONNX Runtime.</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,28 @@
       <artifactId>assay-perplexity</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-spm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.razorvine</groupId>
+      <artifactId>pickle</artifactId>
+      <version>1.5</version>
+    </dependency>
+    <dependency>
+      <!-- Unlike the JDK's zip reader, it tells where in the file an entry's bytes start. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>commons-codec</groupId>
+          <artifactId>commons-codec</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

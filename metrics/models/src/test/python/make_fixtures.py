@@ -4,11 +4,14 @@ Run it from the repository's root: PYTHONPATH=bench python metrics/models/src/te
 """
 
 import json
+import tempfile
 from pathlib import Path
 
 from model_checkpoints import make_checkpoint, recipes
-from model_peers import BertScorePeer, Scores, perplexities
+from model_peers import BertScorePeer, Scores, perplexities, with_piece_model
 
+DEBERTA = "cross-encoder/nli-deberta-v3-xsmall"
+REAL_CAUSAL = ["distilgpt2", "EleutherAI/pythia-70m"]
 PAIRS = [
     ("The ferry left the harbour before dawn.", ["The boat sailed from the port before sunrise."]),
     ("Rain is likely tomorrow.", ["Tomorrow it will probably rain.", "Expect showers.", "Rain is due."]),
@@ -46,14 +49,17 @@ def main() -> None:
         "model=distilbert-base-uncased,rescale=true": real.greedy(rows, rescale=True),
         "model=distilbert-base-uncased,matching=one-to-one": real.one_to_one(rows),
     }
-    for name, layer in (("bert", 0), ("bert", 2), ("roberta", 1), ("roberta", 2)):
+    with tempfile.TemporaryDirectory() as scratch:
+        golden[f"model={DEBERTA},layer=10"] = BertScorePeer(with_piece_model(DEBERTA, Path(scratch)), layer=10).greedy(rows)
+    debertas = [("deberta", 2), ("deberta-v2", 1), ("deberta-v2", 2), ("deberta-v3", 2)]
+    for name, layer in (("bert", 0), ("bert", 2), ("roberta", 1), ("roberta", 2), *debertas):
         peer = BertScorePeer(str(encoders / "tiny" / name), layer=layer)
         golden[f"model=src/test/resources/tiny/{name},layer={layer}"] = peer.greedy(rows)
     write(encoders / "golden.jsonl", [{"options": key, "rows": rows, "scores": value} for key, value in golden.items()])
 
     records = []
-    for name in ("distilgpt2", "gpt2", "qwen2", "llama3"):
-        tiny = name != "distilgpt2"
+    for name in (*REAL_CAUSAL, "gpt2", "qwen2", "llama3", "qwen3", "mistral", "gemma3", "gpt-neox"):
+        tiny = name not in REAL_CAUSAL
         rows = [*TEXTS, {"prediction": LONG_TEXT}, {"prompt": LONG_TEXT, "prediction": " Then he slept."}]
         rows = rows if tiny else TEXTS
         model, path = (f"src/test/resources/tiny/{name}", str(causal / "tiny" / name)) if tiny else (name, name)

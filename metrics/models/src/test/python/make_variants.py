@@ -9,6 +9,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import torch
 import transformers as hf
 from bert_score.utils import sent_encode
 from make_fixtures import write
@@ -19,9 +20,12 @@ CAUSAL, ENCODERS = "src/test/resources/tiny/", "../bertscore/src/test/resources/
 CONFIG, SETTINGS = "config.json", "tokenizer_config.json"
 ROWS = [{"prediction": "The ferry left the harbour before dawn, and the keeper wrote the weather in the log."}]
 TEXTS = ["The Café left", "a <mask> b<s>the [MASK] c </s> d<|endoftext|>e", "see <tool> it<tool>a <end> of 今天🥞"]
+TEXTS += ["\u200b\ufb01ne  [CLS]cafe\u0301\n[UNK] x[SEP] \u200b"]
 
 LINEAR = {"rope_type": "linear", "factor": 4.0}
 THETA = {"rope_type": "default", "rope_theta": 50.0}
+FULL, SLIDING = "full_attention", "sliding_attention"
+WINDOW = {"use_sliding_window": True, "sliding_window": 5}
 # Name, checkpoint, and what to set in its config.json.
 CONFIGS = [
     ("rope_scaling outranks rope_parameters", "qwen2", {"rope_parameters": THETA, "rope_scaling": LINEAR}),
@@ -32,7 +36,34 @@ CONFIGS = [
     ("biases throughout", "llama2", {"hidden_act": "relu", "rms_norm_eps": 0.1}),
     ("common names for GPT-2's sizes", "gpt2", {"num_attention_heads": 2, "num_hidden_layers": 1}),
     ("unscaled attention", "gpt2", {"scale_attn_weights": False, "activation_function": "gelu"}),
+    ("a window from the second layer", "qwen2", WINDOW | {"layer_types": None, "max_window_layers": 1}),
+    ("a window by layer_types", "qwen3", WINDOW | {"layer_types": [SLIDING, FULL]}),
+    ("a window that is switched off", "qwen3", {"sliding_window": 5, "layer_types": None, "max_window_layers": 0}),
+    ("no window", "mistral", {"sliding_window": None}),
+    ("a window of one token", "mistral", {"sliding_window": 1}),
+    ("a window by layer_types", "mistral", {"layer_types": [FULL, SLIDING], "head_dim": 4}),
+    ("capped logits", "gemma3", {"final_logit_softcapping": 1.5, "attn_logit_softcapping": 0.5}),
+    ("the usual pattern of windows", "gemma3", {"layer_types": None, "sliding_window_pattern": 6}),
+    ("another pattern of windows", "gemma3", {"layer_types": None, "sliding_window_pattern": 1}),
+    ("other bases and activation", "gemma3", {"rope_theta": 9, "rope_local_base_freq": 5, "hidden_activation": "relu"}),
+    ("RoPE for each type of layer", "gemma3", {"rope_parameters": {FULL: THETA, SLIDING: THETA | {"rope_theta": 3}}}),
+    ("one half after the other", "gpt-neox", {"use_parallel_residual": False, "hidden_act": "gelu_fast"}),
+    ("its own names for RoPE", "gpt-neox", {"rotary_pct": 1.0, "rotary_emb_base": 20, "rope_scaling": LINEAR}),
+    ("rope_parameters", "gpt-neox", {"rope_parameters": THETA | {"partial_rotary_factor": 0.75}}),
+    ("no attention bias", "gpt-neox", {"attention_bias": False, "layer_norm_eps": 0.1}),
 ]
+ENCODER_CONFIGS = [
+    ("only c2p", "deberta", {"pos_att_type": "C2P"}),
+    ("only p2c", "deberta", {"pos_att_type": ["p2c"], "hidden_act": "relu"}),
+    ("no relative attention", "deberta", {"relative_attention": False}),
+    ("no terms", "deberta-v3", {"pos_att_type": None}),
+    ("distances past the last bucket", "deberta-v3", {"max_relative_positions": 20, "norm_rel_ebd": "none"}),
+    ("no buckets", "deberta-v3", {"position_buckets": -1, "max_relative_positions": 24}),
+    ("tanh after the convolution", "deberta-v2", {"conv_act": "tanh", "layer_norm_eps": 0.1}),
+    ("no convolution or positions", "deberta-v2", {"conv_kernel_size": 0, "position_biased_input": False}),
+    ("shared projections, no types", "deberta-v2", {"share_att_key": True, "type_vocab_size": 0}),
+]
+IDS = list(range(5, 300, 7))
 
 
 def added(content, **flags):
@@ -48,7 +79,8 @@ def tokenizer_cases():
     """Yields a name, a checkpoint, and what to set in each of its files."""
     gpt2, llama2, llama3 = (CAUSAL + name for name in ("gpt2", "llama2", "llama3"))
     bert, roberta = ENCODERS + "bert", ENCODERS + "roberta"
-    for model in (gpt2, llama2, llama3, bert, roberta):
+    debertas = [ENCODERS + name for name in ("deberta", "deberta-v2", "deberta-v3")]
+    for model in (gpt2, llama2, llama3, bert, roberta, *debertas):
         yield "as saved", model, {}
         size = len(hf.AutoTokenizer.from_pretrained(MODULE / model))
         yield "added_tokens_decoder", model, {SETTINGS: declared(size)}
@@ -66,6 +98,11 @@ def tokenizer_cases():
     yield "no settings", bert, {SETTINGS: None}
     yield "Chinese as words", bert, {SETTINGS: {"tokenize_chinese_chars": False, "strip_accents": True}}
     yield "other special tokens", bert, {SETTINGS: {"unk_token": "[PAD]", "cls_token": "[MASK]"}}
+    for model in debertas[1:]:
+        yield "lower case", model, {SETTINGS: {"do_lower_case": True}}
+    for family in ("Gemma", "GPTNeoX", "Qwen2"):
+        tokens = {"eos_token": "</s>", "unk_token": "<unk>", "pad_token": "<pad>"}
+        yield f"{family}'s class", llama3, {SETTINGS: tokens | {"tokenizer_class": family + "Tokenizer"}}
 
 
 def vary(model, edits, scratch):
@@ -103,6 +140,11 @@ def main():
                 model, edits = CAUSAL + model, {CONFIG: changes}
                 score = perplexities(vary(model, edits, scratch), ROWS)[""][0]
                 records.append({"name": name, "model": model, "edits": edits, "row": ROWS[0], "perplexity": score})
+            for name, model, changes in ENCODER_CONFIGS:
+                model, edits = ENCODERS + model, {CONFIG: changes}
+                encoder = hf.AutoModel.from_pretrained(vary(model, edits, scratch), dtype=torch.float32)
+                vector = encoder(torch.tensor([IDS]))[0][0, -1].tolist()
+                records.append({"name": name, "model": model, "edits": edits, "ids": IDS, "last_vector": vector})
     write(MODULE / "src/test/resources" / file, records)
 
 

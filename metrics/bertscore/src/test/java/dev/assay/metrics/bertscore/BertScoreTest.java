@@ -77,6 +77,19 @@ class BertScoreTest {
         assertThat(Arrays.stream(pairs).flatMapToDouble(Arrays::stream).boxed()).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({"deberta", "deberta-v2", "deberta-v3"})
+    void int8RunsEachDeberta(String model) throws IOException {
+        String options = "model=src/test/resources/tiny/" + model + ",layer=2";
+        Golden exact = Golden.all()
+                .filter(golden -> golden.options().equals(options))
+                .findFirst()
+                .orElseThrow();
+
+        new Golden(options + ",quantize=int8", exact.rows(), exact.scores())
+                .compare("bertscore", (actual, expected) -> assertThat(actual).isCloseTo(expected, within(0.01)));
+    }
+
     @Test
     void anEmptyTextScoresZero() {
         List<Report.Result> results = Golden.scoreEach(TINY, List.of(row("", "calm"), row("calm", " "), row("", "")));
@@ -163,6 +176,10 @@ class BertScoreTest {
     @Test
     void knowsAModelByEitherName() {
         assertThat(KnownModels.layerOf("FacebookAI/roberta-large")).contains(17);
+        assertThat(KnownModels.layerOf("microsoft/deberta-xlarge-mnli")).contains(40);
+        assertThat(KnownModels.baseline("microsoft/deberta-xlarge-mnli", "en", 40)
+                        .f1())
+                .isEqualTo(0.5150192);
         assertThat(KnownModels.layerOf("someone/roberta-large")).isEmpty();
         assertThat(KnownModels.baseline("google-bert/bert-base-chinese", "zh", 8)
                         .f1())

@@ -27,10 +27,12 @@ final class ModelScorer extends PerplexityScorer {
 
     private final CausalModel model;
     private final Windows windows;
+    private final boolean unfamiliarBos;
 
-    ModelScorer(CausalModel model, Windows windows) {
+    ModelScorer(CausalModel model, Windows windows, boolean unfamiliarBos) {
         this.model = model;
         this.windows = windows;
+        this.unfamiliarBos = unfamiliarBos;
     }
 
     @Override
@@ -61,6 +63,12 @@ final class ModelScorer extends PerplexityScorer {
             } else {
                 record(logProbs.get(i), i, out);
                 out.set(i, BYTES, rows.row(i).prediction().getBytes(UTF_8).length);
+                if (prompt(rows.row(i)).endsWith(" ")) {
+                    out.warn(
+                            i,
+                            "prompt-ends-in-space",
+                            "A prompt ends in a space. Most tokenizers put a space at the start of the next word, so the model has seldom seen one alone, and perplexity can be a thousand times too high. Move the space to the start of the prediction.");
+                }
             }
         }
     }
@@ -70,6 +78,11 @@ final class ModelScorer extends PerplexityScorer {
         super.score(totals, out);
         out.value(2, bits(totals.get(LOG_PROBABILITY)) / totals.get(BYTES));
         model.warnings().forEach(out::warn);
+        if (unfamiliarBos) {
+            out.warn(
+                    "unfamiliar-bos",
+                    "Each text was started with the model's BOS token, as Hugging Face's evaluate does, but this tokenizer would not add it and it is not the end-of-text token. That can raise perplexity many times over. Use bos=auto to leave it out.");
+        }
     }
 
     @Override
@@ -87,9 +100,13 @@ final class ModelScorer extends PerplexityScorer {
         model.close();
     }
 
+    private static String prompt(Row row) {
+        return row.has(Perplexity.PROMPT) ? row.get(Perplexity.PROMPT) : "";
+    }
+
     private Text tokenize(Row row) {
         String prediction = row.prediction();
-        String prompt = row.has(Perplexity.PROMPT) ? row.get(Perplexity.PROMPT) : "";
+        String prompt = prompt(row);
         if (prompt.isEmpty() || prediction.isBlank()) {
             return new Text(prediction.isBlank() ? new int[0] : model.tokenize(prediction), 0);
         }

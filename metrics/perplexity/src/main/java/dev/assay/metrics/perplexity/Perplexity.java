@@ -11,7 +11,6 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
 import java.util.List;
-import java.util.OptionalInt;
 
 /** The exponential of the mean negative log-probability over all tokens. */
 public final class Perplexity implements Metric {
@@ -21,8 +20,12 @@ public final class Perplexity implements Metric {
             Option.text("model", "Hugging Face id or folder of a causal model that scores the prediction");
     static final Option<String> REVISION = Option.text("revision", "branch, tag or commit of the model (default main)");
     static final Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
-    static final Option<Boolean> BOS =
-            Option.flag("bos", "start each window with the model's BOS token, if it has one (default true)");
+    static final Option<Bos> BOS = Option.of(
+            "bos",
+            "start each window with the model's BOS token; auto only if its tokenizer adds one (default true)",
+            "true|false|auto",
+            Bos::parse,
+            Bos::toString);
     static final Option<Integer> STRIDE = Option.integer(
             "stride", "tokens between the windows of a long text (default half the context)", 1, Integer.MAX_VALUE);
 
@@ -68,7 +71,7 @@ public final class Perplexity implements Metric {
             throw new UsageException("stride=" + stride + " would leave tokens unscored; this model's context is "
                     + context + " tokens, so stride takes 1 to " + (context - 1) + ".");
         }
-        boolean bos = setup.resolve(BOS, setup.find(BOS).orElse(true));
-        return new ModelScorer(model, new Windows(context, stride, bos ? model.bos() : OptionalInt.empty()));
+        Bos bos = setup.resolve(BOS, setup.find(BOS).orElse(Bos.TRUE));
+        return new ModelScorer(model, new Windows(context, stride, bos.tokenOf(model)), bos.isUnfamiliarTo(model));
     }
 }

@@ -84,7 +84,7 @@ class PerplexityTest {
                 "{'logprobs':[-1,null]}|only the first may be null",
                 "{'logprobs':['-1']}|not a number",
                 "{'logprobs':-1}|must be an array",
-                "{'prediction':'text'}|--column logprobs=",
+                "{'prediction':'text'}|column(\"logprobs\", \"NAME\")",
                 "{'choices':[{'logprobs':null}]}|Ask the API for logprobs",
                 "{'response':null,'error':{'code':'timeout'}}|this request failed",
                 "{'response':{'status_code':429,'body':{}}}|\"response.status_code\" is 429",

@@ -2,6 +2,7 @@ package dev.assay.metrics.spm;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /** A model's replacements, usually NFKC: a trie over UTF-8 in the layout of darts-clone, then the new texts. */
 final class CharacterMap {
@@ -14,7 +15,7 @@ final class CharacterMap {
 
     CharacterMap(ByteBuffer stored) {
         int trieBytes = stored.remaining() < Integer.BYTES ? 0 : stored.getInt();
-        if (trieBytes < 0 || trieBytes > stored.remaining()) {
+        if (trieBytes < 0 || trieBytes % Integer.BYTES != 0 || trieBytes > stored.remaining()) {
             throw Message.damaged();
         }
         units = new int[trieBytes / Integer.BYTES];
@@ -29,6 +30,19 @@ final class CharacterMap {
                 throw Message.damaged();
             }
         }
+    }
+
+    /** Returns whether any byte leads from any node to a unit, and every key to the start of a character. */
+    boolean needsNoBoundsChecks() {
+        for (int at = 0; at < units.length; at++) {
+            boolean isNode = at == 0 || units[at] >= 0;
+            if ((isNode && (children(at) | 0xFF) >= units.length)
+                    || (endsKey(at) && (replacements[replacementAfter(at)] & 0xC0) == 0x80)) {
+                return false;
+            }
+        }
+        byte[] wellFormed = new String(replacements, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
+        return units.length > 0 && Arrays.equals(replacements, wellFormed);
     }
 
     /** Appends what the longest known text from {@code start} becomes, or else one character, and returns its end. */

@@ -9,9 +9,9 @@ import java.util.List;
 /** A SentencePiece model, which gives the pieces that the library's {@code EncodeAsPieces} does. */
 final class Model {
     // Fields of ModelProto and of its TrainerSpec, in sentencepiece_model.proto.
-    private static final int PIECES = 1;
+    static final int PIECES = 1;
     private static final int TRAINER = 2;
-    private static final int NORMALIZER = 3;
+    static final int NORMALIZER = 3;
     private static final int MODEL_TYPE = 3;
     private static final int SPACE_AS_SUFFIX = 24;
     private static final int BYTE_FALLBACK = 35;
@@ -43,6 +43,10 @@ final class Model {
             throw new IllegalArgumentException("it is a BPE model whose vocabulary was restricted");
         }
         normalizer = new Normalizer(new Message(model.bytes(NORMALIZER)), trainer.flag(SPACE_AS_SUFFIX, false), pieces);
+    }
+
+    boolean isPlainUnigram() {
+        return !merges && !pieces.hasUnused() && normalizer.treatsSpacesAsUsual();
     }
 
     List<String> pieces(String original) {

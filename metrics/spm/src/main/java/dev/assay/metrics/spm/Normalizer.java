@@ -3,7 +3,7 @@ package dev.assay.metrics.spm;
 /** What a model does to text before it cuts it: replaces characters, evens out spaces, and makes them visible. */
 final class Normalizer {
     // Fields of NormalizerSpec.
-    private static final int CHARACTER_MAP = 2;
+    static final int CHARACTER_MAP = 2;
     private static final int ADD_SPACE = 3;
     private static final int DROP_EXTRA_SPACES = 4;
     private static final int SHOW_SPACES = 5;
@@ -22,6 +22,10 @@ final class Normalizer {
         this.addsSpaceLast = spaceAsSuffix;
         this.dropsExtraSpaces = spec.flag(DROP_EXTRA_SPACES, true);
         this.space = spec.flag(SHOW_SPACES, true) ? '\u2581' : ' ';
+    }
+
+    boolean treatsSpacesAsUsual() {
+        return addsSpace && !addsSpaceLast && dropsExtraSpaces && space != ' ';
     }
 
     String normalize(String text) {

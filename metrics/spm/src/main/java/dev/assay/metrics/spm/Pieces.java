@@ -12,11 +12,11 @@ final class Pieces {
     static final int ROOT = 0;
 
     // A piece's fields, and its types.
-    private static final int TEXT = 1;
-    private static final int SCORE = 2;
-    private static final int TYPE = 3;
-    private static final int NORMAL = 1;
-    private static final int USER_DEFINED = 4;
+    static final int TEXT = 1;
+    static final int SCORE = 2;
+    static final int TYPE = 3;
+    static final int NORMAL = 1;
+    static final int USER_DEFINED = 4;
     private static final int UNUSED = 5;
 
     /** A hash table of edges, each its parent and character plus 1. A node is the slot of the edge that leads to it. */

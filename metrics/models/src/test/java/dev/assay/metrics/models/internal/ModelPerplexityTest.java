@@ -73,6 +73,40 @@ class ModelPerplexityTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"llama2, true, false", "llama3, false, true", "gpt2, false, false", "qwen3, false, false"})
+    void autoAddsBosOnlyWhereTheTokenizerDoes(String model, boolean adds, boolean unfamiliar) {
+        String spec = "perplexity:model=" + TINY.resolve(model);
+
+        assertThat(result(spec + ",bos=auto").score())
+                .isEqualTo(result(spec + ",bos=" + adds).score());
+        assertThat(result(spec + ",bos=AUTO").signature()).contains("bos=auto");
+        assertThat(warnings(spec, ROW)).isEqualTo(unfamiliar ? List.of("unfamiliar-bos") : List.of());
+        assertThat(warnings(spec + ",bos=auto", ROW)).isEmpty();
+        assertThat(warnings(spec + ",bos=false", ROW)).isEmpty();
+    }
+
+    @Test
+    void aBosThatAlsoEndsTextsIsFamiliar() throws IOException {
+        String spec = copyOf("llama3");
+        edit("tokenizer_config.json", "{", "{\"eos_token\": \"<s>\",");
+
+        assertThat(warnings(spec, ROW)).isEmpty();
+    }
+
+    @Test
+    void warnsOfEachPromptThatEndsInASpace() throws IOException {
+        Report report = Assay.metrics(copyOf("gpt2"))
+                .score(Stream.of("It is", "It is ", "It is:\n", "")
+                        .map(prompt -> Map.of("prompt", prompt, "prediction", "Paris"))
+                        .toList());
+
+        assertThat(report.warnings()).singleElement().satisfies(warning -> {
+            assertThat(warning.code()).isEqualTo("prompt-ends-in-space");
+            assertThat(warning.rows()).containsExactly(2L);
+        });
+    }
+
+    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
@@ -107,7 +141,7 @@ class ModelPerplexityTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"stride=160, 1 to 159", "revision=main, is a folder"})
+    @CsvSource({"stride=160, 1 to 159", "revision=main, is a folder", "bos=yes, true|false|auto"})
     void refusesAnOptionThatCannotApply(String option, String words) {
         assertThatThrownBy(() -> result(copyOf("gpt2") + "," + option))
                 .isInstanceOf(UsageException.class)
@@ -120,6 +154,12 @@ class ModelPerplexityTest {
                 copyOf("gpt2"), List.of(Map.of("prediction", "🥞\0 \uD83D"), Map.of("prediction", "🥞\0 \uFFFD")));
 
         assertThat(results.get(0).score()).isCloseTo(results.get(1).score(), withinPercentage(1e-3));
+    }
+
+    private static List<String> warnings(String spec, List<Map<String, String>> rows) {
+        return Assay.metrics(spec).score(rows).warnings().stream()
+                .map(Report.Warning::code)
+                .toList();
     }
 
     private static Report.Result result(String spec) {

@@ -2,6 +2,7 @@ package dev.assay.metrics.models.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.assay.Assay;
@@ -31,7 +32,13 @@ class SettingsTest {
     Path folder;
 
     static Stream<Variant> configs() throws IOException {
-        return Variant.in("config-variants.jsonl");
+        return Variant.in("config-variants.jsonl")
+                .filter(variant -> variant.json().has("perplexity"));
+    }
+
+    static Stream<Variant> encoderConfigs() throws IOException {
+        return Variant.in("config-variants.jsonl")
+                .filter(variant -> variant.json().has("last_vector"));
     }
 
     static Stream<Variant> tokenizers() throws IOException {
@@ -46,6 +53,64 @@ class SettingsTest {
         assertThat(report.score("perplexity")).isCloseTo(variant.json().number("perplexity"), withinPercentage(0.01));
         assertThat(report.warnings().stream().anyMatch(warning -> warning.code().equals("own-head")))
                 .isEqualTo(variant.toString().contains("a head of its own"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("encoderConfigs")
+    void embedsAsTransformers(Variant variant) throws IOException {
+        int[] ids = Arrays.stream(variant.json().counts("ids"))
+                .mapToInt(Math::toIntExact)
+                .toArray();
+        List<?> expected = variant.json().list("last_vector");
+        try (Encoder encoder = new Given(variant.saveIn(folder)).model().encoder()) {
+            // The text before it shows that neither distances nor the convolution reach across texts.
+            float[] vectors = encoder.embed(List.of(new int[] {9, 8, 7}, ids, new int[] {6}))
+                    .get(1);
+
+            assertThat(expected).hasSize(encoder.width());
+            for (int i = 0; i < expected.size(); i++) {
+                assertThat(vectors[vectors.length - expected.size() + i])
+                        .isCloseTo(((Number) expected.get(i)).floatValue(), within(1e-5f));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "deberta|config.json|'talking_head':true|talking_head",
+                "deberta|config.json|'pos_att_type':['p2p']|pos_att_type",
+                "deberta-v2|config.json|'conv_kernel_size':2|convolution",
+                "deberta-v3|config.json|'position_buckets':1|relative positions",
+                "deberta-v3|tokenizer_config.json|'split_by_punct':true|split_by_punct"
+            })
+    void refusesAnEncoderThatItCannotRun(String model, String file, String changes, String words) throws IOException {
+        Path saved = edited("../../../../../bertscore/src/test/resources/tiny/" + model, file, changes)
+                .saveIn(folder);
+
+        assertThatThrownBy(() -> new Given(saved).model().encoder()).hasMessageContaining(words);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "gemma3|config.json|'use_bidirectional_attention':true|use_bidirectional_attention",
+                "gemma3|config.json|'rope_parameters':{'rope_theta':5}|both types of layer",
+                "gemma3|config.json|'layer_types':['full_attention']|one entry for each layer",
+                "gemma3|config.json|'layer_types':['full_attention','chunked_attention']|layer_types other than",
+                "qwen3|config.json|'layer_types':['full_attention','sliding_attention']|no window",
+                "qwen3|config.json|'per_layer_config':{'1':{'rms_norm_eps':1}}|per_layer_config",
+                "llama3|config.json|'use_sliding_window':true|sliding-window attention",
+                "gpt-neox|config.json|'rotary_pct':0.4|even number",
+                "mistral|tokenizer_config.json|'fix_mistral_regex':true|fix_mistral_regex"
+            })
+    void refusesACausalModelThatItCannotRun(String model, String file, String changes, String words) {
+        assertThatThrownBy(() -> score(edited(model, file, changes), "The tide"))
+                .hasMessageContaining(words);
     }
 
     @ParameterizedTest

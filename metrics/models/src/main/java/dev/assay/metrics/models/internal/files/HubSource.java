@@ -131,8 +131,7 @@ final class HubSource implements Source {
 
     private boolean hasWeights(Path candidate) {
         return cachedCommit(candidate).map(candidate.resolve("snapshots")::resolve).stream()
-                .flatMap(folder ->
-                        Stream.of(ModelFiles.WEIGHTS, ModelFiles.INDEX).map(folder::resolve))
+                .flatMap(folder -> ModelFiles.WEIGHTS.stream().map(folder::resolve))
                 .anyMatch(Files::exists);
     }
 

@@ -1,5 +1,7 @@
 package dev.assay.metrics.models.internal.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Option;
@@ -7,6 +9,7 @@ import dev.assay.api.Progress;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -21,15 +24,17 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files of one model. Only JSON, vocabularies and safetensors are ever read: no code, and no pickle. */
+/** The files of one model. Only JSON, vocabularies and weights are ever read, and no code is run. */
 public final class ModelFiles {
     static final String MAIN = "main";
     static final String CONFIG = "config.json";
-    static final String WEIGHTS = "model.safetensors";
-    static final String INDEX = "model.safetensors.index.json";
+
+    /** The files that hold the weights or name their shards, in the order in which transformers prefers them. */
+    static final List<String> WEIGHTS = List.of(
+            "model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json");
 
     private static final String ADAPTER = "adapter_config.json";
-    private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.safetensors");
+    private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.(safetensors|bin)");
     private static final Pattern EXTRA = Pattern.compile("(\\w[\\w.-]*/){0,4}\\w[\\w.-]*\\.json");
     private static final long MAX_TEXT_BYTES = 256 << 20;
 
@@ -123,42 +128,50 @@ public final class ModelFiles {
 
     /** Returns the content of a file that the model has. */
     public String text(String file) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes(file))).toString();
+        } catch (CharacterCodingException e) {
+            throw damaged(file, "it is not UTF-8 text");
+        }
+    }
+
+    /** Returns the bytes of a file that the model has, other than its weights. */
+    public byte[] bytes(String file) {
         Path path = folder().resolve(file);
         try {
             if (Files.size(path) > MAX_TEXT_BYTES) {
                 throw damaged(file, "it is larger than " + (MAX_TEXT_BYTES >> 20) + " MB");
             }
-            return Files.readString(path);
-        } catch (CharacterCodingException e) {
-            throw damaged(file, "it is not UTF-8 text");
+            return Files.readAllBytes(path);
         } catch (IOException e) {
             throw new EnvironmentException("cannot read " + path + " (" + e + ").", e);
         }
     }
 
-    /** Returns the names of the safetensors files, after downloading them if need be. */
+    /** Returns the names of the weights files, after downloading them if need be. */
     public List<String> weights() {
         if (Files.exists(folder().resolve(ADAPTER))) {
             throw new UsageException(name + " has an " + ADAPTER + ", and Assay would score without the adapter. Merge"
                     + " it with PEFT's merge_and_unload and save the result in a folder of its own.");
         }
-        if (has(WEIGHTS)) {
-            return List.of(WEIGHTS);
+        String first = WEIGHTS.stream()
+                .filter(this::has)
+                .findFirst()
+                .orElseThrow(() -> missing(
+                        "model.safetensors or pytorch_model.bin",
+                        "Name a model that transformers saved from PyTorch."));
+        if (!first.endsWith(".json")) {
+            return List.of(first);
         }
-        if (!has(INDEX)) {
-            throw missing(
-                    WEIGHTS,
-                    "Pickle files such as pytorch_model.bin can run code and are never read; convert the model with"
-                            + " transformers' save_pretrained.");
-        }
-        Settings shardOfTensor = json(INDEX).object("weight_map");
+        Settings shardOfTensor = json(first).object("weight_map");
         Set<String> shards = new TreeSet<>();
         for (String tensor : shardOfTensor.keys()) {
             shards.add(shardOfTensor.text(tensor));
         }
+        String kind = first.contains("safetensors") ? "safetensors" : "bin";
         for (String shard : shards) {
-            if (!SHARD.matcher(shard).matches()) {
-                throw damaged(INDEX, "it names a file that is not a safetensors file beside it");
+            if (!SHARD.matcher(shard).matches() || !shard.endsWith(kind)) {
+                throw damaged(first, "it names a file that is not a " + kind + " file beside it");
             } else if (!has(shard)) {
                 throw missing(shard, "Its index names that file.");
             }

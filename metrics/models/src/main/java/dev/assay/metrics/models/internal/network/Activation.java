@@ -5,7 +5,8 @@ enum Activation {
     GELU,
     GELU_TANH,
     RELU,
-    SILU;
+    SILU,
+    TANH;
 
     static Activation named(String name) {
         return switch (name) {
@@ -13,6 +14,7 @@ enum Activation {
             case "gelu_new", "gelu_fast", "gelu_pytorch_tanh" -> GELU_TANH;
             case "relu" -> RELU;
             case "silu", "swish" -> SILU;
+            case "tanh" -> TANH;
             default -> throw Architecture.unsupported("the activation " + name);
         };
     }
@@ -22,6 +24,7 @@ enum Activation {
             case GELU -> graph.op(Graph.CONTRIB + "Gelu", x);
             case GELU_TANH -> graph.op(Graph.CONTRIB + "FastGelu", x);
             case RELU -> graph.op("Relu", x);
+            case TANH -> graph.op("Tanh", x);
             case SILU ->
                 graph.node(Graph.CONTRIB + "QuickGelu", x).with("alpha", 1f).add();
         };

@@ -7,8 +7,9 @@ import java.util.stream.IntStream;
 
 /** A family of models, with the sizes from one model's {@code config.json}. */
 public abstract class Architecture {
-    private static final String ENCODERS = "BERT, DistilBERT, RoBERTa and XLM-RoBERTa";
-    private static final String CAUSAL_MODELS = "GPT-2, Llama (SmolLM2 too) and Qwen2";
+    private static final String ENCODERS = "BERT, DeBERTa, DistilBERT, RoBERTa and XLM-RoBERTa";
+    private static final String CAUSAL_MODELS =
+            "Gemma 3 text, GPT-2, GPT-NeoX (Pythia too), Llama (SmolLM2 too), Mistral, Qwen2 and Qwen3";
 
     final int width;
     final int depth;
@@ -22,6 +23,15 @@ public abstract class Architecture {
         this.context = context;
     }
 
+    /** Reads the sizes under their common names. */
+    Architecture(Settings config) {
+        this(
+                config.size("hidden_size"),
+                config.size("num_hidden_layers"),
+                config.size("vocab_size"),
+                config.size("max_position_embeddings"));
+    }
+
     /** Returns a model's architecture, before any weights are downloaded. */
     public static Architecture of(ModelFiles files) {
         Settings config = files.config();
@@ -31,8 +41,11 @@ public abstract class Architecture {
                     case "bert" -> new Bert(config);
                     case "distilbert" -> new DistilBert(config);
                     case "roberta", "xlm-roberta" -> new Roberta(config);
+                    case "deberta", "deberta-v2" -> new Deberta(config);
                     case "gpt2" -> new Gpt2(config);
-                    case "llama", "qwen2" -> new Llama(config);
+                    case "gpt_neox" -> new GptNeoX(config);
+                    case "llama", "mistral", "qwen2", "qwen3" -> new Llama(config);
+                    case "gemma3_text" -> new Gemma3(config);
                     default ->
                         throw new UsageException(files.name() + " is a model of type " + type + ". Assay runs the"
                                 + " encoders " + ENCODERS + ", and the causal models " + CAUSAL_MODELS + ".");
@@ -43,6 +56,8 @@ public abstract class Architecture {
             throw unsupported("is_causal=" + !architecture.isCausal());
         } else if (!config.text("transformers_weights", "model.safetensors").startsWith("model.safetensors")) {
             throw unsupported("weights under another name (transformers_weights)");
+        } else if (!config.object("per_layer_config").keys().isEmpty()) {
+            throw unsupported("per_layer_config");
         } else if (architecture.context < 2) {
             throw config.fault("its context is too short for any text");
         }

@@ -1,78 +1,113 @@
 package dev.assay.metrics.models.internal.network;
 
+import dev.assay.metrics.models.internal.network.Spans.Span;
+import java.util.function.BiFunction;
+
 /**
  * Scaled dot-product attention as a loop over a pack's spans. A token thus meets only its own text, so its result does
  * not depend on what was packed with it, and a long causal text needs scores for one span of queries at a time.
  */
 final class Attention {
-    private static final int TOKEN_AXIS = 2;
+    /** The window of a layer in which a token sees all before it. */
+    static final int WHOLE_TEXT = Integer.MAX_VALUE;
 
     private final Graph graph;
-    private final boolean causal;
-    private final String spans;
+    private final Spans spans;
 
-    Attention(Graph graph, boolean causal) {
+    Attention(Graph graph, Spans spans) {
         this.graph = graph;
-        this.causal = causal;
-        this.spans = graph.input(Pack.SPANS, Graph.tensorType(Graph.INT64, 2));
+        this.spans = spans;
     }
 
     /** The heads of one layer. With fewer key heads than query heads, each key head serves a group of them. */
-    record Heads(int queries, int keys, int width) {}
-
-    String apply(String queries, String keys, String values, Heads heads, double scale) {
-        String q = byHead(queries, heads, heads.queries() / heads.keys());
-        String k = byHead(keys, heads, 1);
-        String v = byHead(values, heads, 1);
-        String count = graph.op("Squeeze", graph.slice(graph.op("Shape", spans), 0, 0, 1));
-        String results = graph.node("Loop", count, "", graph.op("SequenceEmpty"))
-                .with("body", spanStep(q, k, v, (float) scale))
-                .add();
-        String joined = graph.node("ConcatFromSequence", results)
-                .with("axis", TOKEN_AXIS)
-                .add();
-        return graph.reshape(graph.transpose(joined, 2, 0, 1, 3), -1, (long) heads.queries() * heads.width());
+    record Heads(int queries, int keys, int width) {
+        double usualScale() {
+            return 1 / Math.sqrt(width);
+        }
     }
 
-    /** Returns [key head, head in its group, token, width]. */
-    private String byHead(String x, Heads heads, int group) {
+    /** A layer's queries, keys and values, each with one row for each token. */
+    record Inputs(String queries, String keys, String values) {}
+
+    /** One span's queries, the keys that they may see, and the scaled products of the two. */
+    record Scores(String queries, String keys, String products) {}
+
+    /** Lets each token see its whole text. */
+    String bothWays(Inputs inputs, Heads heads, double scale) {
+        return bothWays(inputs, heads, scale, (span, scores) -> scores.products());
+    }
+
+    /** Lets each token see its whole text, by the scores that {@code adjust} returns. */
+    String bothWays(Inputs inputs, Heads heads, double scale, BiFunction<Span, Scores, String> adjust) {
+        Inputs byHead = byHead(inputs, heads);
+        return join(heads, spans.map(span -> {
+            String scores = adjust.apply(span, scores(span, span.textStart(), byHead, scale));
+            return mix(span, span.textStart(), scores, byHead);
+        }));
+    }
+
+    /** Lets each token see the last {@code window} tokens, itself included. */
+    String causal(Inputs inputs, Heads heads, double scale, int window) {
+        Inputs byHead = byHead(inputs, heads);
+        return join(heads, spans.map(span -> {
+            Graph step = span.step();
+            String firstKey = window == WHOLE_TEXT
+                    ? span.textStart()
+                    : step.op("Max", span.textStart(), step.op("Sub", span.start(), step.integers(window - 1L)));
+            String products = scores(span, firstKey, byHead, scale).products();
+            return mix(span, firstKey, step.op("Add", products, mask(span, firstKey, window)), byHead);
+        }));
+    }
+
+    /** Turns a row for each token into [key head, head in its group, token, width]. */
+    String byHead(String x, Heads heads, int group) {
         return graph.transpose(graph.reshape(x, -1, heads.keys(), group, heads.width()), 1, 2, 0, 3);
     }
 
-    private Graph spanStep(String q, String k, String v, float scale) {
-        Graph step = graph.body();
-        String span = step.op("Gather", spans, step.input(Graph.tensorType(Graph.INT64, 0)));
-        String keepGoing = step.input(Graph.tensorType(Graph.BOOL, 0));
-        String results = step.input(Graph.sequenceType(Graph.FLOAT));
-        String textStart = step.slice(span, 0, 0, 1);
-        String start = step.slice(span, 0, 1, 2);
-        String end = step.slice(span, 0, 2, 3);
-        String axis = step.integers(TOKEN_AXIS);
-
-        String scores = step.node(
-                        Graph.CONTRIB + "FusedMatMul",
-                        step.op("Slice", q, start, end, axis),
-                        step.op("Slice", k, textStart, end, axis))
+    /** Returns the scaled product of each row of one tensor with each row of another. */
+    static String products(Graph graph, String one, String other, double scale) {
+        return graph.node(Graph.CONTRIB + "FusedMatMul", one, other)
                 .with("transB", 1)
-                .with("alpha", scale)
+                .with("alpha", (float) scale)
                 .add();
-        if (causal) {
-            scores = step.op("Add", scores, futureMask(step, textStart, start, end));
-        }
-        String mixed = step.op("MatMul", step.op("Softmax", scores), step.op("Slice", v, textStart, end, axis));
-
-        step.output(step.op("Identity", keepGoing), Graph.tensorType(Graph.BOOL, 0));
-        step.output(step.op("SequenceInsert", results, mixed), Graph.sequenceType(Graph.FLOAT));
-        return step;
     }
 
-    /** Returns [query, key], which is minus infinity where the key comes after the query and 0 elsewhere. */
-    private static String futureMask(Graph step, String textStart, String start, String end) {
-        String shape = step.node("Concat", step.op("Sub", end, start), step.op("Sub", end, textStart))
-                .with("axis", 0)
-                .add();
-        String firstMasked = step.op("Add", step.op("Sub", start, textStart), step.integers(1));
-        String masked = step.op("Expand", step.reals(Float.NEGATIVE_INFINITY), shape);
-        return step.op("Trilu", masked, step.op("Squeeze", firstMasked));
+    private Inputs byHead(Inputs inputs, Heads heads) {
+        return new Inputs(
+                byHead(inputs.queries(), heads, heads.queries() / heads.keys()),
+                byHead(inputs.keys(), heads, 1),
+                byHead(inputs.values(), heads, 1));
+    }
+
+    private String join(Heads heads, String byHead) {
+        return graph.reshape(graph.transpose(byHead, 2, 0, 1, 3), -1, (long) heads.queries() * heads.width());
+    }
+
+    private static Scores scores(Span span, String firstKey, Inputs byHead, double scale) {
+        String queries = span.of(byHead.queries());
+        String keys = span.since(firstKey, byHead.keys());
+        return new Scores(queries, keys, products(span.step(), queries, keys, scale));
+    }
+
+    private static String mix(Span span, String firstKey, String scores, Inputs byHead) {
+        Graph step = span.step();
+        return step.op("MatMul", step.op("Softmax", scores), span.since(firstKey, byHead.values()));
+    }
+
+    /** Returns [query, key], which is minus infinity where the key is after the query or before its window, else 0. */
+    private static String mask(Span span, String firstKey, int window) {
+        Graph step = span.step();
+        String shape = step.concat(0, step.op("Sub", span.end(), span.start()), step.op("Sub", span.end(), firstKey));
+        String hidden = step.op("Expand", step.reals(Float.NEGATIVE_INFINITY), shape);
+        String ownKey = step.op("Sub", span.start(), firstKey);
+        String future = step.op("Trilu", hidden, step.op("Squeeze", step.op("Add", ownKey, step.integers(1))));
+        if (window == WHOLE_TEXT) {
+            return future;
+        }
+        String lastTooOld = step.op("Squeeze", step.op("Sub", ownKey, step.integers(window)));
+        return step.op(
+                "Add",
+                future,
+                step.node("Trilu", hidden, lastTooOld).with("upper", 0).add());
     }
 }

@@ -5,11 +5,9 @@ import dev.assay.metrics.models.internal.files.Settings;
 /** BERT (Devlin et al., 2019). */
 class Bert extends Architecture {
     private final Attention.Heads heads;
-    private final int inner;
+    private final BertBlock block;
     private final int positionRows;
     private final int tokenTypes;
-    private final float epsilon;
-    private final Activation activation;
 
     Bert(Settings config) {
         this(config, 0);
@@ -22,11 +20,9 @@ class Bert extends Architecture {
                 config.size("vocab_size"),
                 config.size("max_position_embeddings") - firstPosition);
         heads = equalHeads(config, "num_attention_heads");
-        inner = config.size("intermediate_size");
+        block = BertBlock.of(config, 1e-12);
         positionRows = config.size("max_position_embeddings");
         tokenTypes = config.size("type_vocab_size", 2);
-        epsilon = (float) config.number("layer_norm_eps", 1e-12);
-        activation = Activation.named(config.text("hidden_act", "gelu"));
         if (!config.text("position_embedding_type", "absolute").equals("absolute")) {
             throw unsupported(config.text("position_embedding_type") + " positions");
         } else if (config.flag("is_decoder", false)) {
@@ -45,22 +41,13 @@ class Bert extends Architecture {
         String firstType = layers.graph().integers(0);
         x = layers.add(x, layers.embed(firstType, "embeddings.token_type_embeddings", tokenTypes, width));
         x = layers.add(x, layers.embed(layers.positions(), "embeddings.position_embeddings", positionRows, width));
-        return layers.layerNorm(x, "embeddings.LayerNorm", width, epsilon);
+        return block.norm(layers, x, "embeddings.LayerNorm");
     }
 
     @Override
     final String block(Layers layers, String input, int index) {
-        String name = "encoder.layer." + index + ".";
-        String q = layers.linear(input, name + "attention.self.query", width, width, true);
-        String k = layers.linear(input, name + "attention.self.key", width, width, true);
-        String v = layers.linear(input, name + "attention.self.value", width, width, true);
-        String attended = layers.attention().apply(q, k, v, heads, 1 / Math.sqrt(heads.width()));
-        String x = layers.add(input, layers.linear(attended, name + "attention.output.dense", width, width, true));
-        x = layers.layerNorm(x, name + "attention.output.LayerNorm", width, epsilon);
-
-        String wide =
-                activation.apply(layers.graph(), layers.linear(x, name + "intermediate.dense", width, inner, true));
-        x = layers.add(x, layers.linear(wide, name + "output.dense", inner, width, true));
-        return layers.layerNorm(x, name + "output.LayerNorm", width, epsilon);
+        String name = block.prefix(index) + "attention.self.";
+        Attention.Inputs inputs = block.project(layers, input, name + "query", name + "key", name + "value");
+        return block.finish(layers, input, layers.attention().bothWays(inputs, heads, heads.usualScale()), index);
     }
 }

@@ -1,9 +1,9 @@
 package dev.assay.metrics.models.internal.network;
 
+import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
-import dev.assay.metrics.models.internal.network.Safetensors.Tensor;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -11,12 +11,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A model's tensors from all its shards, by their names in the bare model. */
 final class Checkpoint {
     /** A model saved with a head has its body under one of these. */
-    private static final List<String> PREFIXES = List.of("bert.", "distilbert.", "roberta.", "transformer.", "model.");
+    private static final List<String> PREFIXES =
+            List.of("bert.", "deberta.", "distilbert.", "gpt_neox.", "roberta.", "transformer.", "model.");
 
     private final String model;
     private final Path folder;
@@ -27,8 +29,10 @@ final class Checkpoint {
         model = files.name();
         folder = files.folder();
         for (String file : files.weights()) {
-            Safetensors.read(files.folder(), file, problem -> files.damaged(file, problem))
-                    .forEach((name, tensor) -> tensors.put(modernName(name), tensor));
+            Function<String, AssayException> fault = problem -> files.damaged(file, problem);
+            Map<String, Tensor> found =
+                    file.endsWith(".bin") ? TorchFile.read(folder, file, fault) : Safetensors.read(folder, file, fault);
+            found.forEach((name, tensor) -> tensors.put(modernName(name), tensor));
         }
     }
 
@@ -71,7 +75,9 @@ final class Checkpoint {
     }
 
     private boolean sameValues(Tensor one, Tensor other) {
-        if (one.type() != other.type()) {
+        if (one.equals(other)) {
+            return true;
+        } else if (one.type() != other.type() || one.byColumn() != other.byColumn()) {
             return false;
         }
         try (RandomAccessFile first =
@@ -101,6 +107,8 @@ final class Checkpoint {
     }
 
     private static String modernName(String name) {
-        return name.replace("LayerNorm.gamma", "LayerNorm.weight").replace("LayerNorm.beta", "LayerNorm.bias");
+        return name.replace("LayerNorm.gamma", "LayerNorm.weight")
+                .replace("LayerNorm.beta", "LayerNorm.bias")
+                .replaceFirst("^embed_out\\.", "lm_head.");
     }
 }

@@ -5,10 +5,11 @@ import dev.assay.metrics.models.internal.files.Settings;
 /** DistilBERT (Sanh et al., 2019): BERT's blocks under other names, with no token types. */
 final class DistilBert extends Architecture {
     private static final float EPSILON = 1e-12f;
+    private static final BertBlock.Names NAMES = new BertBlock.Names(
+            "transformer.layer.", "attention.out_lin", "sa_layer_norm", "ffn.lin1", "ffn.lin2", "output_layer_norm");
 
     private final Attention.Heads heads;
-    private final int inner;
-    private final Activation activation;
+    private final BertBlock block;
 
     DistilBert(Settings config) {
         super(
@@ -17,8 +18,8 @@ final class DistilBert extends Architecture {
                 config.size("vocab_size"),
                 config.size("max_position_embeddings"));
         heads = equalHeads(config, key(config, "num_attention_heads", "n_heads"));
-        inner = config.size("hidden_dim");
-        activation = Activation.named(config.text("activation", "gelu"));
+        block = new BertBlock(
+                NAMES, width, config.size("hidden_dim"), Activation.named(config.text("activation", "gelu")), EPSILON);
     }
 
     @Override
@@ -30,21 +31,13 @@ final class DistilBert extends Architecture {
     String embed(Layers layers) {
         String x = layers.embed(layers.ids(), "embeddings.word_embeddings", vocabulary, width);
         x = layers.add(x, layers.embed(layers.positions(), "embeddings.position_embeddings", context(), width));
-        return layers.layerNorm(x, "embeddings.LayerNorm", width, EPSILON);
+        return block.norm(layers, x, "embeddings.LayerNorm");
     }
 
     @Override
     String block(Layers layers, String input, int index) {
-        String name = "transformer.layer." + index + ".";
-        String q = layers.linear(input, name + "attention.q_lin", width, width, true);
-        String k = layers.linear(input, name + "attention.k_lin", width, width, true);
-        String v = layers.linear(input, name + "attention.v_lin", width, width, true);
-        String attended = layers.attention().apply(q, k, v, heads, 1 / Math.sqrt(heads.width()));
-        String x = layers.add(input, layers.linear(attended, name + "attention.out_lin", width, width, true));
-        x = layers.layerNorm(x, name + "sa_layer_norm", width, EPSILON);
-
-        String wide = activation.apply(layers.graph(), layers.linear(x, name + "ffn.lin1", width, inner, true));
-        x = layers.add(x, layers.linear(wide, name + "ffn.lin2", inner, width, true));
-        return layers.layerNorm(x, name + "output_layer_norm", width, EPSILON);
+        String name = block.prefix(index) + "attention.";
+        Attention.Inputs inputs = block.project(layers, input, name + "q_lin", name + "k_lin", name + "v_lin");
+        return block.finish(layers, input, layers.attention().bothWays(inputs, heads, heads.usualScale()), index);
     }
 }

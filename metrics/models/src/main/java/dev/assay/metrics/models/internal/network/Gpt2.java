@@ -22,7 +22,7 @@ final class Gpt2 extends Architecture {
         inner = config.size("n_inner", 4 * width);
         epsilon = (float) config.number("layer_norm_epsilon", 1e-5);
         activation = Activation.named(config.text("activation_function", "gelu_new"));
-        scale = config.flag("scale_attn_weights", true) ? 1 / Math.sqrt(heads.width()) : 1;
+        scale = config.flag("scale_attn_weights", true) ? heads.usualScale() : 1;
         scaleByDepth = config.flag("scale_attn_by_inverse_layer_idx", false);
         tied = config.flag("tie_word_embeddings", true);
     }
@@ -48,8 +48,8 @@ final class Gpt2 extends Architecture {
 
     @Override
     String finish(Layers layers, String x) {
-        return layers.targetLogProbabilities(
-                layers.layerNorm(x, "ln_f", width, epsilon), "wte", tied, vocabulary, width);
+        return layers.head("wte", tied, vocabulary, width)
+                .targetLogProbabilities(layers.layerNorm(x, "ln_f", width, epsilon));
     }
 
     private String attend(Layers layers, String x, String name, int block) {
@@ -57,7 +57,12 @@ final class Gpt2 extends Architecture {
         String q = layers.graph().slice(all, 1, 0, width);
         String k = layers.graph().slice(all, 1, width, 2L * width);
         String v = layers.graph().slice(all, 1, 2L * width, 3L * width);
-        String attended = layers.attention().apply(q, k, v, heads, scaleByDepth ? scale / (block + 1) : scale);
+        String attended = layers.attention()
+                .causal(
+                        new Attention.Inputs(q, k, v),
+                        heads,
+                        scaleByDepth ? scale / (block + 1) : scale,
+                        Attention.WHOLE_TEXT);
         return layers.transposedLinear(attended, name + "c_proj", width, width);
     }
 

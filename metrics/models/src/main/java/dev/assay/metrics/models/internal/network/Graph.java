@@ -99,27 +99,50 @@ final class Graph {
     }
 
     /** Adds a stored tensor, as fp32. */
-    String weight(Safetensors.Tensor tensor) {
+    String weight(Tensor tensor) {
         return widen(tensor, external(tensor));
     }
 
+    /** Adds a stored tensor in another shape, as fp32. */
+    String weight(Tensor tensor, long... shape) {
+        return tensor.byColumn() ? reshape(weight(tensor), shape) : weight(tensor.reshaped(shape));
+    }
+
+    /** Adds some rows of a stored matrix, as fp32. */
+    String rows(Tensor matrix, long from, long to) {
+        return matrix.byColumn()
+                ? widen(matrix, transpose(slice(columns(matrix), 1, from, to), 1, 0))
+                : weight(matrix.rows(from, to));
+    }
+
     /** Looks rows up before widening them, so that only the pages in use are ever read from the file. */
-    String lookUp(Safetensors.Tensor table, String indices) {
+    String lookUp(Tensor table, String indices) {
         return widen(table, op("Gather", external(table), indices));
     }
 
-    private String widen(Safetensors.Tensor stored, String value) {
-        return stored.type() == Safetensors.Type.F32 ? value : toFloat(value);
+    private String widen(Tensor stored, String value) {
+        return stored.type() == Tensor.Type.F32 ? value : toFloat(value);
     }
 
     /** Adds a tensor that ONNX Runtime maps from its file. */
-    private String external(Safetensors.Tensor tensor) {
+    private String external(Tensor tensor) {
+        if (tensor.byColumn()) {
+            return transpose(columns(tensor), 1, 0);
+        }
         Message proto = new Message().integer(2, tensor.type().onnxType).integer(14, 1);
         tensor.shape().forEach(dimension -> proto.integer(1, dimension));
         proto.message(13, new Message().text(1, "location").text(2, tensor.file()));
         proto.message(13, new Message().text(1, "offset").text(2, Long.toString(tensor.offset())));
         proto.message(13, new Message().text(1, "length").text(2, Long.toString(tensor.length())));
         return initializer(proto);
+    }
+
+    private String columns(Tensor matrix) {
+        return external(matrix.reshaped(matrix.shape().get(1), matrix.shape().get(0)));
+    }
+
+    String concat(int axis, String... values) {
+        return node("Concat", values).with("axis", axis).add();
     }
 
     String reshape(String value, long... shape) {

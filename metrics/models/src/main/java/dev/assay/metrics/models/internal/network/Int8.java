@@ -1,6 +1,5 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.network.Safetensors.Tensor;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -41,7 +40,7 @@ final class Int8 {
         boolean rotate = inputs % BLOCK == 0 && inputs <= outputs;
         long block = rotate ? BLOCK : inputs;
 
-        String weights = graph.weight(weight.reshaped(outputs, inputs / block, block));
+        String weights = graph.weight(weight, outputs, inputs / block, block);
         weights = rotate ? graph.op("MatMul", weights, rotation) : weights;
         String weightScales = scales(weights, WEIGHT_LIMIT);
         weights = quantize(weights, weightScales, graph.repeated(Graph.INT8, 0, outputs), inputs);

@@ -1,9 +1,6 @@
 package dev.assay.metrics.models.internal.network;
 
-import dev.assay.metrics.models.internal.network.Safetensors.Tensor;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,24 +8,23 @@ import org.jspecify.annotations.Nullable;
  * Pack} lie end to end, with no padding.
  */
 final class Layers {
-    /** Logits are made for this much of the vocabulary at a time. */
-    private static final int VOCABULARY_CHUNK = 2048;
-
     private final Graph graph;
     private final Checkpoint checkpoint;
     private final @Nullable Int8 int8;
     private final String ids;
     private final String positions;
+    private final Spans spans;
     private final Attention attention;
     private final IdentityHashMap<float[], Rotary> rotaries = new IdentityHashMap<>();
 
-    Layers(Graph graph, Checkpoint checkpoint, boolean causal, boolean quantize) {
+    Layers(Graph graph, Checkpoint checkpoint, boolean quantize) {
         this.graph = graph;
         this.checkpoint = checkpoint;
         this.int8 = quantize ? new Int8(graph) : null;
         this.ids = graph.input(Pack.IDS, Graph.tensorType(Graph.INT64, 1));
         this.positions = graph.input(Pack.POSITIONS, Graph.tensorType(Graph.INT64, 1));
-        this.attention = new Attention(graph, causal);
+        this.spans = new Spans(graph);
+        this.attention = new Attention(graph, spans);
     }
 
     Graph graph() {
@@ -41,6 +37,10 @@ final class Layers {
 
     String positions() {
         return positions;
+    }
+
+    Spans spans() {
+        return spans;
     }
 
     Attention attention() {
@@ -62,12 +62,16 @@ final class Layers {
 
     /** PyTorch's Linear, with its bias if it has one. */
     String linear(String x, String name, int inputs, int outputs, boolean biased) {
-        Tensor stored = checkpoint.get(name + ".weight", outputs, inputs);
-        if (int8 != null) {
-            String product = int8.multiply(x, stored, inputs, outputs);
-            return biased ? add(product, weight(name + ".bias", outputs)) : product;
+        if (int8 == null) {
+            return exactLinear(x, name, inputs, outputs, biased);
         }
-        String weight = graph.weight(stored);
+        String product = int8.multiply(x, checkpoint.get(name + ".weight", outputs, inputs), inputs, outputs);
+        return biased ? add(product, weight(name + ".bias", outputs)) : product;
+    }
+
+    /** A Linear that is never quantised. */
+    String exactLinear(String x, String name, int inputs, int outputs, boolean biased) {
+        String weight = weight(name + ".weight", outputs, inputs);
         Graph.Node gemm =
                 biased ? graph.node("Gemm", x, weight, weight(name + ".bias", outputs)) : graph.node("Gemm", x, weight);
         return gemm.with("transB", 1).add();
@@ -78,44 +82,38 @@ final class Layers {
         return graph.op("Gemm", x, weight(name + ".weight", inputs, outputs), weight(name + ".bias", outputs));
     }
 
+    /** Two linear layers with an activation between them. */
+    String feedForward(String x, String widen, String narrow, int width, int inner, Activation activation) {
+        return linear(activation.apply(graph, linear(x, widen, width, inner, true)), narrow, inner, width, true);
+    }
+
+    /** Takes apart rows that hold the first head's query, key and value, then the second head's, and so on. */
+    Attention.Inputs splitEachHead(String joined, Attention.Heads heads) {
+        String parts = graph.reshape(joined, -1, heads.queries(), 3, heads.width());
+        return new Attention.Inputs(
+                graph.slice(parts, 2, 0, 1), graph.slice(parts, 2, 1, 2), graph.slice(parts, 2, 2, 3));
+    }
+
     String layerNorm(String x, String name, int width, float epsilon) {
         return graph.node("LayerNormalization", x, weight(name + ".weight", width), weight(name + ".bias", width))
                 .with("epsilon", epsilon)
                 .add();
     }
 
-    String rmsNorm(String x, String name, int width, float epsilon) {
-        return graph.node("SimplifiedLayerNormalization", x, weight(name + ".weight", width))
+    /** With {@code lessOne}, the stored weights are the scales less 1. */
+    String rmsNorm(String x, String name, int width, float epsilon, boolean lessOne) {
+        String stored = weight(name + ".weight", width);
+        return graph.node("SimplifiedLayerNormalization", x, lessOne ? add(stored, graph.reals(1)) : stored)
                 .with("epsilon", epsilon)
                 .add();
     }
 
-    /**
-     * Returns the log-probability of each of the pack's targets. The vocabulary is taken in chunks, each boiled down to
-     * its log-sum-exp at once, so all logits never exist together.
-     */
-    String targetLogProbabilities(String hidden, String embedding, boolean tied, int vocabulary, int width) {
-        Tensor head = checkpoint.head("lm_head.weight", embedding + ".weight", tied, vocabulary, width);
-        String x = graph.op("Gather", hidden, graph.input(Pack.PREDICTORS, Graph.tensorType(Graph.INT64, 1)));
-        List<String> sums = new ArrayList<>();
-        for (int from = 0; from < vocabulary; from += VOCABULARY_CHUNK) {
-            Tensor chunk = head.rows(from, Math.min(vocabulary, from + VOCABULARY_CHUNK));
-            sums.add(logSumExp(
-                    graph.node("Gemm", x, graph.weight(chunk)).with("transB", 1).add()));
-        }
-        String total = logSumExp(graph.node("Concat", sums.toArray(new String[0]))
-                .with("axis", 1)
-                .add());
-        String targets = graph.lookUp(head, graph.input(Pack.TARGETS, Graph.tensorType(Graph.INT64, 1)));
-        return graph.op("Sub", graph.op("ReduceSum", graph.op("Mul", x, targets), graph.integers(1)), total);
+    Head head(String embedding, boolean tied, int vocabulary, int width) {
+        return new Head(
+                graph, checkpoint.head("lm_head.weight", embedding + ".weight", tied, vocabulary, width), Head.NO_CAP);
     }
 
-    /** Any logit less its log-softmax is the log-sum-exp. Unlike ReduceLogSumExp, LogSoftmax is vectorised. */
-    private String logSumExp(String logits) {
-        return graph.op("Sub", graph.slice(logits, 1, 0, 1), graph.slice(graph.op("LogSoftmax", logits), 1, 0, 1));
-    }
-
-    private String weight(String name, long... shape) {
+    String weight(String name, long... shape) {
         return graph.weight(checkpoint.get(name, shape));
     }
 }

@@ -21,35 +21,7 @@ final class Safetensors {
 
     private Safetensors() {}
 
-    /** The types that weights may have. */
-    enum Type {
-        F32(4, Graph.FLOAT),
-        F16(2, Graph.FLOAT16),
-        BF16(2, Graph.BFLOAT16);
-
-        final int bytes;
-        final int onnxType;
-
-        Type(int bytes, int onnxType) {
-            this.bytes = bytes;
-            this.onnxType = onnxType;
-        }
-    }
-
-    /** Where a tensor lies, in bytes from the start of its file. */
-    record Tensor(String file, Type type, List<Long> shape, long offset, long length) {
-        Tensor reshaped(long... dimensions) {
-            return new Tensor(file, type, Arrays.stream(dimensions).boxed().toList(), offset, length);
-        }
-
-        Tensor rows(long from, long to) {
-            long rowBytes = length / shape.get(0);
-            return new Tensor(
-                    file, type, List.of(to - from, shape.get(1)), offset + from * rowBytes, (to - from) * rowBytes);
-        }
-    }
-
-    /** Returns the tensors of a {@link Type}, each known to lie within the file. */
+    /** Returns the tensors of a {@link Tensor.Type}, each known to lie within the file. */
     static Map<String, Tensor> read(Path folder, String file, Function<String, AssayException> fault) {
         try (RandomAccessFile in = new RandomAccessFile(folder.resolve(file).toFile(), "r")) {
             long size = in.length();
@@ -81,7 +53,7 @@ final class Safetensors {
             }
             ranges.add(range);
             long length = range[1] - range[0];
-            for (Type type : Type.values()) {
+            for (Tensor.Type type : Tensor.Type.values()) {
                 if (type.name().equals(entry.text("dtype"))) {
                     long[] shape = entry.counts("shape");
                     if (Arrays.stream(shape).asDoubleStream().reduce(type.bytes, (a, b) -> a * b) != (double) length) {

@@ -16,7 +16,7 @@ record Segment(int from, int to, OrtSession session) {
 
     static Graph write(Architecture architecture, Checkpoint checkpoint, int from, int to, boolean quantize) {
         Graph graph = new Graph();
-        Layers layers = new Layers(graph, checkpoint, architecture.isCausal(), quantize);
+        Layers layers = new Layers(graph, checkpoint, quantize);
         String x = from == IDS ? architecture.embed(layers) : graph.input(VECTORS, Graph.tensorType(Graph.FLOAT, 2));
         for (int block = Math.max(from, 0); block < to; block++) {
             x = architecture.block(layers, x, block);

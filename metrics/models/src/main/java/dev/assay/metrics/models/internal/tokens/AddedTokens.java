@@ -98,7 +98,7 @@ final class AddedTokens {
     }
 
     /** Takes a token's text, or an object with its flags, and returns it as {@code tokenizer.json} lists it. */
-    private Settings entry(@Nullable Object token, boolean special) {
+    Settings entry(@Nullable Object token, boolean special) {
         Settings given = token instanceof Settings object
                 ? object
                 : settings.wrap(token instanceof Map<?, ?> ? token : Collections.singletonMap("content", token));

@@ -11,6 +11,10 @@ enum Family {
             "bos", "<s>", "eos", "</s>", "unk", "<unk>", "sep", "</s>", "pad", "<pad>", "cls", "<s>", "mask",
             "<mask>")),
     XLM_ROBERTA(ROBERTA.specialTokens),
+    DEBERTA(Map.of(
+            "bos", "[CLS]", "eos", "[SEP]", "unk", "[UNK]", "sep", "[SEP]", "pad", "[PAD]", "cls", "[CLS]", "mask",
+            "[MASK]")),
+    DEBERTA_V2(DEBERTA.specialTokens),
     GPT2(Map.of("bos", "<|endoftext|>", "eos", "<|endoftext|>", "unk", "<|endoftext|>")),
     GPT_NEOX(GPT2.specialTokens),
     QWEN2(Map.of("eos", "<|endoftext|>", "unk", "<|endoftext|>", "pad", "<|endoftext|>")),
@@ -35,6 +39,8 @@ enum Family {
             case "bert", "distilbert", "electra", "convbert", "mobilebert", "squeezebert" -> BERT;
             case "roberta" -> ROBERTA;
             case "xlmroberta" -> XLM_ROBERTA;
+            case "deberta" -> DEBERTA;
+            case "debertav2" -> DEBERTA_V2;
             case "gpt2" -> GPT2;
             case "gptneox" -> GPT_NEOX;
             case "qwen2", "qwen3" -> QWEN2;
@@ -50,7 +56,7 @@ enum Family {
 
     /** Returns whether the mask token swallows the space before it, unless its settings say otherwise. */
     boolean maskTakesSpace() {
-        return this == ROBERTA || this == XLM_ROBERTA;
+        return this == ROBERTA || this == XLM_ROBERTA || this == DEBERTA;
     }
 
     private static String stem(String name) {

@@ -13,7 +13,7 @@ final class PlainVocabulary {
     private static final String WORD_PIECES = "vocab.txt";
     private static final String BYTE_PAIRS = "vocab.json";
     private static final String MERGES = "merges.txt";
-    private static final Set<Family> WITH_BYTE_PAIRS = Set.of(Family.ROBERTA, Family.GPT2);
+    private static final Set<Family> WITH_BYTE_PAIRS = Set.of(Family.ROBERTA, Family.DEBERTA, Family.GPT2);
 
     private static final String WORD_PIECE_STEPS = """
             {"normalizer": {"type": "BertNormalizer", "clean_text": true},
@@ -28,11 +28,17 @@ final class PlainVocabulary {
     private PlainVocabulary() {}
 
     static String fileOf(Family family) {
-        return family == Family.BERT ? WORD_PIECES : BYTE_PAIRS;
+        return switch (family) {
+            case BERT -> WORD_PIECES;
+            case DEBERTA_V2 -> SentencePieces.FILE;
+            default -> BYTE_PAIRS;
+        };
     }
 
     static boolean exists(ModelFiles files, Family family) {
-        return (family == Family.BERT || (WITH_BYTE_PAIRS.contains(family) && files.has(MERGES)))
+        return (family == Family.BERT
+                        || family == Family.DEBERTA_V2
+                        || (WITH_BYTE_PAIRS.contains(family) && files.has(MERGES)))
                 && files.has(fileOf(family));
     }
 

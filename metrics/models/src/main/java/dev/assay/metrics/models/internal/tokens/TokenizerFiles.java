@@ -48,6 +48,8 @@ public final class TokenizerFiles {
             throw unsupported("the class " + className);
         } else if (settings.flag("split_special_tokens", false)) {
             throw unsupported("split_special_tokens");
+        } else if (family == Family.DEBERTA_V2 && settings.flag("split_by_punct", false)) {
+            throw unsupported("split_by_punct");
         }
         added = new AddedTokens(settings, family, legacyIds);
         if (!files.has(DEFINITION) || addsToDefinition(legacyIds)) {
@@ -98,7 +100,7 @@ public final class TokenizerFiles {
 
     /** Returns whether bert-score's tokenizer needs a definition of its own. */
     public boolean differsForBertScore() {
-        return spacesFirstWord() && settings.flag(PREFIX_SPACE, false);
+        return family == Family.DEBERTA_V2 || (spacesFirstWord() && settings.flag(PREFIX_SPACE, false));
     }
 
     /** Does to a text what bert-score and its Python tokenizers do and {@code tokenizer.json} leaves out. */
@@ -109,7 +111,7 @@ public final class TokenizerFiles {
         }
         return switch (family) {
             case BERT -> Normalizer.normalize(text, Normalizer.Form.NFC);
-            case XLM_ROBERTA -> {
+            case XLM_ROBERTA, DEBERTA_V2 -> {
                 // SentencePiece joins jamo, stacked accents and half-width voicing marks. Its port does not.
                 String wide = HALF_WIDTH_KANA
                         .matcher(text)
@@ -122,7 +124,11 @@ public final class TokenizerFiles {
 
     /** Returns the tokenizer in the format of {@code tokenizer.json}. */
     String definition(boolean asBertScore) {
-        Definition definition = files.has(DEFINITION) ? saved() : PlainVocabulary.define(files, family, added);
+        Definition definition = files.has(DEFINITION) ? saved() : converted(asBertScore);
+        SentencePieces.checkCharacterMaps(definition.steps().object("normalizer"));
+        if (asBertScore && family == Family.DEBERTA_V2) {
+            definition = SentencePieces.asOriginal(definition, settings.flag("do_lower_case", false));
+        }
         Settings steps = definition.steps();
         added.addTo(definition);
         if (steps.object("truncation").text("direction", "").equals("Left") && !settings.has("truncation_side")) {
@@ -138,6 +144,12 @@ public final class TokenizerFiles {
         if (splitter.text("type", "").equals("ByteLevel")) {
             // This step also puts a space after each special token, which a Python tokenizer does not.
             splitter.put(PREFIX_SPACE, settings.flag(PREFIX_SPACE, false) && !asBertScore);
+        }
+        // Under this setting transformers replaces a pattern that does not tell capitals from small letters.
+        if (settings.flag("fix_mistral_regex", false)
+                && files.config().text("model_type").equals("mistral")
+                && !splitter.toString().contains("p{Lu}")) {
+            throw unsupported("fix_mistral_regex, with the old pattern still in " + DEFINITION);
         }
         boolean rebuilt = settings.has(PREFIX_SPACE) || settings.flag("from_slow", false);
         if (family == Family.LLAMA && rebuilt && (normalizer + " " + splitter).contains("▁")) {
@@ -155,6 +167,12 @@ public final class TokenizerFiles {
         return Definition.parse(files.text(DEFINITION), this::damaged);
     }
 
+    private Definition converted(boolean asBertScore) {
+        return family == Family.DEBERTA_V2
+                ? SentencePieces.define(files, added, settings.flag("do_lower_case", false), asBertScore)
+                : PlainVocabulary.define(files, family, added);
+    }
+
     /** Python's strip, which also takes no-break spaces and U+0085. */
     private static String strip(String text) {
         IntPredicate isSpace = c -> Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85;
@@ -170,7 +188,9 @@ public final class TokenizerFiles {
     }
 
     private boolean spacesFirstWord() {
-        return family == Family.ROBERTA || family == Family.GPT2;
+        return family == Family.ROBERTA
+                || family == Family.GPT2
+                || (family == Family.DEBERTA && settings.flag(PREFIX_SPACE, false));
     }
 
     private void adopt(Settings specialTokens) {

@@ -269,19 +269,36 @@ class HubTest {
     }
 
     @Test
-    void neverAsksForAPickle() {
+    void asksForAPickleOnlyWhereThereAreNoSafetensors() {
+        hub.files.put("pytorch_model.bin", hub.files.get("model.safetensors"));
+        assertThat(fetch(MODEL, "main", false)).hasFileName("model.safetensors");
+        assertThat(hub.hubRequests).noneMatch(request -> request.path().endsWith(".bin"));
+    }
+
+    @Test
+    void takesAPickleWhereThereAreNoSafetensors() {
         hub.files.put("pytorch_model.bin", hub.files.remove("model.safetensors"));
+        assertThat(fetch(MODEL, "main", false)).hasFileName("pytorch_model.bin");
+
+        hub.hubRequests.clear();
+        assertThat(fetch(MODEL, "main", false)).hasFileName("pytorch_model.bin");
+        assertThat(hub.hubRequests).isEmpty();
+    }
+
+    @Test
+    void namesBothKindsOfWeightsWhereThereAreNone() {
+        hub.files.remove("model.safetensors");
 
         assertThatThrownBy(() -> fetch(MODEL, "main", false))
                 .isInstanceOf(UsageException.class)
-                .hasMessageContaining("never read");
-        assertThat(hub.hubRequests).noneMatch(request -> request.path().endsWith(".bin"));
+                .hasMessageContaining("no model.safetensors or pytorch_model.bin");
     }
 
     @Test
     void refusesAShardOutsideTheModel() {
         hub.files.remove("model.safetensors");
-        hub.files.put(ModelFiles.INDEX, "{\"weight_map\": {\"w\": \"../w.safetensors\"}}".getBytes(UTF_8));
+        hub.files.put(
+                "model.safetensors.index.json", "{\"weight_map\": {\"w\": \"../w.safetensors\"}}".getBytes(UTF_8));
 
         assertThatThrownBy(() -> fetch(MODEL, "main", false)).hasMessageContaining("not a safetensors file beside it");
     }

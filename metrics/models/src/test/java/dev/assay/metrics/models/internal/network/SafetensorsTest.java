@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.EnvironmentException;
-import dev.assay.metrics.models.internal.network.Safetensors.Tensor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -38,8 +37,8 @@ class SafetensorsTest {
 
         assertThat(read(file(HEADER)))
                 .isEqualTo(Map.of(
-                        "a", new Tensor("w", Safetensors.Type.F32, List.of(2L, 3L), data, 24),
-                        "b", new Tensor("w", Safetensors.Type.BF16, List.of(4L), data + 32, 8)));
+                        "a", new Tensor("w", Tensor.Type.F32, List.of(2L, 3L), data, 24),
+                        "b", new Tensor("w", Tensor.Type.BF16, List.of(4L), data + 32, 8)));
     }
 
     @Test
