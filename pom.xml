@@ -44,6 +44,8 @@
     <module>runtime/cli</module>
     <module>runtime/lambda</module>
     <module>runtime/server</module>
+    <module>runtime/python</module>
+    <module>deploy/bom</module>
     <module>public-api</module>
     <module>bench/kernels</module>
   </modules>
@@ -156,6 +158,32 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <!-- For the archive and the wheels: the libraries that they hold, with their licences. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.0</version>
+          <executions>
+            <execution>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                <fileTemplate>${project.basedir}/../../deploy/archive/third-party.ftl</fileTemplate>
+                <includedScopes>compile,runtime</includedScopes>
+                <excludedGroups>dev\.assay</excludedGroups>
+                <failOnMissing>true</failOnMissing>
+                <force>true</force>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
@@ -239,6 +267,50 @@
           <systemPath>${assay.plugin}</systemPath>
         </dependency>
       </dependencies>
+    </profile>
+    <!-- For deploy/package. The extra jars go in a folder of their own, as public-api expects one in each target. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>deploy/archive</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/attached</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <jarOutputDirectory>${project.build.directory}/attached</jarOutputDirectory>
+                  <!-- The public API. A module with none of it gets no Javadoc. -->
+                  <sourceFileIncludes>dev/assay/*.java,dev/assay/api/*.java,dev/assay/testkit/*.java,dev/assay/metrics/text/*.java</sourceFileIncludes>
+                  <doclint>all,-missing</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Spotless and Error Prone on all code, NullAway on main sources. -->
     <profile>

@@ -7,19 +7,37 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <assay.repository>${project.baseUri}../../dist/maven</assay.repository>
   </properties>
+
+  <repositories>
+    <repository>
+      <id>assay</id>
+      <url>${assay.repository}</url>
+    </repository>
+  </repositories>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.assay</groupId>
+        <artifactId>assay-bom</artifactId>
+        <version>0.2.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>metric-api</artifactId>
-      <version>0.2.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
-      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,6 +13,7 @@
   <description>The HTTP server.</description>
 
   <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <!-- What the tests start. -->
     <assay.server>${project.build.directory}/quarkus-app/quarkus-run.jar</assay.server>
     <!-- The tests that this build cannot pass, for lack of the model metrics or of a JVM. -->

@@ -190,13 +190,21 @@ public final class Evaluator implements AutoCloseable {
     /** Reports on the sum of a corpus's parts, as {@link #score} would on the whole. */
     public Report report(Partial sum) {
         return guarded(() -> {
-            List<OpenMetric> open =
-                    metrics.of(request.metrics().isEmpty() ? sum.tally.shape().specs() : request.metrics());
-            Evaluation evaluation = checked(start(open, 1, request.settings(request.ci(), request.html())), false);
+            Evaluation evaluation = checked(evaluationOf(sum), false);
             // The page explains rows, for which the metrics need what the first pass found.
             return new ReportView(
                     reporter(request.html() ? surveyed(evaluation) : evaluation, sum.tally.asWhole(evaluation.shape()))
                             .summary(null));
+        });
+    }
+
+    /** Returns the sums that the scores come from, such as BLEU's {@code matches2}, by metric key and then by name. */
+    public Map<String, Map<String, Double>> statistics(Partial sum) {
+        return guarded(() -> {
+            Evaluation evaluation = evaluationOf(sum);
+            return evaluation
+                    .layout()
+                    .named(sum.tally.asWhole(evaluation.shape()).corpus().sums());
         });
     }
 
@@ -252,6 +260,11 @@ public final class Evaluator implements AutoCloseable {
             evaluation.prepare(survey.counts());
         }
         return evaluation;
+    }
+
+    private Evaluation evaluationOf(Partial sum) {
+        List<String> specs = request.metrics().isEmpty() ? sum.tally.shape().specs() : request.metrics();
+        return start(metrics.of(specs), 1, request.settings(request.ci(), request.html()));
     }
 
     private Evaluation checked(Evaluation evaluation, boolean hasBaseline) {

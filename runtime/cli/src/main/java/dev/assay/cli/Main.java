@@ -95,7 +95,7 @@ public final class Main {
         };
     }
 
-    private static CommandLine parser(String[] args, Console console) {
+    static CommandLine parser(String[] args, Console console) {
         CommandLine parser = new CommandLine(new Main());
         // Reading a command's annotations takes time that a short run feels, so only the one named is read.
         for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {

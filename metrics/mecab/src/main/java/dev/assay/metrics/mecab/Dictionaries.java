@@ -2,6 +2,7 @@ package dev.assay.metrics.mecab;
 
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Segmenter;
+import java.io.File;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.Files;
@@ -28,8 +29,10 @@ final class Dictionaries {
         String named = environment.getOrDefault("ASSAY_DICTIONARIES", "");
         String cache = environment.getOrDefault("XDG_CACHE_HOME", "");
         List<Path> folders = new ArrayList<>();
-        if (!named.isBlank()) {
-            folders.add(Path.of(named));
+        for (String folder : named.split(File.pathSeparator, -1)) {
+            if (!folder.isBlank()) {
+                folders.add(Path.of(folder));
+            }
         }
         folders.add((cache.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(cache))
                 .resolve("assay/dictionaries"));

@@ -1,7 +1,9 @@
 package dev.assay.internal.sums;
 
 import dev.assay.internal.spec.OpenMetric;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Where everything stands among a row's statistics: for each system, each metric's statistics and then a 1 if
@@ -45,6 +47,20 @@ public final class RowLayout {
     /** Returns where the count of the rows on which a metric is defined stands. */
     public int countOffset(int system, int metric) {
         return offset(system, metric) + metrics.get(metric).width();
+    }
+
+    /** Returns one system's statistics by metric key, and then by name. */
+    public Map<String, Map<String, Double>> named(double[] statistics) {
+        Map<String, Map<String, Double>> byKey = new LinkedHashMap<>();
+        for (int m = 0; m < metrics.size(); m++) {
+            Map<String, Double> byName = new LinkedHashMap<>();
+            int place = offsets[m];
+            for (String name : metrics.get(m).layout().statisticNames()) {
+                byName.put(name, statistics[place++]);
+            }
+            byKey.put(metrics.get(m).key(), byName);
+        }
+        return byKey;
     }
 
     public int offset(int system, int metric) {

@@ -1,0 +1,38 @@
+# Builds the packages of a tag, and keeps them with the run. It publishes nothing.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  package:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: "17"
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: deploy/package
+      - name: Check that the tag names the version that was built
+        if: github.ref_type == 'tag'
+        run: test -f "dist/assay-${GITHUB_REF_NAME#v}.tar.gz"
+      - name: Use each package as its user would
+        run: .ci/packages dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist
+          path: dist
+          if-no-files-found: error
+          compression-level: 0

@@ -1,0 +1,67 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+
+  <files>
+    <file>
+      <source>../../runtime/cli/src/main/home/bin/assay</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/assay.bash</source>
+      <outputDirectory>completion</outputDirectory>
+    </file>
+  </files>
+
+  <fileSets>
+    <fileSet>
+      <directory>../../runtime/cli/src/main/home</directory>
+      <outputDirectory/>
+      <excludes>
+        <exclude>bin/assay</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>../../runtime/cli/target</directory>
+      <outputDirectory/>
+      <includes>
+        <include>assay.jar</include>
+        <include>lib/*.jar</include>
+      </includes>
+      <!-- 93 MB, which the server has too. The launcher uses those. -->
+      <excludes>
+        <exclude>lib/onnxruntime-*</exclude>
+        <exclude>lib/tokenizers-*</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>../../runtime/server/target/quarkus-app</directory>
+      <outputDirectory>server</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>target/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+      <includes>
+        <include>**/*LICEN*</include>
+        <include>**/*NOTICE*</include>
+        <include>**/*.txt</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>docs/**</include>
+        <include>examples/answers.jsonl</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>

@@ -1,0 +1,95 @@
+package dev.assay.python;
+
+import dev.assay.Json;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The frames that pass between Python and the worker. {@code _worker.py} is the other end. Numbers are big-endian.
+ *
+ * <p>A call is a count of parts, and each part's length and bytes. The first part is JSON, and the others are the data
+ * that it names. A reply is any number of frames that end with {@code DONE} or {@code FAILED}: each has a kind, two
+ * lengths, JSON and data.
+ */
+final class Pipe {
+    enum Kind {
+        DONE(0),
+        FAILED(1),
+        PROGRESS(2),
+        DATA(3);
+
+        private final int code;
+
+        Kind(int code) {
+            this.code = code;
+        }
+    }
+
+    static final byte[] NOTHING = new byte[0];
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final DataInputStream in;
+    private final DataOutputStream out;
+
+    Pipe(InputStream in, OutputStream out) {
+        this.in = new DataInputStream(new BufferedInputStream(in, BUFFER_BYTES));
+        this.out = new DataOutputStream(new BufferedOutputStream(out, BUFFER_BYTES));
+    }
+
+    /** Returns the parts of the next call, or null once Python has gone. */
+    @Nullable
+    Queue<byte[]> receive() throws IOException {
+        try {
+            Queue<byte[]> parts = new ArrayDeque<>();
+            for (int count = in.readInt(); count > 0; count--) {
+                byte[] part = new byte[in.readInt()];
+                in.readFully(part);
+                parts.add(part);
+            }
+            return parts;
+        } catch (EOFException e) {
+            return null;
+        }
+    }
+
+    synchronized void send(Kind kind, Map<String, ?> members, byte[] data) {
+        byte[] json = members.isEmpty() ? NOTHING : Json.write(members);
+        try {
+            out.writeByte(kind.code);
+            out.writeInt(json.length);
+            out.writeInt(data.length);
+            out.write(json);
+            out.write(data);
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns a stream whose bytes reach Python ahead of the reply. */
+    OutputStream data() {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                send(Kind.DATA, Map.of(), new byte[] {(byte) value});
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                send(Kind.DATA, Map.of(), Arrays.copyOfRange(bytes, offset, offset + length));
+            }
+        };
+    }
+}

@@ -1,0 +1,150 @@
+package dev.assay.python;
+
+import dev.assay.Engine;
+import dev.assay.Evaluator;
+import dev.assay.Format;
+import dev.assay.Outcome;
+import dev.assay.Partial;
+import dev.assay.Report;
+import dev.assay.Request;
+import dev.assay.RowListener;
+import dev.assay.Survey;
+import dev.assay.Terms;
+import dev.assay.api.Progress;
+import dev.assay.api.UsageException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** The evaluators that Python has opened, and what it can ask of them. */
+final class Session {
+    private final Pipe pipe;
+    private final Progress progress;
+    private final Map<List<Path>, Engine> enginesByPlugins = new HashMap<>();
+    private final Map<Long, Evaluator> evaluators = new HashMap<>();
+
+    Session(Pipe pipe, Progress progress) {
+        this.pipe = pipe;
+        this.progress = progress;
+    }
+
+    void answer(Call call) {
+        switch (call.text("do")) {
+            case "open" -> open(call);
+            case "close" -> close(call);
+            case "row-scores" -> rowScores(call);
+            case "score" ->
+                reply(
+                        call,
+                        evaluator(call)
+                                .score(
+                                        call.input(),
+                                        call.has("rows") ? RowListener.writing(pipe.data(), Format.JSON) : null));
+            case "compare" -> reply(call, evaluator(call).compare(call.inputs("inputs")));
+            case "rank" -> reply(call, evaluator(call).rank(call.inputs("inputs")));
+            case "report" -> reply(call, evaluator(call).report(Partial.fromBytes(call.nextPart())));
+            case "statistics" -> done(evaluator(call).statistics(Partial.fromBytes(call.nextPart())), Pipe.NOTHING);
+            case "tally" -> reply(evaluator(call).tally(call.input()));
+            case "add-partials" -> reply(Partial.fromBytes(call.nextPart()).plus(Partial.fromBytes(call.nextPart())));
+            case "survey" -> reply(evaluator(call).survey(call.input()));
+            case "add-surveys" -> reply(Survey.fromBytes(call.nextPart()).plus(Survey.fromBytes(call.nextPart())));
+            default -> throw new IllegalArgumentException(call.text("do"));
+        }
+    }
+
+    private void open(Call call) {
+        Request.Builder request = Request.fromMap(call.object("request")).toBuilder();
+        if (call.has("html")) {
+            request.html(true);
+        }
+        if (call.has("threads")) {
+            request.threads((int) Math.min(call.number("threads"), Integer.MAX_VALUE));
+        }
+        Evaluator evaluator = enginesByPlugins
+                .computeIfAbsent(call.paths("plugins"), this::engine)
+                .open(request.build(), call.has("survey") ? Survey.fromBytes(call.nextPart()) : null);
+        evaluators.put(call.number("evaluator"), evaluator);
+        done(Map.of("keys", evaluator.keys()), Pipe.NOTHING);
+    }
+
+    private Engine engine(List<Path> plugins) {
+        Engine.Builder engine = Engine.builder().terms(Terms.PYTHON).progress(progress);
+        plugins.forEach(engine::plugins);
+        return engine.pluginsFromEnvironment().build();
+    }
+
+    private void close(Call call) {
+        for (Object id : call.list("evaluators")) {
+            Evaluator evaluator = evaluators.remove(((Number) id).longValue());
+            if (evaluator != null) {
+                evaluator.close();
+            }
+        }
+        done(Map.of(), Pipe.NOTHING);
+    }
+
+    /** A training loop makes this call at every step, so its scores go back as bare doubles. */
+    private void rowScores(Call call) {
+        String key = call.text("key");
+        ByteBuffer scores =
+                ByteBuffer.allocate(Double.BYTES * (int) call.number("count")).order(ByteOrder.nativeOrder());
+        Report report = evaluator(call).score(call.input(), row -> scores.putDouble(row.score(key)));
+        done(aboutRows(report.warnings()), scores.array());
+    }
+
+    /** A warning that names no row is about the corpus's score, which the caller did not ask for. */
+    private static Map<String, ?> aboutRows(List<? extends Report.Warning> warnings) {
+        List<Object> kept = new ArrayList<>();
+        for (Report.Warning warning : warnings) {
+            if (!warning.rows().isEmpty()) {
+                kept.add(describe(warning, warning.message()));
+            }
+        }
+        return kept.isEmpty() ? Map.of() : Map.of("warnings", kept);
+    }
+
+    private static Map<String, ?> describe(Report.Warning warning, String message) {
+        return Map.of("code", warning.code(), "message", message, "count", warning.count(), "rows", warning.rows());
+    }
+
+    /** Sends every form at once, so that the result outlives the worker and can be pickled. */
+    private void reply(Call call, Outcome outcome) {
+        Map<String, String> forms = new LinkedHashMap<>();
+        for (Format format : Format.values()) {
+            if (format != Format.COLOUR_TABLE && (format != Format.HTML || call.has("html"))) {
+                try {
+                    forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
+                } catch (UsageException noSuchForm) {
+                    // Python lists the forms that there are, if it is asked for this one.
+                }
+            }
+        }
+        List<?> warnings = outcome.warnings().stream()
+                .map(warning -> describe(warning, warning.describe()))
+                .toList();
+        done(Map.of("forms", forms, "warnings", warnings), Pipe.NOTHING);
+    }
+
+    private void reply(Partial partial) {
+        done(Map.of("rows", partial.rows()), partial.toBytes());
+    }
+
+    private void reply(Survey survey) {
+        done(Map.of("rows", survey.rows()), survey.toBytes());
+    }
+
+    private void done(Map<String, ?> members, byte[] data) {
+        pipe.send(Pipe.Kind.DONE, members, data);
+    }
+
+    private Evaluator evaluator(Call call) {
+        return Objects.requireNonNull(evaluators.get(call.number("evaluator")), "evaluator");
+    }
+}

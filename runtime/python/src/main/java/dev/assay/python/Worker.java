@@ -1,0 +1,59 @@
+package dev.assay.python;
+
+import dev.assay.Json;
+import dev.assay.api.AssayException;
+import dev.assay.api.EnvironmentException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.util.Queue;
+import java.util.concurrent.locks.LockSupport;
+
+/** Answers one Python process's calls, one at a time, until that process ends. */
+public final class Worker {
+    private static final long WATCH_NANOS = 200_000_000;
+
+    private Worker() {}
+
+    /** Takes the id of the Python process. */
+    public static void main(String[] args) throws IOException {
+        Pipe pipe = new Pipe(new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
+        // Whatever a plugin prints must stay out of the replies.
+        System.setOut(System.err);
+        endWith(Long.parseLong(args[0]));
+        PipeProgress progress = new PipeProgress(pipe);
+        Session session = new Session(pipe, progress);
+        for (Queue<byte[]> parts = pipe.receive(); parts != null; parts = pipe.receive()) {
+            progress.restart();
+            try {
+                session.answer(new Call(parts));
+            } catch (AssayException e) {
+                pipe.send(Pipe.Kind.FAILED, Json.error(e), Pipe.NOTHING);
+            } catch (RuntimeException | LinkageError | StackOverflowError e) {
+                StackTraceElement[] trace = e.getStackTrace();
+                String message = "a fault in Assay itself: " + e + (trace.length == 0 ? "" : " in " + trace[0])
+                        + ". Please report it.";
+                pipe.send(Pipe.Kind.FAILED, Json.error(new EnvironmentException(message)), Pipe.NOTHING);
+            }
+        }
+        System.exit(0);
+    }
+
+    /** A busy worker is not reading, and so would not see the pipe close. */
+    private static void endWith(long parent) {
+        Thread watcher = new Thread(
+                () -> {
+                    do {
+                        LockSupport.parkNanos(WATCH_NANOS);
+                    } while (ProcessHandle.current()
+                            .parent()
+                            .filter(process -> process.pid() == parent)
+                            .isPresent());
+                    System.exit(0);
+                },
+                "assay-parent-watcher");
+        watcher.setDaemon(true);
+        watcher.start();
+    }
+}

@@ -1,0 +1,92 @@
+"""Scores LLM output with the numbers of the reference tools.
+
+>>> import assay
+>>> report = assay.score(predictions=["the ferry left at nine"], references=["the ferry left at ten"], metrics="rouge1")
+>>> round(report["rouge1"].score, 2)
+0.8
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ._errors import AssayError, AssayWarning, InputError, RunError, UsageError, WorkerError
+from ._evaluate import Metric, load
+from ._results import Comparison, Ranking, Report, Result
+from ._scorer import Scorer
+from ._sums import Partial, Survey
+from ._types import Data, Files, References, Search, Texts
+
+__all__ = [
+    "AssayError",
+    "AssayWarning",
+    "Comparison",
+    "InputError",
+    "Metric",
+    "Partial",
+    "Ranking",
+    "Report",
+    "Result",
+    "RunError",
+    "Scorer",
+    "Survey",
+    "UsageError",
+    "WorkerError",
+    "compare",
+    "load",
+    "rank",
+    "score",
+]
+
+
+def score(
+    data: Data | None = None,
+    *,
+    predictions: Texts | Files | None = None,
+    references: References | Files | None = None,
+    run: Search | None = None,
+    qrels: Search | None = None,
+    metrics: str | Sequence[str] | None = None,
+    **options: Any,
+) -> Report:
+    """Scores one system.
+
+    Give one of:
+
+    - `data`: a list of dicts, a dict of lists, a pandas or polars frame, a Hugging Face data set, or paths;
+    - `predictions` and `references`: lists, in which a row's references are a text or a list of texts, or two Paths;
+    - `run` and `qrels`: paths, or dicts of query to a dict of document to number.
+
+    `metrics` and `options` are as for `Scorer`.
+    """
+    with Scorer(metrics, **options) as scorer:
+        return scorer.score(data, predictions=predictions, references=references, run=run, qrels=qrels)
+
+
+def compare(
+    systems: Data,
+    *,
+    references: References | Files | None = None,
+    qrels: Search | None = None,
+    metrics: str | Sequence[str] | None = None,
+    **options: Any,
+) -> Comparison:
+    """Tests systems against the first, which is the baseline.
+
+    `systems` is a dict of name to anything that `score` takes as data. With `references`, each system is a list of
+    predictions or a path; with `qrels`, a run. With systems_from="FIELD", `systems` is one table of them all.
+    """
+    with Scorer(metrics, **options) as scorer:
+        return scorer.compare(systems, references=references, qrels=qrels)
+
+
+def rank(
+    systems: Data,
+    *,
+    references: References | Files | None = None,
+    qrels: Search | None = None,
+    metrics: str | Sequence[str] | None = None,
+    **options: Any,
+) -> Ranking:
+    """Sorts systems by the first metric, and tests every pair. The arguments are those of `compare`."""
+    with Scorer(metrics, **options) as scorer:
+        return scorer.rank(systems, references=references, qrels=qrels)

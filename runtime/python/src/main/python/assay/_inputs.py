@@ -1,0 +1,144 @@
+"""Turns the arguments of a call into the inputs that Call.java reads."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _tables, _texts
+from ._errors import InputError, UsageError
+from ._types import Path
+
+
+@dataclass
+class Input:
+    """One system's rows. `argument` is what the caller knows them as, if they are in memory."""
+
+    description: dict[str, Any]
+    parts: list[bytes] = field(default_factory=list)
+    argument: str | None = None
+
+    def beside(self, role: str, others: list["Input"]) -> "Input":
+        self.description[role] = [other.description for other in others]
+        self.parts += [part for other in others for part in other.parts]
+        return self
+
+    def point_at_index(self, error: InputError) -> None:
+        """The engine counts rows from 1, under the input's name. A Python user looks for an argument and an index."""
+        if self.argument:
+            place = re.compile(rf"(?<!\w){re.escape(self.description['name'])}, row (\d+)")
+            error.args = (place.sub(lambda row: f"{self.argument}[{int(row[1]) - 1}]", str(error)),)
+
+
+def one(data: Any, predictions: Any, references: Any, run: Any, qrels: Any) -> Input:
+    """Reads the arguments of `score`."""
+    given = [pair for pair in [("data", data), ("predictions", predictions), ("run", run)] if pair[1] is not None]
+    if len(given) != 1 or (run is not None and qrels is None):
+        raise UsageError("name one input: rows or a path, or predictions= with references=, or run= with qrels=.")
+    argument, value = given[0]
+    if argument == "predictions" and not _paths(value, strings=False):
+        return texts(value, references)
+    if argument == "predictions" and references is None:
+        references = []
+    return system(value, argument, argument, references, qrels, name_files=False)
+
+
+def several(systems: Any, references: Any, qrels: Any, in_one_table: bool) -> list[Input]:
+    """Reads the arguments of `compare` and `rank`."""
+    if in_one_table:
+        return [system(systems, "systems", "systems", references, qrels, name_files=False)]
+    if references is not None and not _is_path(references, strings=True):
+        references = _texts.as_list(references, "references")  # A generator could be read only once.
+    if isinstance(systems, Mapping):
+        return [
+            system(value, f"systems[{name!r}]", str(name), references, qrels, name_files=True)
+            for name, value in systems.items()
+        ]
+    if not isinstance(systems, list | tuple):
+        raise UsageError('give the systems as a dict of name to rows, or as one table with systems_from="FIELD".')
+    return [
+        system(value, f"systems[{index}]", f"system {index + 1}", references, qrels, name_files=False)
+        for index, value in enumerate(systems)
+    ]
+
+
+def system(value: Any, argument: str, name: str, references: Any, qrels: Any, *, name_files: bool) -> Input:
+    if qrels is not None:
+        if references is not None:
+            raise UsageError("give references= or qrels=, not both.")
+        made = _search_file(value, argument).beside("qrels", [_search_file(qrels, "qrels")])
+    elif references is None:
+        made = _files(paths) if (paths := _paths(value, strings=True)) else _rows(value, argument)
+    elif paths := _paths(value, strings=_is_path(value, strings=True) or bool(_paths(references, strings=False))):
+        files = _paths(references, strings=True)
+        if not files and not (isinstance(references, list) and not references):
+            raise UsageError(f"{argument} is a file, so references must be a path or a list of paths.")
+        made = _files(paths).beside("references", [_files([file]) for file in files])
+    else:
+        made = texts(value, references, argument)
+    if made.argument or name_files:
+        made.description["name"] = name
+    return made
+
+
+def texts(
+    predictions: Any,
+    references: Any,
+    argument: str = "predictions",
+    *,
+    others: Mapping[str, Any] | None = None,
+    order_is_known: bool = False,
+) -> Input:
+    """Pairs lists by position. `others` are further fields, each with an item for every row."""
+    columns = {"prediction": _texts.as_list(predictions, argument)}
+    if references is not None:
+        columns["references"] = _texts.as_list(references, "references")
+        _texts.check_lengths(columns["prediction"], columns["references"], argument)
+        if not order_is_known:
+            _texts.warn_if_square(columns["references"])
+    labels = {"prediction": argument, "references": "references"}
+    packed = [_texts.pack(values, labels[name], several=name == "references") for name, values in columns.items()]
+    parts = [part for part in packed if part is not None]
+    if len(parts) == len(packed) and not others:
+        return Input({"kind": "predictions" if references is None else "pairs", "name": argument}, parts, argument)
+    checked = {name: _texts.check(values, labels[name], several=True) for name, values in columns.items()}
+    checked.update({name: _texts.as_list(values, name) for name, values in (others or {}).items()})
+    return _rows(_tables.columns_to_rows(checked), argument)
+
+
+def _rows(data: Any, argument: str) -> Input:
+    parts = _tables.pack(data, argument)
+    return Input({"kind": "rows", "parts": len(parts), "name": argument}, parts, argument)
+
+
+def _files(paths: list[str]) -> Input:
+    return Input({"kind": "files", "paths": paths})
+
+
+def _search_file(value: Any, argument: str) -> Input:
+    if paths := _paths(value, strings=True):
+        return _files(paths)
+    if not isinstance(value, Mapping):
+        raise InputError(f"{argument} must be a path, or a dict of query to a dict of document to number.")
+    return Input({"kind": "json", "file": f"{argument}.json"}, [_tables.to_json(value).encode()])
+
+
+def _is_path(value: Any, *, strings: bool) -> bool:
+    return isinstance(value, os.PathLike) or (strings and isinstance(value, str))
+
+
+def _paths(value: Any, *, strings: bool) -> list[str]:
+    """Returns the paths that a value names, if any. Where texts could be meant, a string is no path."""
+    if _is_path(value, strings=strings):
+        return [_absolute(value)]
+    if not isinstance(value, list | tuple) or not value:
+        return []
+    if isinstance(value[0], str) and not (strings and os.path.exists(os.path.expanduser(value[0]))):
+        return []
+    return list(map(_absolute, value)) if all(_is_path(item, strings=True) for item in value) else []
+
+
+def _absolute(path: Path) -> str:
+    """A Scorer's worker stays in the folder that it started in."""
+    return os.path.abspath(os.path.expanduser(path))

@@ -1,0 +1,233 @@
+"""Metrics that stay open."""
+
+import copy
+import operator
+import os
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from . import _inputs, _texts
+from ._errors import InputError, UsageError, warn, warning
+from ._results import Comparison, Ranking, Report
+from ._sums import Partial, Survey
+from ._types import Data, Files, References, Search, Texts
+from ._worker import Evaluator, Reply, Worker
+
+_Outcome = TypeVar("_Outcome", bound=Report | Comparison)
+
+# These shape a report, and could only slow a list of row scores, or put it out of step with its rows.
+_FOR_REPORTS = {"by", "ci", "cluster", "keep", "per_row", "on_error", "gate_groups", "systems_from", "html"}
+_FOR_REPORTS |= {"fail_under", "fail_over", "fail_on_regression", "max_drop", "ignore_drop", "max_lost"}
+
+
+class Scorer:
+    """Some metrics, opened once and called often. It is safe across threads, `fork`, `spawn` and pickling.
+
+    >>> reward = Scorer("rougeL")
+    >>> reward(["the ferry left"], ["the ferry sailed"])
+    [0.6666666666666666]
+
+    `metrics` is a spec, such as "rougeL:stem=true", or a list of them. With none, the rows' fields decide. `options`
+    are the command line's flags, with underscores: by="topic", ci=True, columns={"prediction": "answer"}.
+    """
+
+    def __init__(
+        self,
+        metrics: str | Sequence[str] | None = None,
+        *,
+        plugins: Files = (),
+        threads: int | None = None,
+        survey: Survey | None = None,
+        **options: Any,
+    ) -> None:
+        if threads is not None and type(threads) is not int:
+            raise UsageError("threads must be a whole number.")
+        if "rows" in options:
+            raise UsageError("rows is not an option. Pass the rows as the first argument of score.")
+        folders = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
+        self._set_up(
+            copy.deepcopy({"metrics": metrics, **options}),
+            {"plugins": [os.path.abspath(os.path.expanduser(folder)) for folder in folders], "threads": threads},
+            survey,
+        )
+        self._evaluator().open()
+
+    def _set_up(self, request: dict[str, Any], engine: dict[str, Any], survey: Survey | None) -> None:
+        self._request, self._engine, self._survey = request, engine, survey
+        self._worker: Worker | None = None
+        self._for_reports: Evaluator | None = None
+        self._for_rows: Evaluator | None = None
+        self._closed = False
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any], Survey | None]:
+        return self._request, self._engine, self._survey
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any], Survey | None]) -> None:
+        self._set_up(*state)
+
+    def __repr__(self) -> str:
+        return f"Scorer({', '.join(f'{name}={value!r}' for name, value in self._request.items())})"
+
+    def __call__(
+        self,
+        predictions: Texts,
+        references: References | None = None,
+        *,
+        key: str | None = None,
+        **fields: Iterable[Any],
+    ) -> list[float]:
+        """Returns each row's score, or NaN where a row has none.
+
+        An item of `references` is a text or a list of texts. `key` picks one of several metrics, or a value such as
+        "rougeL.recall". `fields` are further lists that a metric reads, such as prompt=[...].
+        """
+        evaluator = self._for_rows or self._row_evaluator()
+        key = key or self._only_key(evaluator)
+        predictions = _texts.as_list(predictions, "predictions")
+        rows = _inputs.texts(predictions, references, others=fields)
+        if not predictions:
+            return []
+        members, scores = _run(evaluator, "row-scores", [rows], key=key, count=len(predictions))
+        for each in members.get("warnings", ()):
+            warn(warning(**each))
+        return array("d", scores).tolist()
+
+    def score(
+        self,
+        data: Data | None = None,
+        *,
+        predictions: Texts | Files | None = None,
+        references: References | Files | None = None,
+        run: Search | None = None,
+        qrels: Search | None = None,
+    ) -> Report:
+        """Scores one system. See `assay.score`."""
+        return _warned(self._score(_inputs.one(data, predictions, references, run, qrels)))
+
+    def compare(
+        self, systems: Data, *, references: References | Files | None = None, qrels: Search | None = None
+    ) -> Comparison:
+        """Tests systems against the first. See `assay.compare`."""
+        return _warned(Comparison(self._contest("compare", systems, references, qrels)))
+
+    def rank(
+        self, systems: Data, *, references: References | Files | None = None, qrels: Search | None = None
+    ) -> Ranking:
+        """Sorts systems, and tests every pair. See `assay.rank`."""
+        return _warned(Ranking(self._contest("rank", systems, references, qrels)))
+
+    def tally(
+        self,
+        data: Data | None = None,
+        *,
+        predictions: Texts | Files | None = None,
+        references: References | Files | None = None,
+        first_row: int | None = None,
+    ) -> Partial:
+        """Scores a part of a corpus, which may be empty. `first_row` is its place in the whole, counting from 1."""
+        return self._tally(_part(data, predictions, references, first_row))
+
+    def survey(
+        self,
+        data: Data | None = None,
+        *,
+        predictions: Texts | Files | None = None,
+        references: References | Files | None = None,
+        first_row: int | None = None,
+    ) -> Survey:
+        """Makes the first pass over a part of a corpus. Give the sum of all parts to Scorer(..., survey=)."""
+        members, stored = _run(self._evaluator(), "survey", [_part(data, predictions, references, first_row)])
+        return Survey(members["rows"], stored)
+
+    def report(self, total: Partial) -> Report:
+        """Reports on the sum of a corpus's parts, as `score` would on the whole."""
+        return _warned(self._report(total))
+
+    def close(self) -> None:
+        """Lets go of the metrics. Collecting the scorer does so too."""
+        self._closed = True
+        self._for_reports = self._for_rows = self._worker = None
+
+    def __enter__(self) -> "Scorer":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _score(self, rows: _inputs.Input) -> Report:
+        keeps_rows = self._request.get("per_row") is not False
+        members, lines = _run(self._evaluator(), "score", [rows], rows=keeps_rows or None, html=self._html())
+        return Report(members, lines if keeps_rows else None)
+
+    def _tally(self, part: _inputs.Input) -> Partial:
+        members, stored = _run(self._evaluator(), "tally", [part])
+        return Partial(members["rows"], stored)
+
+    def _report(self, total: Partial) -> Report:
+        if not isinstance(total, Partial):
+            raise UsageError("report takes the sum of what tally returns, such as sum(partials).")
+        return Report(self._evaluator().call("report", [total.data], html=self._html())[0])
+
+    def _statistics(self, total: Partial) -> dict[str, dict[str, float]]:
+        return self._evaluator().call("statistics", [total.data])[0]
+
+    def _contest(self, do: str, systems: Data, references: Any, qrels: Any) -> dict[str, Any]:
+        inputs = _inputs.several(systems, references, qrels, self._request.get("systems_from") is not None)
+        return _run(self._evaluator(), do, inputs, html=self._html())[0]
+
+    def _html(self) -> bool | None:
+        return True if self._request.get("html") else None
+
+    def _evaluator(self) -> Evaluator:
+        evaluator = self._for_reports = self._for_reports or self._make_evaluator(self._request)
+        return evaluator
+
+    def _row_evaluator(self) -> Evaluator:
+        request = {name: value for name, value in self._request.items() if name not in _FOR_REPORTS}
+        evaluator = self._evaluator() if request == self._request else self._make_evaluator(request)
+        evaluator.open()
+        self._for_rows = evaluator
+        return evaluator
+
+    def _make_evaluator(self, request: dict[str, Any]) -> Evaluator:
+        if self._closed:
+            raise UsageError("this scorer is closed. Make another.")
+        worker = self._worker = self._worker or Worker.current()
+        request = dict(request)
+        html = request.pop("html", None)
+        if html not in (None, True, False):
+            raise UsageError('html is True or False. The result\'s render("html") then gives the page.')
+        members = {"request": request, "html": html or None, "survey": self._survey and True, **self._engine}
+        return Evaluator(worker, members, [self._survey.data] if self._survey else [])
+
+    @staticmethod
+    def _only_key(evaluator: Evaluator) -> str:
+        if len(evaluator.keys) == 1:
+            return evaluator.keys[0]
+        if evaluator.keys:
+            raise UsageError(f"this scorer has the metrics {', '.join(evaluator.keys)}. Pick one with key=.")
+        raise UsageError('this scorer names no metric. Make one that does, such as Scorer("rougeL").')
+
+
+def _part(data: Any, predictions: Any, references: Any, first_row: int | None) -> _inputs.Input:
+    part = _inputs.one(data, predictions, references, None, None)
+    if first_row is not None:
+        part.description["first_row"] = operator.index(first_row)
+    return part
+
+
+def _run(evaluator: Evaluator, do: str, inputs: list[_inputs.Input], /, **members: object) -> Reply:
+    parts = [part for each in inputs for part in each.parts]
+    try:
+        return evaluator.call(do, parts, inputs=[each.description for each in inputs], **members)
+    except InputError as error:
+        for each in inputs:
+            each.point_at_index(error)
+        raise
+
+
+def _warned(outcome: _Outcome) -> _Outcome:
+    for each in outcome.warnings:
+        warn(each)
+    return outcome

@@ -1,0 +1,106 @@
+"""Reads the rows of lists, dicts, frames and data sets, and packs them for the worker. It imports none of their
+libraries, and knows each kind by its methods."""
+
+import decimal
+import itertools
+import json
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ._errors import InputError
+from ._texts import as_list
+
+_ROWS_IN_A_PART = 4096
+
+
+def pack(data: Any, argument: str) -> list[bytes]:
+    """Returns the rows as JsonRows.java reads them."""
+    objects = (_encode(row, argument, index) for index, row in enumerate(_rows(data, argument)))
+    parts = []
+    while batch := list(itertools.islice(objects, _ROWS_IN_A_PART)):
+        parts.append("\0".join([*batch, ""]).encode())
+    return parts
+
+
+def to_json(value: object) -> str:
+    return _ENCODER.encode(value)
+
+
+def columns_to_rows(columns: Mapping[Any, list[Any]], argument: str = "") -> Iterator[dict[Any, Any]]:
+    names = list(columns)
+    for name in names[1:]:
+        first, other = len(columns[names[0]]), len(columns[name])
+        if first != other:
+            labels = [f"{argument}[{each!r}]" if argument else each for each in (names[0], name)]
+            raise InputError(
+                f"{labels[0]} has {first} items and {labels[1]} has {other}, so index {min(first, other)} is "
+                "missing from one. Give each an item for every row."
+            )
+    return (dict(zip(names, values, strict=True)) for values in zip(*columns.values(), strict=True))
+
+
+def _rows(data: Any, argument: str) -> Iterable[Any]:
+    kind = type(data)
+    if isinstance(data, Mapping):
+        if hasattr(kind, "column_names"):
+            raise InputError(f"{argument} holds the splits {', '.join(map(str, data))}. Pass one of them.")
+        return columns_to_rows({name: as_list(data[name], f"{argument}[{name!r}]") for name in data}, argument)
+    if hasattr(kind, "to_pylist"):  # Arrow
+        return data.to_pylist()  # type: ignore[no-any-return]
+    if hasattr(kind, "iter_rows"):  # polars
+        return data.iter_rows(named=True)  # type: ignore[no-any-return]
+    if hasattr(kind, "collect_schema"):  # polars, lazy
+        return _rows(data.collect(), argument)
+    if hasattr(kind, "itertuples"):  # pandas
+        return _pandas_rows(data, argument)
+    if hasattr(kind, "iter") and hasattr(kind, "column_names"):  # Hugging Face
+        return itertools.chain.from_iterable(_rows(batch, argument) for batch in data.iter(_ROWS_IN_A_PART))
+    if isinstance(data, Iterable) and not isinstance(data, bytes):
+        return data
+    raise InputError(f"{argument} is of type {kind.__name__}. Give rows, a frame, a data set or a path.")
+
+
+def _pandas_rows(frame: Any, argument: str) -> Iterable[Any]:
+    if not frame.columns.is_unique:
+        name = frame.columns[frame.columns.duplicated()][0]
+        raise InputError(f"{argument} has two columns named {name!r}. Rename one.")
+    # An index with a name, such as id, is data.
+    columns = {name: frame.index.get_level_values(name).tolist() for name in frame.index.names if name is not None}
+    columns.update({str(name): column.tolist() for name, column in frame.items()})
+    return columns_to_rows(columns, argument)
+
+
+def _encode(row: Any, argument: str, index: int) -> str:
+    if hasattr(row, "asDict"):  # Spark
+        row = row.asDict(recursive=True)
+    elif hasattr(row, "_asdict"):
+        row = row._asdict()
+    if not isinstance(row, Mapping):
+        raise InputError(
+            f"{argument}[{index}] is {'None' if row is None else 'of type ' + type(row).__name__}, where a dict is "
+            "meant. Pass texts as predictions=[...] and references=[...]."
+        )
+    try:
+        return to_json(row)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"{argument}[{index}] cannot be read: {error}.") from None
+
+
+def _plain(value: Any) -> object:
+    if type(value).__name__ in ("NAType", "NaTType"):
+        return None
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, decimal.Decimal | uuid.UUID):
+        return None if value != value else str(value)
+    for method in ("isoformat", "tolist"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
+    # An image, say, does no harm in a column that no metric reads. Read as a text, an object is an error.
+    return {"python type": type(value).__name__}
+
+
+_ENCODER = json.JSONEncoder(default=_plain, separators=(",", ":"))

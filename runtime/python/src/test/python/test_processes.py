@@ -1,0 +1,176 @@
+"""The worker, under threads, forks, signals and deaths."""
+
+import multiprocessing
+import os
+import random
+import signal
+import subprocess
+import sys
+import textwrap
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import assay
+import datasets
+import pytest
+import sacrebleu
+
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signals"),
+    pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning"),
+]
+
+
+def worker_id(scorer):
+    return scorer._worker._process.popen.pid
+
+
+def has_ended(process_id):
+    """In a container, nothing may collect an orphan, which then stays as a zombie."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(process_id)], capture_output=True, text=True).stdout
+    return state.strip()[:1] in ("", "Z")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def slow_rows():
+    """TER takes many seconds over these."""
+    chance = random.Random(1)
+    texts = [" ".join(chance.choices("abcdefghijklmnop", k=60)) for _ in range(2)]
+    return [texts[0]] * 200_000, [texts[1]] * 200_000
+
+
+def when_busy(monkeypatch, action):
+    """Runs an action once, when the worker first reports progress."""
+    actions = [action]
+    monkeypatch.setattr(assay._progress.ProgressBar, "update", lambda *_, **__: actions and actions.pop()())
+
+
+def test_threads_share_a_scorer(corpus):
+    predictions, references, _ = corpus
+    scorer = assay.Scorer("chrf")
+
+    with ThreadPoolExecutor(8) as pool:
+        scores = list(pool.map(lambda one, other: scorer([one], [other])[0], predictions, references))
+
+    assert scores == scorer(predictions, references)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_other_processes_share_a_scorer(corpus, method):
+    predictions, references, _ = corpus
+    scorer = assay.Scorer("chrf")
+    expected, first_worker = scorer(predictions, references), worker_id(scorer)
+
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        scores = pool.starmap(scorer, [(predictions[:9], references[:9]), (predictions[9:], references[9:])])
+
+    assert scores[0] + scores[1] == expected == scorer(predictions, references)
+    assert worker_id(scorer) == first_worker
+
+
+def test_a_fork_in_the_middle_of_a_call(corpus):
+    predictions, references, _ = corpus
+    scorer = assay.Scorer("chrf")
+    expected, done, results = scorer(predictions, references), threading.Event(), []
+
+    def keep_busy():
+        while not done.is_set():
+            results.append(scorer(predictions, references) == expected)
+
+    thread = threading.Thread(target=keep_busy)
+    thread.start()
+    wait_for(lambda: results)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: sys.exit(scorer(predictions, references) != expected)
+    )
+    child.start()
+    child.join(120)
+    done.set()
+    thread.join()
+
+    assert child.exitcode == 0 and all(results)
+
+
+def test_a_data_set_maps_in_two_processes_whose_workers_collect_garbage(corpus, tmp_path, monkeypatch):
+    predictions, references, _ = corpus
+    monkeypatch.setenv("ASSAY_JAVA_OPTS", f"-Xmn4m -Xlog:gc:file={tmp_path}/gc-%p.log")
+    scorer = assay.Scorer("bleu")
+    data = datasets.Dataset.from_dict({"prediction": predictions * 100, "reference": references * 100})
+
+    mapped = data.map(lambda batch: {"bleu": scorer(batch["prediction"], batch["reference"])}, batched=True, num_proc=2)
+
+    expected = [sacrebleu.sentence_bleu(one, [other]).score for one, other in zip(predictions, references, strict=True)]
+    assert list(mapped["bleu"]) == pytest.approx(expected * 100, rel=1e-12)
+    logs = [log for log in tmp_path.glob("gc-*.log") if log.stem != f"gc-{worker_id(scorer)}"]
+    assert logs and all(log.read_text().count("Pause") > 3 for log in logs)
+
+
+def test_a_worker_that_dies_in_a_call_is_reported_and_replaced(monkeypatch):
+    scorer = assay.Scorer("ter")
+    when_busy(monkeypatch, lambda: os.kill(worker_id(scorer), signal.SIGKILL))
+
+    with pytest.raises(assay.WorkerError, match="signal 9"):
+        scorer(*slow_rows())
+
+    assert scorer(["a b"], ["a c"]) == [50]
+
+
+def test_a_worker_that_dies_while_idle_is_reported_and_replaced():
+    scorer = assay.Scorer("ter")
+    first = worker_id(scorer)
+    os.kill(first, signal.SIGKILL)
+    os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
+
+    with pytest.warns(assay.AssayWarning, match="signal 9"):
+        assert scorer(["a b"], ["a c"]) == [50]
+
+
+def test_ctrl_c_stops_the_work_and_the_scorer_goes_on(monkeypatch):
+    scorer = assay.Scorer("ter")
+    first = worker_id(scorer)
+    when_busy(monkeypatch, lambda: threading.Timer(0.02, os.kill, [os.getpid(), signal.SIGINT]).start())
+
+    with pytest.raises(KeyboardInterrupt):
+        scorer(*slow_rows())
+
+    assert has_ended(first)
+    assert scorer(["a b"], ["a c"]) == [50]
+
+
+def test_long_work_shows_progress_and_its_worker_ends_with_a_killed_parent():
+    program = """
+        import sys, assay, test_processes
+        sys.modules["ipykernel"] = sys  # As in a notebook.
+        scorer = assay.Scorer("ter")
+        print(test_processes.worker_id(scorer), flush=True)
+        scorer(*test_processes.slow_rows())
+    """
+    with subprocess.Popen(
+        [sys.executable, "-c", textwrap.dedent(program)],
+        cwd=os.path.dirname(__file__),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as parent:
+        try:
+            worker = int(parent.stdout.readline())
+            shown = parent.stderr.read(20)
+        finally:
+            parent.kill()
+
+    assert b"Scoring" in shown
+    wait_for(lambda: has_ended(worker))
+
+
+def test_a_closed_scorer_says_so():
+    with assay.Scorer("bleu") as scorer:
+        pass
+
+    with pytest.raises(assay.UsageError, match="closed"):
+        scorer(["a"], ["a"])
