@@ -7,7 +7,7 @@ Parameters:
     Type: String
     AllowedValues: [jvm, native]
     Default: jvm
-    Description: What runtime/lambda/target/function.zip holds.
+    Description: What was built. "sam build" builds jvm, and "deploy/up --native" sets native.
   Architecture:
     Type: String
     AllowedValues: [x86_64, arm64]
@@ -33,7 +33,7 @@ Parameters:
     Type: Number
     MinValue: 1024
     Default: 536870912
-    Description: A larger upload of uncompressed JSON Lines is split into ranges of half this size.
+    Description: A larger folder, Parquet file or file of uncompressed JSON Lines is split into ranges of half this size.
   FanOutConcurrency:
     Type: Number
     MinValue: 1
@@ -44,6 +44,22 @@ Parameters:
     Type: String
     Default: ""
     Description: The ARN of a layer version with metric jars in assay/plugins/.
+  DictionaryLayer:
+    Type: String
+    Default: ""
+    Description: The ARN of a layer version with the Korean or Japanese dictionary in assay/dictionaries/.
+  JudgeUrl:
+    Type: String
+    Default: ""
+    Description: The judge metric's OpenAI-compatible endpoint, such as https://host/v1. Rows are sent to it.
+  JudgeModels:
+    Type: String
+    Default: ""
+    Description: The judge models that a request may name, with commas between them.
+  JudgeSecret:
+    Type: String
+    Default: ""
+    Description: The name or ARN of a secret in Secrets Manager whose value is the endpoint's key.
   ModelImage:
     Type: String
     Default: ""
@@ -63,6 +79,36 @@ Parameters:
     Type: String
     Default: ""
     Description: An address that is told when an upload reaches the dead-letter queue.
+  GateEmail:
+    Type: String
+    Default: ""
+    Description: An address that is told when a gate fails, or a report holds an error.
+  ExistingBucket:
+    Type: String
+    Default: ""
+    Description: A bucket in this Region whose uploads are scored too. Turn on its notifications to EventBridge.
+  ExistingPrefix:
+    Type: String
+    Default: ""
+    AllowedPattern: ([A-Za-z0-9._/-]*/)?
+    ConstraintDescription: must end in a slash, and have only letters, digits and . _ - /
+    Description: The one folder of that bucket that the function may read, such as evals/. If empty, all of it.
+  KmsKey:
+    Type: String
+    Default: ""
+    Description: The ARN of a KMS key for the buckets and the functions' environment. If empty, AWS's own keys are used.
+  SubnetIds:
+    Type: String
+    Default: ""
+    Description: Private subnets to run the functions in, with commas between them. If empty, they run outside any VPC.
+  SecurityGroupIds:
+    Type: String
+    Default: ""
+    Description: Their security groups, with commas between them.
+  PermissionsBoundary:
+    Type: String
+    Default: ""
+    Description: The ARN of a policy that bounds each role of the stack.
   LogRetentionDays:
     Type: Number
     AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 180, 365]
@@ -74,12 +120,30 @@ Rules:
     Assertions:
       - Assert: !Equals [!Ref PluginLayer, ""]
         AssertDescription: A native executable cannot load a layer's jars. Link the plugin in with -Dassay.plugin.
+  SubnetsNeedAGroup:
+    RuleCondition: !Not [!Equals [!Ref SubnetIds, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref SecurityGroupIds, ""]]
+        AssertDescription: Give SecurityGroupIds with SubnetIds.
+  PrefixNeedsABucket:
+    RuleCondition: !Not [!Equals [!Ref ExistingPrefix, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref ExistingBucket, ""]]
+        AssertDescription: ExistingPrefix is a folder of ExistingBucket, so give that too.
 
 Conditions:
   IsNative: !Equals [!Ref Packaging, native]
   HasPlugins: !Not [!Equals [!Ref PluginLayer, ""]]
   HasModels: !Not [!Equals [!Ref ModelImage, ""]]
   HasEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  HasGateEmail: !Not [!Equals [!Ref GateEmail, ""]]
+  HasDictionaries: !Not [!Equals [!Ref DictionaryLayer, ""]]
+  HasJudgeSecret: !Not [!Equals [!Ref JudgeSecret, ""]]
+  HasExistingBucket: !Not [!Equals [!Ref ExistingBucket, ""]]
+  HasExistingPrefix: !Not [!Equals [!Ref ExistingPrefix, ""]]
+  HasKey: !Not [!Equals [!Ref KmsKey, ""]]
+  HasVpc: !Not [!Equals [!Ref SubnetIds, ""]]
+  HasBoundary: !Not [!Equals [!Ref PermissionsBoundary, ""]]
 
 # The input bucket and the state machine have fixed names, which policies spell out: a reference would be a cycle.
 Globals:
@@ -87,13 +151,27 @@ Globals:
     Timeout: 900
     EphemeralStorage:
       Size: !Ref DiskSize
+    KmsKeyArn: !If [HasKey, !Ref KmsKey, !Ref AWS::NoValue]
+    VpcConfig: !If
+      - HasVpc
+      - SubnetIds: !Split [",", !Ref SubnetIds]
+        SecurityGroupIds: !Split [",", !Ref SecurityGroupIds]
+      - !Ref AWS::NoValue
     Environment:
       Variables:
         ASSAY_METRICS: !Ref Metrics
         ASSAY_OUTPUT_BUCKET: !Ref OutputBucket
         ASSAY_WORK_BUCKET: !Ref WorkBucket
+        ASSAY_HISTORY_BUCKET: !Ref HistoryBucket
+        ASSAY_EVENT_BUS: default
+        ASSAY_STACK: !Ref AWS::StackName
+        ASSAY_INPUT_PREFIX: !If [HasExistingPrefix, !Sub "s3://${ExistingBucket}/${ExistingPrefix}", !Ref AWS::NoValue]
         ASSAY_STATE_MACHINE: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-fan-out
         ASSAY_FAN_OUT_CONCURRENCY: !Ref FanOutConcurrency
+        ASSAY_JUDGE_URL: !Ref JudgeUrl
+        ASSAY_JUDGE_MODELS: !Ref JudgeModels
+        ASSAY_JUDGE_KEY: !If [HasJudgeSecret, !Sub "{{resolve:secretsmanager:${JudgeSecret}}}", !Ref AWS::NoValue]
+        XDG_CACHE_HOME: /tmp/cache
         # Lambda's Java stops at the quick compiler, which suits short calls but not scoring.
         JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=4
 
@@ -106,7 +184,10 @@ Resources:
       BucketName: !Sub ${AWS::StackName}-in-${AWS::AccountId}-${AWS::Region}
       BucketEncryption:
         ServerSideEncryptionConfiguration:
-          - ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}
+          - !If
+            - HasKey
+            - {BucketKeyEnabled: true, ServerSideEncryptionByDefault: {SSEAlgorithm: "aws:kms", KMSMasterKeyID: !Ref KmsKey}}
+            - {ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}
       PublicAccessBlockConfiguration:
         {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
       VersioningConfiguration: {Status: Enabled}
@@ -123,7 +204,10 @@ Resources:
     Properties:
       BucketEncryption:
         ServerSideEncryptionConfiguration:
-          - ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}
+          - !If
+            - HasKey
+            - {BucketKeyEnabled: true, ServerSideEncryptionByDefault: {SSEAlgorithm: "aws:kms", KMSMasterKeyID: !Ref KmsKey}}
+            - {ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}
       PublicAccessBlockConfiguration:
         {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
       LifecycleConfiguration:
@@ -138,7 +222,10 @@ Resources:
     Properties:
       BucketEncryption:
         ServerSideEncryptionConfiguration:
-          - ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}
+          - !If
+            - HasKey
+            - {BucketKeyEnabled: true, ServerSideEncryptionByDefault: {SSEAlgorithm: "aws:kms", KMSMasterKeyID: !Ref KmsKey}}
+            - {ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}
       PublicAccessBlockConfiguration:
         {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
       LifecycleConfiguration:
@@ -147,7 +234,72 @@ Resources:
             ExpirationInDays: 7
             AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}
 
-  # s3:ListBucket makes a missing key answer 404, which is how assay.json and an earlier report are looked for.
+  HistoryBucket:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BucketEncryption:
+        ServerSideEncryptionConfiguration:
+          - !If
+            - HasKey
+            - {BucketKeyEnabled: true, ServerSideEncryptionByDefault: {SSEAlgorithm: "aws:kms", KMSMasterKeyID: !Ref KmsKey}}
+            - {ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+
+  # Athena would need quotes around a name with a hyphen.
+  HistoryDatabase:
+    Type: AWS::Glue::Database
+    Properties:
+      CatalogId: !Ref AWS::AccountId
+      DatabaseInput:
+        Name: !Join [_, !Split ["-", !Ref AWS::StackName]]
+
+  # Athena works out the partitions from this pattern, so no crawler has to find them.
+  History:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: !Ref AWS::AccountId
+      DatabaseName: !Ref HistoryDatabase
+      TableInput:
+        Name: history
+        TableType: EXTERNAL_TABLE
+        PartitionKeys:
+          - {Name: month, Type: string}
+        Parameters:
+          classification: json
+          projection.enabled: "true"
+          projection.month.type: date
+          projection.month.format: yyyy-MM
+          projection.month.range: 2006-01,NOW
+          projection.month.interval: "1"
+          projection.month.interval.unit: MONTHS
+          storage.location.template: !Sub s3://${HistoryBucket}/month=${!month}/
+        StorageDescriptor:
+          Location: !Sub s3://${HistoryBucket}/
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo:
+            SerializationLibrary: org.openx.data.jsonserde.JsonSerDe
+          Columns:
+            - {Name: uploaded_at, Type: string}
+            - {Name: input, Type: string}
+            - {Name: version, Type: string}
+            - {Name: report, Type: string}
+            - {Name: status, Type: string}
+            - {Name: row_count, Type: bigint}
+            - {Name: skipped, Type: bigint}
+            - {Name: metric, Type: string}
+            - {Name: signature, Type: string}
+            - {Name: score, Type: double}
+            - {Name: ci_low, Type: double}
+            - {Name: ci_high, Type: double}
+            - {Name: delta, Type: double}
+            - {Name: p_adjusted, Type: double}
+
+  # Without the right to list a bucket, a missing key or version answers 403 in place of 404. That is how assay.json, an
+  # earlier report and a deleted upload are looked for. No prefix limits the right, as those requests name none.
   ScoringPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -156,7 +308,14 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [s3:GetObject, s3:GetObjectVersion]
-            Resource: !Sub arn:${AWS::Partition}:s3:::${AWS::StackName}-in-${AWS::AccountId}-${AWS::Region}/*
+            Resource:
+              - !Sub arn:${AWS::Partition}:s3:::${AWS::StackName}-in-${AWS::AccountId}-${AWS::Region}/*
+              - !If [HasExistingBucket, !Sub "arn:${AWS::Partition}:s3:::${ExistingBucket}/${ExistingPrefix}*", !Ref AWS::NoValue]
+          - Effect: Allow
+            Action: [s3:ListBucket, s3:ListBucketVersions]
+            Resource:
+              - !Sub arn:${AWS::Partition}:s3:::${AWS::StackName}-in-${AWS::AccountId}-${AWS::Region}
+              - !If [HasExistingBucket, !Sub "arn:${AWS::Partition}:s3:::${ExistingBucket}", !Ref AWS::NoValue]
           - Effect: Allow
             Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload]
             Resource:
@@ -165,9 +324,23 @@ Resources:
           - Effect: Allow
             Action: s3:ListBucket
             Resource:
-              - !Sub arn:${AWS::Partition}:s3:::${AWS::StackName}-in-${AWS::AccountId}-${AWS::Region}
               - !GetAtt OutputBucket.Arn
               - !GetAtt WorkBucket.Arn
+          - Effect: Allow
+            Action: s3:DeleteObject
+            Resource: !Sub ${WorkBucket.Arn}/outbox/*
+          - Effect: Allow
+            Action: s3:PutObject
+            Resource: !Sub ${HistoryBucket.Arn}/*
+          - Effect: Allow
+            Action: events:PutEvents
+            Resource: !Sub arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:event-bus/default
+          - !If
+            - HasKey
+            - Effect: Allow
+              Action: [kms:Decrypt, kms:GenerateDataKey]
+              Resource: !Ref KmsKey
+            - !Ref AWS::NoValue
           - Effect: Allow
             Action: states:StartExecution
             Resource: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-fan-out
@@ -187,7 +360,10 @@ Resources:
           - Effect: Allow
             Principal: {Service: lambda.amazonaws.com}
             Action: sts:AssumeRole
-      ManagedPolicyArns: [!Ref ScoringPolicy]
+      ManagedPolicyArns:
+        - !Ref ScoringPolicy
+        - !If [HasVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole", !Ref AWS::NoValue]
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundary, !Ref AWS::NoValue]
 
   Logs:
     Type: AWS::Logs::LogGroup
@@ -196,14 +372,21 @@ Resources:
 
   Function:
     Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: makefile
+      ProjectRootDirectory: deploy/sam
+      WorkingDirectory: deploy/sam
     Properties:
-      CodeUri: runtime/lambda/target/function.zip
+      # Maven's copy of function.zip. SAM would take a name that ends in .zip as built, and build nothing.
+      CodeUri: runtime/lambda/target/function.package
       Runtime: !If [IsNative, provided.al2023, java21]
       Handler: io.quarkus.amazon.lambda.runtime.QuarkusStreamHandler::handleRequest
       Architectures: [!Ref Architecture]
       MemorySize: !Ref MemorySize
       Role: !GetAtt FunctionRole.Arn
-      Layers: [!If [HasPlugins, !Ref PluginLayer, !Ref AWS::NoValue]]
+      Layers:
+        - !If [HasPlugins, !Ref PluginLayer, !Ref AWS::NoValue]
+        - !If [HasDictionaries, !Ref DictionaryLayer, !Ref AWS::NoValue]
       LoggingConfig:
         LogGroup: !Ref Logs
       DeadLetterQueue:
@@ -221,27 +404,81 @@ Resources:
           Properties:
             Bucket: !Ref InputBucket
             Events: s3:ObjectCreated:*
+        Sweep:
+          Type: Schedule
+          Properties:
+            Description: Sends the event of any report whose call died and was not tried again.
+            Schedule: rate(1 hour)
+
+  # A bucket has one notification configuration, which is its owner's. EventBridge needs no change to it but a switch.
+  ExistingUploads:
+    Type: AWS::Events::Rule
+    Condition: HasExistingBucket
+    Properties:
+      EventPattern:
+        source: [aws.s3]
+        detail-type: [Object Created]
+        detail: !If
+          - HasExistingPrefix
+          - {bucket: {name: [!Ref ExistingBucket]}, object: {key: [{prefix: !Ref ExistingPrefix}]}}
+          - {bucket: {name: [!Ref ExistingBucket]}}
+      Targets:
+        - {Id: function, Arn: !GetAtt Function.Arn}
+
+  ExistingUploadsPermission:
+    Type: AWS::Lambda::Permission
+    Condition: HasExistingBucket
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref Function
+      Principal: events.amazonaws.com
+      SourceArn: !GetAtt ExistingUploads.Arn
 
   # The image sets ASSAY_MODELS to the models that it holds. ONNX Runtime 1.23 does not start on Lambda's arm64.
+  # SAM asks for an image repository wherever it reads "PackageType: Image", whatever the Condition. Only a plain function
+  # can hide that behind !If, and a plain function must repeat the Globals.
   ModelFunction:
-    Type: AWS::Serverless::Function
+    Type: AWS::Lambda::Function
     Condition: HasModels
+    Metadata:
+      SkipBuild: true
     Properties:
-      PackageType: Image
-      ImageUri: !Ref ModelImage
-      # An image ignores this. Without it, "aws cloudformation package" zips and uploads this whole folder.
-      CodeUri: runtime/lambda/target/function.zip
+      PackageType: !If [HasModels, Image, !Ref AWS::NoValue]
+      Code:
+        ImageUri: !Ref ModelImage
       Architectures: [x86_64]
       MemorySize: !Ref ModelMemorySize
       Role: !GetAtt FunctionRole.Arn
       LoggingConfig:
         LogGroup: !Ref Logs
-      DeadLetterQueue:
-        Type: SQS
+      DeadLetterConfig:
         TargetArn: !GetAtt DeadLetterQueue.Arn
+      Timeout: 900
+      EphemeralStorage:
+        Size: !Ref DiskSize
+      KmsKeyArn: !If [HasKey, !Ref KmsKey, !Ref AWS::NoValue]
+      VpcConfig: !If
+        - HasVpc
+        - SubnetIds: !Split [",", !Ref SubnetIds]
+          SecurityGroupIds: !Split [",", !Ref SecurityGroupIds]
+        - !Ref AWS::NoValue
       Environment:
         Variables:
           ASSAY_FAN_OUT_BYTES: !Ref ModelFanOutBytes
+          ASSAY_METRICS: !Ref Metrics
+          ASSAY_OUTPUT_BUCKET: !Ref OutputBucket
+          ASSAY_WORK_BUCKET: !Ref WorkBucket
+          ASSAY_HISTORY_BUCKET: !Ref HistoryBucket
+          ASSAY_EVENT_BUS: default
+          ASSAY_STACK: !Ref AWS::StackName
+          ASSAY_INPUT_PREFIX: !If [HasExistingPrefix, !Sub "s3://${ExistingBucket}/${ExistingPrefix}", !Ref AWS::NoValue]
+          ASSAY_STATE_MACHINE: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-fan-out
+          ASSAY_FAN_OUT_CONCURRENCY: !Ref FanOutConcurrency
+          ASSAY_JUDGE_URL: !Ref JudgeUrl
+          ASSAY_JUDGE_MODELS: !Ref JudgeModels
+          ASSAY_JUDGE_KEY: !If [HasJudgeSecret, !Sub "{{resolve:secretsmanager:${JudgeSecret}}}", !Ref AWS::NoValue]
+          XDG_CACHE_HOME: /tmp/cache
+          JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=4
 
   FanOut:
     Type: AWS::Serverless::StateMachine
@@ -251,6 +488,7 @@ Resources:
       DefinitionSubstitutions:
         Partition: !Ref AWS::Partition
         DeadLetterQueue: !Ref DeadLetterQueue
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundary, !Ref AWS::NoValue]
       Policies:
         - Version: "2012-10-17"
           Statement:
@@ -308,6 +546,42 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  GateTopic:
+    Type: AWS::SNS::Topic
+
+  GateTopicPolicy:
+    Type: AWS::SNS::TopicPolicy
+    Properties:
+      Topics: [!Ref GateTopic]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: events.amazonaws.com}
+            Action: sns:Publish
+            Resource: !Ref GateTopic
+
+  GateSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasGateEmail
+    Properties:
+      TopicArn: !Ref GateTopic
+      Protocol: email
+      Endpoint: !Ref GateEmail
+
+  # A file that cannot be scored has passed no gate either.
+  NotPassed:
+    Type: AWS::Events::Rule
+    Properties:
+      EventPattern:
+        source: [assay]
+        detail-type: [Report Published]
+        detail:
+          stack: [!Ref AWS::StackName]
+          status: [failed, error]
+      Targets:
+        - {Id: topic, Arn: !Ref GateTopic, InputPath: $.detail}
+
 Outputs:
   InputBucket:
     Description: Upload files of rows, and assay.json, here.
@@ -331,6 +605,15 @@ Outputs:
   AlarmTopic:
     Description: Is told when the dead-letter queue has a message.
     Value: !Ref AlarmTopic
+  GateTopic:
+    Description: Is told when a gate fails, or a report holds an error.
+    Value: !Ref GateTopic
+  HistoryBucket:
+    Description: One JSON line for each metric of each report.
+    Value: !Ref HistoryBucket
+  HistoryTable:
+    Description: The same lines, for Athena.
+    Value: !Sub ${HistoryDatabase}.${History}
   LogGroup:
     Description: One JSON object for each outcome.
     Value: !Ref Logs

@@ -27,6 +27,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      # The runner's own Python is 3.10, for which the pinned pyarrow has no wheel.
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
       - uses: graalvm/setup-graalvm@v1
         with:
           distribution: graalvm-community

@@ -1,4 +1,4 @@
-"""Stands before moto: it calls our functions for the state machine, and injects faults."""
+"""Stands before moto: it enforces IAM policies, calls our functions for the state machine, and injects faults."""
 
 import contextlib
 import http.client
@@ -7,13 +7,16 @@ import re
 import shutil
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
+import iam
 from function import Function, FunctionError
+from template import Json
 
 INVOKE = re.compile(r"/2015-03-31/functions/(.+)/invocations")
+STATE_MACHINE = "state-machine"
 
 
 @dataclass
@@ -25,6 +28,7 @@ class Fault:
     spare: int = 0
     status: int | None = None
     body: bytes = b"<Error><Code>SlowDown</Code></Error>"
+    headers: dict[str, str] = field(default_factory=dict)
     cut_after: int | None = None
     before: Callable[[], object] = lambda: None
     struck: int = 0
@@ -35,6 +39,9 @@ class Gateway(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.moto_port = moto_port
         self.functions: dict[str, Function] = {}
+        # By access key. A call with any other key is from moto's state machine.
+        self.policies: dict[str, Json] = {}
+        self.denials: list[iam.Right] = []
         self.faults: list[Fault] = []
         self.requests: list[str] = []
         self._lock = threading.Lock()
@@ -67,18 +74,31 @@ class Handler(BaseHTTPRequestHandler):
 
     def serve(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        if invocation := INVOKE.match(self.path):
-            self.invoke(self.server.functions[unquote(invocation[1])], body)
+        if self.refuse(iam.needed(self.command, self.path, self.headers, body)):
             return
         detail = self.headers.get("Range") or self.headers.get("X-Amz-Target", "")
         fault = self.server.fault_for(f"{self.command} {unquote(self.path)} {detail}")
         fault.before()
         if fault.status:
-            self.answer(fault.status, fault.body, {})
+            self.answer(fault.status, fault.body, fault.headers)
+        elif invocation := INVOKE.match(self.path):
+            self.invoke(self.server.functions[unquote(invocation[1])], body)
         else:
             self.forward(body, fault.cut_after)
 
     do_GET = do_HEAD = do_PUT = do_POST = do_DELETE = serve
+
+    def refuse(self, rights: list[iam.Right]) -> bool:
+        """Answers 403 if the caller lacks one of the rights, and returns whether it did."""
+        key = self.headers["Authorization"].split("Credential=")[1].split("/")[0]
+        policy = self.server.policies.get(key, self.server.policies[STATE_MACHINE])
+        lacking = [right for right in rights if not iam.allows(policy, right)]
+        if lacking:
+            self.server.denials.extend(lacking)
+            as_json = "X-Amz-Target" in self.headers
+            body = b'{"__type": "AccessDenied"}' if as_json else b"<Error><Code>AccessDenied</Code></Error>"
+            self.answer(403, body, {})
+        return bool(lacking)
 
     def invoke(self, function: Function, payload: bytes) -> None:
         try:
@@ -101,6 +121,8 @@ class Handler(BaseHTTPRequestHandler):
             headers = {k: v for k, v in self.headers.items() if k.lower() != "expect"}
             moto.request(self.command, self.path, body, headers)
             response = moto.getresponse()
+            if response.status == 404 and self.refuse(iam.needed_for_404(self.path)):
+                return
             self.send_response_only(response.status)
             for name, value in response.getheaders():
                 if name.lower() != "connection":

@@ -6,7 +6,7 @@ from urllib.parse import quote_plus
 import pytest
 from function import Function, FunctionError
 from rows import PERFECT, THREE_QUARTERS, lines
-from stack import INPUT, OUTPUT, Json, Stack
+from stack import INPUT, OUTPUT, UNVERSIONED, Json, Stack
 
 KEYS = ["a b.jsonl", "a+b.jsonl", "100%25 50%.jsonl", "결과/시험 1.jsonl", "<i>&?#"]
 
@@ -66,16 +66,50 @@ def test_eventbridge(stack: Stack, function: Function, name: str, encoded: bool)
 def test_the_bucket_s_own_notifications(stack: Stack, function: Function) -> None:
     queue = stack.sqs.create_queue(QueueName="uploads")["QueueUrl"]
     target = "arn:aws:sqs:us-east-1:123456789012:uploads"
-    stack.s3.create_bucket(Bucket="notifying")
     stack.s3.put_bucket_notification_configuration(
-        Bucket="notifying",
+        Bucket=UNVERSIONED,
         NotificationConfiguration={"QueueConfigurations": [{"QueueArn": target, "Events": ["s3:ObjectCreated:*"]}]},
     )
-    stack.upload("queued/한 a+b.jsonl", lines(THREE_QUARTERS), "notifying")
+    stack.upload("queued/한 a+b.jsonl", lines(THREE_QUARTERS), UNVERSIONED)
+    stack.s3.put_bucket_notification_configuration(Bucket=UNVERSIONED, NotificationConfiguration={})
     bodies = {each["MessageId"]: each["Body"] for each in stack.receive(queue)}
     assert any("s3:TestEvent" in body for body in bodies.values())
     assert function.invoke(through_sqs(**bodies)) == {"batchItemFailures": []}
     assert rouge1(stack.report("queued/한 a+b.jsonl")) == 0.75
+
+
+def test_through_sns(stack: Stack, function: Function) -> None:
+    message = json.dumps(stack.upload("sns/a b.jsonl", lines(THREE_QUARTERS)))
+    function.invoke({"Records": [{"EventSource": "aws:sns", "Sns": {"Type": "Notification", "Message": message}}]})
+    assert rouge1(stack.report("sns/a b.jsonl")) == 0.75
+
+
+@pytest.mark.parametrize("raw", ["true", "false"])
+def test_through_sns_and_then_sqs(stack: Stack, function: Function, raw: str) -> None:
+    name = f"raw-{raw}"
+    topic = stack.sns.create_topic(Name=name)["TopicArn"]
+    queue = stack.sqs.create_queue(QueueName=name)["QueueUrl"]
+    target = f"arn:aws:sqs:us-east-1:123456789012:{name}"
+    stack.sns.subscribe(TopicArn=topic, Protocol="sqs", Endpoint=target, Attributes={"RawMessageDelivery": raw})
+    stack.sns.publish(TopicArn=topic, Message=json.dumps(stack.upload(f"{name}.jsonl", lines(THREE_QUARTERS))))
+    (message,) = stack.receive(queue)
+    assert function.invoke(through_sqs(only=message["Body"])) == {"batchItemFailures": []}
+    assert rouge1(stack.report(f"{name}.jsonl")) == 0.75
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"Records": []},
+        {"Records": [{"eventSource": "aws:kinesis"}]},
+        {"Records": [{"EventSource": "aws:sns", "Sns": {"Message": "a plain message"}}]},
+        {"source": "aws.s3", "detail-type": "AWS API Call via CloudTrail", "detail": {}},
+        {"source": "assay", "detail-type": "Report Published", "detail": {}},
+    ],
+)
+def test_an_event_that_is_not_understood_is_an_error(function: Function, event: Json) -> None:
+    with pytest.raises(FunctionError, match="not understood"):
+        function.invoke(event)
 
 
 def test_sqs_gets_back_only_what_failed(stack: Stack, function: Function) -> None:
@@ -177,7 +211,7 @@ def test_a_request_with_input_and_output(stack: Stack, function: Function) -> No
         ({"input": "file:///etc/passwd"}, "s3://bucket/key"),
         ({"input": f"s3://{INPUT}/a", "output": "/tmp/"}, "s3://bucket/key"),
         ({"input": f"s3://{INPUT}/absent"}, "there is no"),
-        ({"input": f"s3://{INPUT}/runs/"}, "folder"),
+        ({"input": f"s3://{INPUT}/absent/"}, "folder"),
         ({"input": f"s3://{INPUT}/a", "rows": [PERFECT]}, "one or the other"),
         ({"step": "merge", "run": "../x"}, "state machine"),
     ],

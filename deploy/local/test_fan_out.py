@@ -113,6 +113,37 @@ def test_a_killed_range_is_retried(stack: Stack, splitter: Function) -> None:
     assert (report["rows"], report["metrics"]["rouge1"]["score"]) == (50, 0.75)
 
 
+@pytest.mark.parametrize(
+    "status, error",
+    [
+        (429, "TooManyRequestsException"),
+        (409, "CodeArtifactUserPendingException"),
+        (502, "ResourceNotReadyException"),
+    ],
+)
+def test_a_throttled_or_waking_function_is_waited_for(
+    stack: Stack, splitter: Function, status: int, error: str
+) -> None:
+    """Any other error is given up on at the fourth time."""
+    refusal = {"status": status, "body": b"{}", "headers": {"x-amzn-ErrorType": error}}
+    fault = stack.gateway.inject(Fault("/invocations", 5, **refusal))
+    assert stack.run_machine(splitter, stack.upload(f"{error}.jsonl", FOUR_RANGES)) == "SUCCEEDED"
+    assert (fault.struck, stack.report(f"{error}.jsonl")["rows"]) == (5, 50)
+
+
+def test_a_run_that_release_0_1_0_began_is_finished(stack: Stack, splitter: Function) -> None:
+    run = "1" * 24
+    stack.upload("begun.jsonl", FOUR_RANGES)
+    order = {"source": {"bucket": INPUT, "key": "begun.jsonl"}, "size": len(FOUR_RANGES), "request": {}}
+    order["source"]["etag"] = stack.s3.head_object(Bucket=INPUT, Key="begun.jsonl")["ETag"].strip('"')
+    stack.upload(f"{run}/order.json", order | {"format": 1, "output": f"s3://{OUTPUT}/begun.jsonl/"}, WORK)
+    stack.upload(f"{run}/plan.json", {"format": 1, "step": 2 * STEP, "metrics": ["rouge1"]}, WORK)
+    for step, index in ("survey", 0), ("survey", 1), ("prepare", 0), ("tally", 0), ("tally", 1), ("merge", 0):
+        splitter.invoke({"step": step, "run": run, "range": index})
+    report = stack.report("begun.jsonl")
+    assert (report["rows"], report["metrics"]["rouge1"]["score"]) == (50, 0.75)
+
+
 def test_ranges_of_two_versions_are_never_mixed(stack: Stack, splitter: Function) -> None:
     event = stack.upload("mixed.jsonl", FOUR_RANGES, UNVERSIONED)
     other = FOUR_RANGES.replace(b"rugs", b"mats")

@@ -224,6 +224,14 @@ public final class Evaluator implements AutoCloseable {
         return run(inputs -> inputs.canSplit(file));
     }
 
+    /**
+     * Cuts a Parquet file at its row groups, into parts of about {@code bytes}, of which each reads only its own. Any other
+     * file is one part. The same arguments give the same parts, on any machine.
+     */
+    public List<Input> splitRowGroups(Source file, long bytes) {
+        return run(inputs -> inputs.splitRowGroups(file, bytes));
+    }
+
     /** Closes the metrics, as soon as the runs in progress have ended. The engine keeps their models for a while. */
     @Override
     public void close() {

@@ -98,7 +98,11 @@ public final class Input {
 
     /** Returns a file that is kept somewhere else. */
     public static Input of(Source source) {
-        return new Input(new Bytes(() -> new RangedSource(source.name(), source.size(), source::open, source::spool)));
+        return of(source, new RangedSource.Piece(source.size(), source::open));
+    }
+
+    static Input of(Source source, RangedSource.Piece piece) {
+        return new Input(new Bytes(() -> new RangedSource(source.name(), piece.size(), piece.opener(), source::spool)));
     }
 
     /**
@@ -114,7 +118,7 @@ public final class Input {
         return new Input(new WithQrels(this, qrels), system, firstRow);
     }
 
-    /** Names the system in a comparison or a ranking. By default it goes by its file's name. */
+    /** Names the system in a comparison or a ranking, or on its page. By default it goes by its file's name. */
     public Input named(String system) {
         return new Input(content, system, firstRow);
     }

@@ -7,6 +7,7 @@ import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.Formats;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
+import dev.assay.internal.rows.RangedSource;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowSource;
 import java.io.Closeable;
@@ -42,7 +43,8 @@ final class OpenInputs implements Closeable {
             throw new UsageException("--systems-from is for comparing or ranking. To score each system alone, use --by "
                     + request.systemsFrom() + ".");
         }
-        return peeked(rows(input, false));
+        RowSource rows = rows(input, false);
+        return peeked(rows, input.system == null ? rows.name() : input.system);
     }
 
     /** Returns the systems in some inputs: one in each, or all that one holds. */
@@ -81,6 +83,14 @@ final class OpenInputs implements Closeable {
     boolean canSplit(Input input) throws IOException {
         return input.content instanceof Input.Bytes
                 && Installed.FORMATS.splitsAtLineEnds(file(input), request.reading());
+    }
+
+    List<Input> splitRowGroups(Source file, long bytes) throws IOException {
+        RangedSource whole = new RangedSource(file.name(), file.size(), file::open, file::spool);
+        List<Input> parts = Installed.FORMATS.rowGroups(whole, bytes).stream()
+                .map(piece -> Input.of(file, piece))
+                .toList();
+        return parts.size() < 2 ? List.of(Input.of(file)) : parts;
     }
 
     @Override
@@ -124,7 +134,11 @@ final class OpenInputs implements Closeable {
     }
 
     private PeekedRows peeked(RowSource rows) {
-        PeekedRows peeked = new PeekedRows(rows);
+        return peeked(rows, rows.name());
+    }
+
+    private PeekedRows peeked(RowSource rows, String name) {
+        PeekedRows peeked = new PeekedRows(rows, name);
         opened.push(peeked);
         return peeked;
     }

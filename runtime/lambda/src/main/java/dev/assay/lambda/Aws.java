@@ -9,6 +9,7 @@ import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.sfn.SfnClient;
 
@@ -16,6 +17,7 @@ import software.amazon.awssdk.services.sfn.SfnClient;
 final class Aws {
     private @Nullable S3Client s3;
     private @Nullable SfnClient stepFunctions;
+    private @Nullable EventBridgeClient eventBridge;
 
     synchronized S3Client s3() {
         if (s3 == null) {
@@ -32,6 +34,13 @@ final class Aws {
             stepFunctions = build(SfnClient.builder());
         }
         return stepFunctions;
+    }
+
+    synchronized EventBridgeClient eventBridge() {
+        if (eventBridge == null) {
+            eventBridge = build(EventBridgeClient.builder());
+        }
+        return eventBridge;
     }
 
     /** Lambda always sets these variables. The default chains would go on to try an instance's metadata address. */

@@ -28,8 +28,9 @@ final class Deadline {
         private Reached(Duration allowed) {
             super(
                     "scoring would not have finished in the " + Math.round(allowed.toMillis() / 1000.0)
-                            + " s that the function may run. Upload the rows as uncompressed JSON Lines, which is"
-                            + " split among many functions, and lower the stack's FanOutBytes or ModelFanOutBytes;"
+                            + " s that the function may run. Upload the rows with their references in them, as a folder,"
+                            + " Parquet or uncompressed JSON Lines, which are split among many functions if there is no"
+                            + " baseline, and lower the stack's FanOutBytes or ModelFanOutBytes;"
                             + " or give the function more memory, which gives it more cores.",
                     null);
         }

@@ -4,14 +4,17 @@ import dev.assay.Engine;
 import dev.assay.Evaluator;
 import dev.assay.Input;
 import dev.assay.Json;
+import dev.assay.Outcome;
 import dev.assay.Request;
 import dev.assay.Terms;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a payload according to its kind. */
@@ -19,8 +22,14 @@ final class Dispatcher {
     /** Lambda's limit on a request and on a response. */
     private static final int MOST_BYTES = 6 << 20;
 
+    private interface Evaluation {
+        Outcome by(Evaluator evaluator) throws IOException;
+    }
+
     private final Config config;
     private final Engine engine;
+    private final Storage storage;
+    private final Outbox outbox;
     private final Uploads uploads;
     private final FanOut.Tools tools;
 
@@ -32,8 +41,9 @@ final class Dispatcher {
                 .allowModels(config.models())
                 .build();
         Aws aws = new Aws();
-        Storage storage = new Storage(aws);
-        Publisher publisher = new Publisher(storage);
+        this.storage = new Storage(aws);
+        this.outbox = new Outbox(config, aws, storage);
+        Publisher publisher = new Publisher(storage, outbox);
         UploadScorer scorer = new UploadScorer(storage, engine, publisher, config.fanOutBytes());
         this.uploads = new Uploads(config, storage, publisher, scorer, new StateMachine(config, aws, storage));
         this.tools = new FanOut.Tools(config, storage, engine, scorer, publisher);
@@ -60,23 +70,46 @@ final class Dispatcher {
 
     private Map<String, Object> dispatch(Map<String, @Nullable Object> payload, Invocation invocation)
             throws IOException {
+        if (Notifications.isTick(payload)) {
+            outbox.sweep(invocation.log());
+            return Map.of();
+        }
         if (Notifications.isEvent(payload)) {
             return new Events(uploads, invocation).handle(payload);
         }
         if (payload.containsKey("step") && payload.containsKey("run")) {
             return FanOut.step(tools, payload, invocation);
         }
-        return Uploads.isRequest(payload) ? uploads.answer(payload, invocation) : scoreInline(payload, invocation);
+        if (Contests.isRequest(payload)) {
+            return evaluate(
+                    request(payload, Contests.MEMBERS),
+                    invocation,
+                    evaluator -> new Contests(storage, invocation.deadline()).run(evaluator, payload));
+        }
+        if (Uploads.isRequest(payload)) {
+            return uploads.answer(payload, invocation);
+        }
+        // Naming the members that it cannot have here lets a misspelling of them get its hint.
+        Request request = request(
+                payload,
+                Stream.concat(Uploads.MEMBERS.stream(), Contests.MEMBERS.stream())
+                        .toList());
+        Input rows = request.input();
+        return evaluate(request, invocation, evaluator -> evaluator.score(rows));
     }
 
-    private Map<String, Object> scoreInline(Map<String, @Nullable Object> payload, Invocation invocation)
+    private Request request(Map<String, @Nullable Object> payload, List<String> ownMembers) {
+        Map<String, @Nullable Object> members = config.withDefaultMetrics(payload);
+        // Here a system may name a file, which the engine knows nothing of.
+        members.remove("systems");
+        return Request.fromMap(members, ownMembers.stream().distinct().toArray(String[]::new));
+    }
+
+    private Map<String, Object> evaluate(Request request, Invocation invocation, Evaluation evaluation)
             throws IOException {
-        // Naming the two that it cannot have here lets a misspelling of them get its hint.
-        Request request = Request.fromMap(config.withDefaultMetrics(payload), Uploads.PLACES.toArray(String[]::new));
-        Input rows = request.input();
         try (Evaluator evaluator = engine.open(
                 request.toBuilder().checkpoint(invocation.deadline()::check).build())) {
-            Map<String, Object> report = evaluator.score(rows).toMap();
+            Map<String, Object> report = evaluation.by(evaluator).toMap();
             invocation.log().outcome(report, Map.of());
             return report;
         } catch (UsageException e) {

@@ -1,8 +1,5 @@
 package dev.assay.lambda;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.assay.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,25 +19,29 @@ final class Events {
 
     /** Returns the SQS messages that are to come again. Any other event comes again if this throws. */
     Map<String, Object> handle(Map<String, @Nullable Object> event) {
+        List<Map<?, ?>> messages = Notifications.queued(event);
+        if (messages.isEmpty()) {
+            notice(event);
+        }
         List<Object> failed = new ArrayList<>();
-        for (Map<?, ?> message : Notifications.records(event, "aws:sqs")) {
+        for (Map<?, ?> message : messages) {
             try {
-                notice(Json.read(Notifications.required(message, "body").getBytes(UTF_8), "the message"));
+                notice(Notifications.unwrap(message, "body"));
             } catch (RuntimeException e) {
                 invocation.log().fault(PassingFault.of(e));
                 failed.add(Map.of("itemIdentifier", Notifications.required(message, "messageId")));
             }
         }
-        notice(event);
         return Map.of("batchItemFailures", failed);
     }
 
     private void notice(Map<String, @Nullable Object> event) {
-        if (!Notifications.isEvent(event)) {
-            throw new PassingFault("the message is not an event from S3");
+        List<Upload> named = Notifications.uploads(event);
+        if (named.isEmpty()) {
+            invocation.log().note("no-upload", Map.of());
         }
         PassingFault fault = null;
-        for (Upload upload : Notifications.uploads(event)) {
+        for (Upload upload : named) {
             try {
                 first &= !uploads.notice(upload, invocation, first);
             } catch (IOException | RuntimeException e) {

@@ -14,7 +14,6 @@ import dev.assay.Survey;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step of the state machine: plan, survey each range, prepare, tally each range, merge.
  *
- * <p>The survey always runs, as a range needs its rows' numbers in the whole file: for its results, its errors and the
+ * <p>The survey always runs, as a range needs its rows' numbers in the whole input: for its results, its errors and the
  * buckets of the bootstrap. A range stores a lasting error as its result, and the next step publishes the first.
  */
 final class FanOut {
@@ -45,11 +44,13 @@ final class FanOut {
     private final Invocation invocation;
     private final Workspace files;
     private final Order order;
+    private final Downloads downloads;
 
     private FanOut(Tools tools, Invocation invocation, String run) throws IOException {
         this.tools = tools;
         this.invocation = invocation;
         this.files = new Workspace(tools.config(), tools.storage(), run);
+        this.downloads = new Downloads(tools.storage());
         this.order = Order.load(files.get(Workspace.ORDER));
     }
 
@@ -74,23 +75,31 @@ final class FanOut {
             tools.scorer().score(order, invocation);
             return DONE;
         }
-        Ranges ranges = Ranges.of(order.size(), (tools.config().fanOutBytes() + 1) / 2);
-        files.put(
-                PLAN,
-                Map.of("step", ranges.step(), "metrics", tools.scorer().settleMetrics(order, invocation.deadline())));
-        return goOn(ranges.count());
+        Plan plan = new Plan(
+                tools.scorer().step(order),
+                tools.scorer().settleMetrics(order, invocation.deadline()),
+                tools.scorer().cut(order));
+        files.put(PLAN, plan.store());
+        return goOn(plan);
     }
 
-    private Map<String, Object> survey(int range) throws IOException {
-        Members plan = new Members(files.get(PLAN));
-        Ranges ranges = new Ranges(order.size(), plan.count("step"));
-        // Any line but the first will do for now: only there is a BOM dropped.
-        Shard shard =
-                new Shard(ranges.start(range, this::open), ranges.start(range + 1, this::open), range == 0 ? 1 : 2, 1);
+    private Map<String, Object> survey(int index) throws IOException {
+        Plan plan = storedPlan();
+        Plan.Range range = plan.ranges().get(index);
+        Shard shard = Shard.UNNUMBERED;
+        if (range.kind() == Plan.Kind.LINES) {
+            Ranges ranges = new Ranges(file(range).size(), plan.step());
+            // Any line but the first will do for now: only there is a BOM dropped.
+            shard = new Shard(
+                    ranges.start(range.number(), bytes(range)),
+                    ranges.start(range.number() + 1, bytes(range)),
+                    range.continuesLines() ? 2 : 1,
+                    1);
+        }
         Map<String, Object> result = new LinkedHashMap<>(shard.store());
-        LineCounter counter = new LineCounter(this::open);
-        try (Evaluator evaluator = evaluator(plan, null)) {
-            result.put("survey", tree(evaluator.survey(input(shard, counter)).toBytes()));
+        LineCounter counter = new LineCounter(bytes(range));
+        try {
+            result.put("survey", tree(survey(plan, range, shard, counter).toBytes()));
             result.put("lines", counter.lines());
         } catch (AssayException e) {
             result.put("error", Errors.describe(e));
@@ -99,23 +108,31 @@ final class FanOut {
         return result;
     }
 
+    private Survey survey(Plan plan, Plan.Range range, Shard shard, Ranges.Bytes lines) throws IOException {
+        try (Evaluator evaluator = evaluator(plan, null)) {
+            return downloads.unbroken(() -> evaluator.survey(input(evaluator, plan, range, shard, lines)));
+        }
+    }
+
     private Map<String, Object> prepare() throws IOException {
-        Members plan = new Members(files.get(PLAN));
-        int count = new Ranges(order.size(), plan.count("step")).count();
+        Plan plan = storedPlan();
         Survey whole = null;
         List<Object> shards = new ArrayList<>();
         long line = 1;
-        for (int range = 0; range < count; range++) {
+        for (Plan.Range range : plan.ranges()) {
             invocation.deadline().check();
-            Map<String, @Nullable Object> file = files.get("surveys/" + range);
+            Map<String, @Nullable Object> file = files.get("surveys/" + shards.size());
             Members result = new Members(file);
             if (file.get("error") instanceof Map<?, ?> error && !(file.get("misnumbered") instanceof Boolean b && b)) {
                 return refuse(error);
             }
+            line = range.continuesLines() ? line : 1;
             Shard shard =
                     new Shard(result.count("start"), result.count("end"), line, whole == null ? 1 : whole.rows() + 1);
             if (result.has("error")) {
-                throw repeatError(plan, shard);
+                // Now that the range's numbers are known, reading it again gives an error that names the right line.
+                survey(plan, range, shard, bytes(range));
+                throw new PassingFault("range " + shards.size() + " was refused once but not twice");
             }
             Survey part = Survey.fromBytes(result.json("survey"));
             whole = whole == null ? part : whole.plus(part);
@@ -129,30 +146,25 @@ final class FanOut {
                         shards,
                         "survey",
                         tree(Objects.requireNonNull(whole).toBytes())));
-        return goOn(count);
+        return goOn(plan);
     }
 
-    /** Reads a bad range again, now that its numbers are known, so that the error names the right line. */
-    private PassingFault repeatError(Members plan, Shard shard) {
-        try (Evaluator evaluator = evaluator(plan, null)) {
-            evaluator.survey(input(shard, this::open));
-        }
-        return new PassingFault("the range at byte " + shard.start() + " was refused once but not twice");
-    }
-
-    private Map<String, Object> tally(int range) throws IOException {
+    private Map<String, Object> tally(int index) throws IOException {
+        Plan plan = storedPlan();
+        Plan.Range range = plan.ranges().get(index);
         Members shards = new Members(files.get(SHARDS));
-        Shard shard = Shard.load(shards.objectAt("shards", range));
-        try (Evaluator evaluator = surveyedEvaluator(shards);
-                ObjectWriter rows = tools.storage().create(files.rows(range), Publisher.ROWS_TYPE)) {
-            Partial part = evaluator.tally(input(shard, this::open), RowListener.writing(rows, Format.JSON));
+        Shard shard = Shard.load(shards.objectAt("shards", index));
+        try (Evaluator evaluator = evaluator(plan, Survey.fromBytes(shards.json("survey")));
+                ObjectWriter rows = tools.storage().create(files.rows(index), Publisher.ROWS_TYPE)) {
+            Partial part = downloads.unbroken(() -> evaluator.tally(
+                    input(evaluator, plan, range, shard, bytes(range)), RowListener.writing(rows, Format.JSON)));
             return Map.of("tally", tree(part.toBytes()), "row_bytes", rows.commit());
         }
     }
 
     private Map<String, Object> merge() throws IOException {
         Members shards = new Members(files.get(SHARDS));
-        try (Evaluator evaluator = surveyedEvaluator(shards);
+        try (Evaluator evaluator = evaluator(storedPlan(), Survey.fromBytes(shards.json("survey")));
                 ObjectWriter rows = tools.storage().create(order.rows(), Publisher.ROWS_TYPE)) {
             Partial whole = null;
             for (int range = 0; range < shards.list("shards").size(); range++) {
@@ -168,37 +180,52 @@ final class FanOut {
             }
             Report report = evaluator.report(Objects.requireNonNull(whole));
             rows.commit();
-            tools.publisher().publish(order, report, invocation.log());
+            tools.publisher().publish(order, report, invocation);
         }
         return DONE;
     }
 
-    private Evaluator surveyedEvaluator(Members shards) throws IOException {
-        return evaluator(new Members(files.get(PLAN)), Survey.fromBytes(shards.json("survey")));
+    private Plan storedPlan() throws IOException {
+        return Plan.load(new Members(files.get(PLAN)), order.input());
     }
 
-    private Evaluator evaluator(Members plan, @Nullable Survey survey) {
-        Request.Builder request = order.request(invocation.deadline())
-                .metrics(plan.texts("metrics").toArray(String[]::new));
+    private Evaluator evaluator(Plan plan, @Nullable Survey survey) {
+        Request.Builder request =
+                order.request(invocation.deadline()).metrics(plan.metrics().toArray(String[]::new));
         return tools.engine().open(request.build(), survey);
     }
 
-    private Input input(Shard shard, Ranges.Bytes bytes) {
-        return shard.input(order.upload().location().key(), bytes);
+    /** A range goes by the whole input's name, which the merged report takes from it. */
+    private Input input(Evaluator evaluator, Plan plan, Plan.Range range, Shard shard, Ranges.Bytes lines) {
+        Input input =
+                switch (range.kind()) {
+                    case LINES -> shard.input(file(range).key(), lines);
+                    case GROUPS ->
+                        evaluator
+                                .splitRowGroups(downloads.source(file(range), plan.step()), plan.step())
+                                .get(range.number());
+                    case FILES ->
+                        downloads.input(order.input().files().subList(range.file(), range.file() + range.number()));
+                };
+        return input.startingAt(shard.firstRow()).named(order.input().name());
+    }
+
+    private StoredFile file(Plan.Range range) {
+        return order.input().files().get(range.file());
+    }
+
+    private Ranges.Bytes bytes(Plan.Range range) {
+        return (start, end) -> downloads.open(file(range), start, end);
     }
 
     private static Map<String, @Nullable Object> tree(byte[] json) {
         return Json.read(json, "a range's result");
     }
 
-    private InputStream open(long start, long end) {
-        return tools.storage().open(order.upload(), start, end);
-    }
-
-    private Map<String, Object> goOn(int count) {
+    private Map<String, Object> goOn(Plan plan) {
         return Map.of(
                 "done", false,
-                "ranges", IntStream.range(0, count).boxed().toList(),
+                "ranges", IntStream.range(0, plan.ranges().size()).boxed().toList(),
                 "concurrency", tools.config().fanOutConcurrency());
     }
 
@@ -221,7 +248,7 @@ final class FanOut {
     }
 
     private Map<String, Object> refuse(Map<?, ?> error) throws IOException {
-        tools.publisher().refuse(order, error, invocation.log());
+        tools.publisher().refuse(order, error, invocation);
         return DONE;
     }
 }

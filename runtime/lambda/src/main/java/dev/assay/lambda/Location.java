@@ -27,6 +27,16 @@ record Location(String bucket, String key) {
         return isFolder() ? this : resolve("/");
     }
 
+    /** Returns what follows the key's last slash. */
+    String name() {
+        return key.substring(key.lastIndexOf('/') + 1);
+    }
+
+    /** Returns the folder that an object is in. */
+    Location parent() {
+        return new Location(bucket, key.substring(0, key.lastIndexOf('/') + 1));
+    }
+
     Location resolve(String name) {
         return new Location(bucket, key + name);
     }

@@ -62,14 +62,16 @@ final class Log {
 
     private static Map<String, Double> scores(Map<String, Object> report) {
         Map<String, Double> scores = new LinkedHashMap<>();
-        if (report.get("metrics") instanceof Map<?, ?> metrics) {
-            metrics.forEach((key, result) -> {
-                if (((Map<?, ?>) result).get("score") instanceof Double score
+        // The last of a direct request's several systems is nobody's in particular.
+        if (report.containsKey("metrics") || report.containsKey("source")) {
+            Members results = Verdict.results(new Members(report));
+            for (String key : results.names()) {
+                if (results.object(key).values().get("score") instanceof Double score
                         && Double.isFinite(score)
                         && scores.size() < MOST_SCORES) {
-                    scores.put(String.valueOf(key), score);
+                    scores.put(key, score);
                 }
-            });
+            }
         }
         return scores;
     }

@@ -2,6 +2,8 @@ package dev.assay.lambda;
 
 import dev.assay.Json;
 import dev.assay.api.EnvironmentException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,23 @@ record Members(Map<?, ?> values) {
 
     List<String> texts(String name) {
         return list(name).stream().map(item -> as(item, String.class, name)).toList();
+    }
+
+    List<Members> objects(String name) {
+        return list(name).stream()
+                .map(item -> new Members(as(item, Map.class, name)))
+                .toList();
+    }
+
+    List<String> names() {
+        return values.keySet().stream().map(String::valueOf).toList();
+    }
+
+    /** Returns those of some members that are there. */
+    Map<String, @Nullable Object> only(String... names) {
+        Map<String, @Nullable Object> kept = new LinkedHashMap<>();
+        Arrays.stream(names).filter(values::containsKey).forEach(name -> kept.put(name, values.get(name)));
+        return kept;
     }
 
     Members objectAt(String name, int index) {

@@ -2,57 +2,104 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.InputException;
+import dev.assay.Json;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the uploads in S3's events, whether S3 or EventBridge wrote them. */
+/** Finds the uploads in S3's events, whether S3 or EventBridge wrote them, and whether or not SNS passed them on. */
 final class Notifications {
     private Notifications() {}
 
     static boolean isEvent(Map<String, @Nullable Object> payload) {
         return payload.containsKey("Records")
                 || payload.containsKey("detail-type")
-                || "s3:TestEvent".equals(payload.get("Event"));
+                || payload.containsKey("TopicArn")
+                || isTest(payload);
     }
 
-    /** Returns an event's records from one service, such as {@code aws:sqs}. */
-    static List<Map<?, ?>> records(Map<String, @Nullable Object> event, String service) {
+    /** Whether it is the tick of a schedule in EventBridge. */
+    static boolean isTick(Map<String, @Nullable Object> event) {
+        return "Scheduled Event".equals(event.get("detail-type"));
+    }
+
+    /** Returns the messages of a batch from SQS, or none if the event is something else. */
+    static List<Map<?, ?>> queued(Map<String, @Nullable Object> event) {
+        List<Map<?, ?>> records = records(event);
+        return records.stream().allMatch(entry -> "aws:sqs".equals(entry.get("eventSource"))) ? records : List.of();
+    }
+
+    /** Reads the event that a member holds as a string. */
+    static Map<String, @Nullable Object> unwrap(Map<?, ?> envelope, String member) {
+        try {
+            return Json.read(required(envelope, member).getBytes(UTF_8), "the message");
+        } catch (InputException e) {
+            throw notUnderstood();
+        }
+    }
+
+    /**
+     * Leaves out deletions, folders and {@code assay.json}.
+     *
+     * @throws PassingFault if it is no event of S3's, so that it ends in the dead-letter queue and not in silence
+     */
+    static List<Upload> uploads(Map<String, @Nullable Object> event) {
+        List<Upload> uploads = new ArrayList<>();
+        if (!records(event).isEmpty()) {
+            records(event).forEach(entry -> uploads.addAll(inRecord(entry)));
+        } else if ("Notification".equals(event.get("Type"))) {
+            uploads.addAll(uploads(unwrap(event, "Message")));
+        } else if ("aws.s3".equals(event.get("source"))
+                && !String.valueOf(event.get("detail-type")).contains("CloudTrail")) {
+            uploads.addAll(
+                    "Object Created".equals(event.get("detail-type")) ? inDetail(object(event, "detail")) : List.of());
+        } else if (!isTest(event)) {
+            throw notUnderstood();
+        }
+        uploads.removeIf(upload -> upload.location().isFolder() || Names.isRules(upload.location()));
+        return uploads;
+    }
+
+    private static List<Upload> inRecord(Map<?, ?> entry) {
+        if ("aws:sns".equals(entry.get("EventSource"))) {
+            return uploads(unwrap(object(entry, "Sns"), "Message"));
+        }
+        if (!"aws:s3".equals(entry.get("eventSource"))) {
+            throw notUnderstood();
+        }
+        String name = text(entry, "eventName");
+        Map<?, ?> s3 = object(entry, "s3");
+        return name == null || name.contains("ObjectCreated")
+                ? List.of(upload(s3, decode(required(object(s3, "object"), "key")), true))
+                : List.of();
+    }
+
+    /** AWS does not say whether EventBridge's keys are encoded. Only a reading that has the event's version is scored. */
+    private static List<Upload> inDetail(Map<?, ?> detail) {
+        String key = required(object(detail, "object"), "key");
+        return decode(key).equals(key)
+                ? List.of(upload(detail, key, true))
+                : List.of(upload(detail, key, false), upload(detail, decode(key), false));
+    }
+
+    private static List<Map<?, ?>> records(Map<String, @Nullable Object> event) {
         List<Map<?, ?>> records = new ArrayList<>();
         if (event.get("Records") instanceof List<?> all) {
-            for (Object each : all) {
-                if (each instanceof Map<?, ?> entry && service.equals(entry.get("eventSource"))) {
-                    records.add(entry);
-                }
-            }
+            all.forEach(each -> records.add(each instanceof Map<?, ?> entry ? entry : Map.of()));
         }
         return records;
     }
 
-    /** Leaves out deletions, folder markers and {@code assay.json}. */
-    static List<Upload> uploads(Map<String, @Nullable Object> event) {
-        List<Upload> uploads = new ArrayList<>();
-        for (Map<?, ?> entry : records(event, "aws:s3")) {
-            String name = text(entry, "eventName");
-            if (name == null || name.contains("ObjectCreated")) {
-                Map<?, ?> s3 = object(entry, "s3");
-                uploads.add(upload(s3, decode(required(object(s3, "object"), "key")), true));
-            }
-        }
-        if ("aws.s3".equals(event.get("source")) && "Object Created".equals(event.get("detail-type"))) {
-            // AWS does not say whether these keys are encoded. Only a reading that has the event's version is scored.
-            Map<?, ?> detail = object(event, "detail");
-            String key = required(object(detail, "object"), "key");
-            boolean certain = decode(key).equals(key);
-            uploads.add(upload(detail, key, certain));
-            if (!certain) {
-                uploads.add(upload(detail, decode(key), false));
-            }
-        }
-        uploads.removeIf(upload -> upload.location().isFolder() || FolderRequests.isOne(upload.location()));
-        return uploads;
+    private static boolean isTest(Map<String, @Nullable Object> event) {
+        return "s3:TestEvent".equals(event.get("Event"));
+    }
+
+    private static PassingFault notUnderstood() {
+        return new PassingFault(
+                "the event is not understood. Send S3's own: directly, or through SNS, SQS or EventBridge");
     }
 
     /** A sequencer orders one key's events, so it is kept only where the key is certain. */

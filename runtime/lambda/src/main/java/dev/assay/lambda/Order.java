@@ -1,12 +1,10 @@
 package dev.assay.lambda;
 
-import dev.assay.Json;
 import dev.assay.Request;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +12,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param output the folder of {@code report.json}
  * @param members the request
+ * @param rules the {@code assay.json} that the request came from, if any
  */
-record Order(Upload upload, long size, Location output, Map<String, @Nullable Object> members) {
+record Order(
+        Corpus input,
+        Location output,
+        Map<String, @Nullable Object> members,
+        @Nullable Upload rules,
+        Companions companions) {
+    /** The members of a request that the function reads itself, beside {@code input} and {@code output}. */
+    static final List<String> OWN_MEMBERS =
+            Stream.concat(Companions.MEMBERS.stream(), Stream.of(Rules.DATASET)).toList();
+
+    /** Starts an order whose request is not yet known. */
+    Order(Corpus input, Location output) {
+        this(input, output, Map.of(), null, Companions.NONE);
+    }
+
     static Order load(Map<String, @Nullable Object> tree) {
         Members stored = new Members(tree);
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
@@ -23,41 +36,63 @@ record Order(Upload upload, long size, Location output, Map<String, @Nullable Ob
             request.forEach((name, value) -> members.put(String.valueOf(name), value));
         }
         return new Order(
-                Upload.load(stored.object("source")),
-                stored.count("size"),
+                Corpus.load(stored),
                 Location.parse(stored.text("output"), "output"),
-                members);
+                members,
+                stored.has("rules") ? Upload.load(stored.object("rules")) : null,
+                Companions.load(stored));
     }
 
     Map<String, Object> store() {
-        Map<String, Object> tree = new LinkedHashMap<>();
-        tree.put("source", upload.toTree());
-        tree.put("size", size);
+        Map<String, Object> tree = input.store();
+        tree.putAll(companions.store());
         tree.put("output", output.toString());
         tree.put("request", members);
+        if (rules != null) {
+            tree.put("rules", rules.toTree());
+        }
         return tree;
+    }
+
+    Upload upload() {
+        return input.whole();
+    }
+
+    /** Returns a report's {@code source}: the version of everything that is read. */
+    Map<String, @Nullable Object> source() {
+        Map<String, @Nullable Object> source = input.pin();
+        if (rules != null) {
+            source.put("request", rules.toTree());
+        }
+        source.putAll(companions.pins());
+        return source;
     }
 
     /** Returns a name that a duplicate event shares, and no other version or request does. */
     String id() {
-        return digest(store());
+        return Digest.of(List.of(upload().toTree(), output.toString(), members, companions.pins()));
     }
 
-    static String digest(Object tree) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Json.write(tree)), 0, 12);
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every Java has SHA-256", e);
+    Order withRequest(Map<String, @Nullable Object> request, @Nullable Upload from) {
+        Map<String, @Nullable Object> all = new LinkedHashMap<>(request);
+        if (input.isFolder()) {
+            // A model image of release 0.1.0 refuses this member, where it would take the folder for a deleted file.
+            all.put(Rules.DATASET, true);
         }
+        return new Order(input, output, all, from, companions);
     }
 
-    Order withMembers(Map<String, @Nullable Object> request) {
-        return new Order(upload, size, output, request);
+    Order with(Companions found) {
+        return new Order(input, output, members, rules, found);
+    }
+
+    Request request() {
+        return Request.fromMap(members, OWN_MEMBERS.toArray(String[]::new));
     }
 
     /** An upload's rows go to a file of their own, and never into its report. */
     Request.Builder request(Deadline deadline) {
-        return Request.fromMap(members).toBuilder().html(true).perRow(false).checkpoint(deadline::check);
+        return request().toBuilder().html(true).perRow(false).checkpoint(deadline::check);
     }
 
     Location report() {
@@ -72,8 +107,13 @@ record Order(Upload upload, long size, Location output, Map<String, @Nullable Ob
         return output.resolve(id() + "/report.html");
     }
 
+    /** Returns where the files of folders are listed with their versions. */
+    Location inventory() {
+        return output.resolve(id() + "/inputs.json");
+    }
+
     /** Returns what a log line says of the upload. */
     Map<String, String> facts() {
-        return Map.of("upload", upload.location().toString(), "version", String.valueOf(upload.version()));
+        return Map.of("upload", upload().location().toString(), "version", String.valueOf(upload().version()));
     }
 }

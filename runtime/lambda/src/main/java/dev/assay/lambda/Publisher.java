@@ -8,6 +8,7 @@ import dev.assay.Outcome;
 import dev.assay.Report;
 import dev.assay.api.AssayException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -19,63 +20,98 @@ final class Publisher {
     static final String ROWS_TYPE = "application/x-ndjson";
     private static final int MOST_RACES = 10;
 
-    /** What an existing report is about. An error has no rows. */
-    private record Published(Upload source, @Nullable String rows) {}
+    /** What an existing report is about. An error has no page. */
+    private record Published(Upload source, @Nullable String page) {}
 
     private final Storage storage;
+    private final Outbox outbox;
 
-    Publisher(Storage storage) {
+    Publisher(Storage storage, Outbox outbox) {
         this.storage = storage;
+        this.outbox = outbox;
     }
 
-    /** Whether an event needs no work: its report is there, or that of a later version. */
-    boolean isSettled(Order order) throws IOException {
-        Optional<Published> published = read(order).flatMap(Publisher::parse);
-        return published.isPresent()
-                && (order.rows().key().equals(published.get().rows()) || isNewer(published.get(), order));
+    /**
+     * Returns whether an event needs no scoring: its report is there, or that of a later version. That report's own event
+     * is sent, if a call died before it could.
+     */
+    boolean settle(Order order, Invocation invocation) throws IOException {
+        Optional<Storage.Content> existing = read(order);
+        if (existing.flatMap(Publisher::parse)
+                .filter(published -> isScored(published, order) || isNewer(published, order))
+                .isEmpty()) {
+            return false;
+        }
+        outbox.sendIfOwed(existing.get());
+        invocation.log().note("stale", order.facts());
+        return true;
     }
 
-    /** Writes the page and then the report, which it returns. The rows must be in place. */
-    Map<String, Object> publish(Order order, Report scores, Log log) throws IOException {
+    /** Writes the page and then the report, which it returns. A single system's rows must be in place. */
+    Map<String, Object> publish(Order order, Outcome outcome, Invocation invocation) throws IOException {
+        Map<String, String> files = new TreeMap<>(Map.of("html", order.page().key()));
         storage.write(
                 order.page(),
                 "text/html; charset=utf-8",
-                scores.render(Format.HTML).getBytes(UTF_8));
-        Map<String, Object> report = scores.toMap();
-        report.put("source", order.upload().toTree());
-        report.put(
-                "files",
-                new TreeMap<>(
-                        Map.of("rows", order.rows().key(), "html", order.page().key())));
-        return write(order, report, log);
+                outcome.render(Format.HTML).getBytes(UTF_8));
+        if (outcome instanceof Report) {
+            files.put("rows", order.rows().key());
+        }
+        if (order.input().isFolder() || order.companions().hasFolder()) {
+            storage.write(order.inventory(), Storage.JSON, Json.write(order.store()));
+            files.put("inputs", order.inventory().key());
+        }
+        Map<String, Object> report = outcome.toMap();
+        report.put("source", order.source());
+        report.put("files", files);
+        return write(order, report, invocation);
     }
 
     /** Writes a report that holds an error, and returns it. */
-    Map<String, Object> refuse(Order order, Map<?, ?> error, Log log) throws IOException {
+    Map<String, Object> refuse(Order order, Map<?, ?> error, Invocation invocation) throws IOException {
         Map<String, Object> report = new LinkedHashMap<>();
         report.put("schema", Outcome.SCHEMA);
         report.put("error", error);
-        report.put("source", order.upload().toTree());
-        if (Replaced.CODE.equals(error.get("code"))) {
-            log.note("replaced", order.facts());
+        report.put("source", order.source());
+        // What took an upload's place has an event of its own. A change to any other file brings none.
+        if (Replaced.CODE.equals(error.get("code")) && !order.input().isFolder() && !isCurrent(order)) {
+            invocation.log().note("replaced", order.facts());
             return report;
         }
-        return write(order, report, log);
+        return write(order, report, invocation);
+    }
+
+    /** Whether the order's input is still what lies in its place. This also runs when the time for scoring is up. */
+    boolean isCurrent(Order order) {
+        return Corpus.current(storage, order.upload().location(), () -> {})
+                .filter(current -> order.upload().isSameVersion(current.whole()))
+                .isPresent();
     }
 
     /** The old report is read before the versions are compared, so the write fails if either has moved on since. */
-    private Map<String, Object> write(Order order, Map<String, Object> report, Log log) throws IOException {
+    private Map<String, Object> write(Order order, Map<String, Object> report, Invocation invocation)
+            throws IOException {
         byte[] bytes = (Json.writeIndented(report) + "\n").getBytes(UTF_8);
         for (int race = 0; race < MOST_RACES; race++) {
-            Optional<Storage.Content> existing = read(order);
-            if (existing.flatMap(Publisher::parse)
-                    .filter(published -> outranks(published, order, report))
-                    .isPresent()) {
-                log.note("stale", order.facts());
-                return report;
+            Storage.Content existing = read(order).orElse(null);
+            if (existing != null) {
+                // Once it is replaced, nobody could send its event.
+                outbox.sendIfOwed(existing);
+                if (parse(existing)
+                        .filter(published -> outranks(published, order, report))
+                        .isPresent()) {
+                    invocation.log().note("stale", order.facts());
+                    return report;
+                }
+                if (Arrays.equals(existing.bytes, bytes)) {
+                    invocation.log().outcome(report, order.facts());
+                    return report;
+                }
             }
-            if (storage.replace(order.report(), existing.orElse(null), bytes)) {
-                log.outcome(report, order.facts());
+            outbox.owe(order.report(), bytes);
+            if (storage.replace(order.report(), existing, bytes)) {
+                invocation.log().outcome(report, order.facts());
+                outbox.send(order.report(), bytes);
                 return report;
             }
         }
@@ -84,18 +120,20 @@ final class Publisher {
 
     /** A duplicate that ran out of time must not undo the scores of its twin. */
     private boolean outranks(Published published, Order order, Map<String, Object> report) {
-        return (report.containsKey("error") && order.rows().key().equals(published.rows()))
-                || isNewer(published, order);
+        return (report.containsKey("error") && isScored(published, order)) || isNewer(published, order);
+    }
+
+    /** An event that comes again is not scored again, even if the baseline or the request has changed since. */
+    private static boolean isScored(Published published, Order order) {
+        return published.page() != null
+                && (published.page().equals(order.page().key())
+                        || published.source().isFromSameEvent(order.upload()));
     }
 
     /** Where the events give no order, only the current version may replace a report. */
     private boolean isNewer(Published published, Order order) {
         int sequence = published.source().compareEvents(order.upload());
-        return sequence != 0
-                ? sequence > 0
-                : storage.find(Upload.latest(order.upload().location()))
-                        .filter(current -> order.upload().isSameVersion(current.upload()))
-                        .isEmpty();
+        return sequence != 0 ? sequence > 0 : !isCurrent(order);
     }
 
     private Optional<Storage.Content> read(Order order) throws IOException {
@@ -107,7 +145,7 @@ final class Publisher {
             Members report = new Members(Json.read(content.bytes, "report.json"));
             return Optional.of(new Published(
                     Upload.load(report.object("source")),
-                    report.has("files") ? report.object("files").text("rows") : null));
+                    report.has("files") ? report.object("files").text("html") : null));
         } catch (AssayException notAReport) {
             return Optional.empty();
         }

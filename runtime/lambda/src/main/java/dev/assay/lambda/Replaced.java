@@ -2,7 +2,7 @@ package dev.assay.lambda;
 
 import dev.assay.api.AssayException;
 
-/** The version that was to be read is gone. Whatever replaced it has an event of its own. */
+/** The version that was to be read is gone. */
 final class Replaced extends AssayException {
     static final String CODE = "replaced";
     private static final long serialVersionUID = 1L;

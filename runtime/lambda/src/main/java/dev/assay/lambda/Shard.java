@@ -6,8 +6,10 @@ import java.io.InputStream;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** A range of whole lines, with the numbers that its first line and first row have in the whole file. */
+/** Where a range's first row is in the whole input and, if it is lines cut from a file, where they are in that file. */
 record Shard(long start, long end, long firstLine, long firstRow) {
+    static final Shard UNNUMBERED = new Shard(0, 0, 1, 1);
+
     static Shard load(Members stored) {
         return new Shard(stored.count("start"), stored.count("end"), stored.count("line"), stored.count("row"));
     }

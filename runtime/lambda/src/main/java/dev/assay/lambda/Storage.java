@@ -2,29 +2,28 @@ package dev.assay.lambda;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ObjectVersion;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Reads and writes S3. A fault that the SDK's own retries do not get past is thrown. */
 final class Storage {
     static final String JSON = "application/json";
 
-    /** An upload that exists, with all that pins its version. */
-    record Found(Upload upload, long size) {}
-
     /** A small object. */
     static final class Content {
+        final Upload upload;
         final byte[] bytes;
-        final String etag;
 
-        private Content(byte[] bytes, String etag) {
+        private Content(Upload upload, byte[] bytes) {
+            this.upload = upload;
             this.bytes = bytes;
-            this.etag = etag;
         }
     }
 
@@ -34,7 +33,7 @@ final class Storage {
         this.aws = aws;
     }
 
-    Optional<Found> find(Upload upload) {
+    Optional<StoredFile> find(Upload upload) {
         Location location = upload.location();
         try {
             HeadObjectResponse head = aws.s3()
@@ -42,14 +41,58 @@ final class Storage {
                             .key(location.key())
                             .versionId(upload.version())
                             .ifMatch(upload.ifMatch()));
-            return Optional.of(new Found(
-                    new Upload(location, head.versionId(), head.eTag(), upload.sequencer()), head.contentLength()));
+            return Optional.of(new StoredFile(
+                    new Upload(location, head.versionId(), head.eTag(), upload.sequencer()),
+                    head.contentLength(),
+                    head.lastModified()));
         } catch (S3Exception e) {
             if (isGone(e)) {
                 return Optional.empty();
             }
             throw e;
         }
+    }
+
+    /** Lists the current version of each object under a folder, a page at a time. Only this listing has versions' ids. */
+    Iterable<List<StoredFile>> versions(Location folder) {
+        return () ->
+                aws
+                        .s3()
+                        .listObjectVersionsPaginator(
+                                request -> request.bucket(folder.bucket()).prefix(folder.key()))
+                        .stream()
+                        .map(page -> page.versions().stream()
+                                .filter(ObjectVersion::isLatest)
+                                .map(each -> new StoredFile(
+                                        new Upload(
+                                                new Location(folder.bucket(), each.key()),
+                                                each.versionId(),
+                                                each.eTag(),
+                                                null),
+                                        each.size(),
+                                        each.lastModified()))
+                                .toList())
+                        .iterator();
+    }
+
+    /** Lists the objects under a folder. */
+    List<Location> objects(Location folder) {
+        return aws
+                .s3()
+                .listObjectsV2Paginator(
+                        request -> request.bucket(folder.bucket()).prefix(folder.key()))
+                .contents()
+                .stream()
+                .map(each -> new Location(folder.bucket(), each.key()))
+                .toList();
+    }
+
+    boolean hasAny(Location folder) {
+        return !aws.s3()
+                .listObjectsV2(request ->
+                        request.bucket(folder.bucket()).prefix(folder.key()).maxKeys(1))
+                .contents()
+                .isEmpty();
     }
 
     /** Opens the bytes from {@code start} up to {@code end}. Reading throws {@link Replaced} if the version goes. */
@@ -65,7 +108,10 @@ final class Storage {
             if (bytes.length < Math.min(mostBytes, in.response().contentLength())) {
                 throw new PassingFault("S3 cut short " + location);
             }
-            return Optional.of(new Content(bytes, in.response().eTag()));
+            return Optional.of(new Content(
+                    new Upload(
+                            location, in.response().versionId(), in.response().eTag(), null),
+                    bytes));
         } catch (S3Exception e) {
             if (e.statusCode() == 404) {
                 return Optional.empty();
@@ -91,7 +137,7 @@ final class Storage {
                             request -> request.bucket(location.bucket())
                                     .key(location.key())
                                     .contentType(JSON)
-                                    .ifMatch(expected == null ? null : expected.etag)
+                                    .ifMatch(expected == null ? null : '"' + expected.upload.etag() + '"')
                                     .ifNoneMatch(expected == null ? "*" : null),
                             RequestBody.fromBytes(bytes));
             return true;
@@ -101,6 +147,10 @@ final class Storage {
             }
             throw e;
         }
+    }
+
+    void delete(Location location) {
+        aws.s3().deleteObject(request -> request.bucket(location.bucket()).key(location.key()));
     }
 
     ObjectWriter create(Location location, String type) {

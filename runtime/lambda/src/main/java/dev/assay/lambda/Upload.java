@@ -58,6 +58,14 @@ record Upload(
         return version != null ? version.equals(other.version) : etag != null && etag.equals(other.etag);
     }
 
+    /** A folder may have gained files since its event. */
+    boolean isFromSameEvent(Upload other) {
+        return sequencer != null
+                && sequencer.equals(other.sequencer)
+                && location.equals(other.location)
+                && (location.isFolder() || isSameVersion(other));
+    }
+
     /** Returns above 0 if this came after the other, below 0 if before, and 0 if their events do not say. */
     int compareEvents(Upload other) {
         return sequencer == null || other.sequencer == null || !location.equals(other.location)

@@ -5,15 +5,15 @@ import dev.assay.Evaluator;
 import dev.assay.Format;
 import dev.assay.Input;
 import dev.assay.Report;
-import dev.assay.Request;
 import dev.assay.RowListener;
-import dev.assay.api.AssayException;
+import dev.assay.Source;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Scores a whole upload in one call, from stream to stream. */
+/** Scores a whole order in one call, from stream to stream. */
 final class UploadScorer {
     private final Storage storage;
     private final Engine engine;
@@ -27,41 +27,75 @@ final class UploadScorer {
         this.fanOutBytes = fanOutBytes;
     }
 
-    /** Publishes the report, and returns it. */
+    /** Publishes the report, or the comparison with a baseline, and returns it. */
     Map<String, @Nullable Object> score(Order order, Invocation invocation) throws IOException {
-        UploadSource source = new UploadSource(storage, order);
+        Downloads downloads = new Downloads(storage);
+        List<Input> systems = order.companions().around(List.of(downloads.input(order.input())), downloads);
         try (Evaluator evaluator =
-                        engine.open(order.request(invocation.deadline()).build());
-                ObjectWriter rows = storage.create(order.rows(), Publisher.ROWS_TYPE)) {
-            Report report = evaluator.score(Input.of(source), RowListener.writing(rows, Format.JSON));
-            source.requireUnbroken();
-            rows.commit();
-            return publisher.publish(order, report, invocation.log());
-        } catch (AssayException e) {
-            source.requireUnbroken();
-            throw e;
+                engine.open(order.request(invocation.deadline()).build())) {
+            if (systems.size() > 1) {
+                return publisher.publish(order, downloads.unbroken(() -> evaluator.compare(systems)), invocation);
+            }
+            try (ObjectWriter rows = storage.create(order.rows(), Publisher.ROWS_TYPE)) {
+                Report report = downloads.unbroken(
+                        () -> evaluator.score(systems.get(0), RowListener.writing(rows, Format.JSON)));
+                rows.commit();
+                return publisher.publish(order, report, invocation);
+            }
         }
     }
 
     boolean needsModelFunction(Order order) {
-        return engine.mayNeedModel(Request.fromMap(order.members()));
+        return engine.mayNeedModel(order.request());
     }
 
-    boolean isWorthSplitting(Order order) {
-        if (order.size() <= fanOutBytes) {
+    /** A join or a comparison pairs rows that may lie anywhere in their files, so it is never split. */
+    boolean isWorthSplitting(Order order) throws IOException {
+        List<StoredFile> files = order.input().files();
+        if (!order.companions().isEmpty()
+                || (order.input().size() <= fanOutBytes && files.size() <= 2 * Plan.FILES_IN_A_RANGE)) {
             return false;
         }
+        return files.size() > 1 || cut(order).size() > 1;
+    }
+
+    List<Plan.Range> cut(Order order) throws IOException {
+        Downloads downloads = new Downloads(storage);
         // With no metrics, this loads no model.
-        try (Evaluator evaluator = engine.open(
-                Request.fromMap(order.members()).toBuilder().metrics().build())) {
-            return evaluator.canSplit(Input.of(new UploadSource(storage, order)));
+        try (Evaluator evaluator =
+                engine.open(order.request().toBuilder().metrics().build())) {
+            return downloads.unbroken(() -> Plan.cut(order.input().files(), step(order), file -> {
+                Source source = downloads.source(file, file.size());
+                return evaluator.canSplit(Input.of(source))
+                        ? new Plan.Cuts(Plan.Kind.LINES, new Ranges(file.size(), step(order)).count())
+                        : new Plan.Cuts(
+                                Plan.Kind.GROUPS,
+                                evaluator.splitRowGroups(source, step(order)).size());
+            }));
         }
     }
 
-    /** Returns the order's metrics, or else those that suit the file's first rows, once they are known to open. */
-    List<String> settleMetrics(Order order, Deadline deadline) {
+    /** Returns about how many bytes a range has. */
+    long step(Order order) {
+        return Plan.step(order.input(), (fanOutBytes + 1) / 2);
+    }
+
+    /** Returns the order's metrics, or else those that suit its first rows, once they are known to open. */
+    List<String> settleMetrics(Order order, Deadline deadline) throws IOException {
+        Downloads downloads = new Downloads(storage);
         try (Evaluator evaluator = engine.open(order.request(deadline).build())) {
-            return evaluator.metricsFor(Input.of(new UploadSource(storage, order)));
+            // Of a large Parquet file, only the first row groups need fit on the disk.
+            return downloads.unbroken(() -> {
+                List<StoredFile> files = order.input().files();
+                StoredFile first = files.get(0);
+                List<Input> inputs = new ArrayList<>(evaluator.splitRowGroups(
+                        downloads.source(first, Math.min(first.size(), step(order))), step(order)));
+                if (files.size() > 1) {
+                    inputs.add(downloads.input(files.subList(1, files.size())));
+                }
+                return evaluator.metricsFor(
+                        Input.concat(inputs).named(order.input().name()));
+            });
         }
     }
 }

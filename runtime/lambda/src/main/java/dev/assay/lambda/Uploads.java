@@ -10,13 +10,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Turns an event or a request into an order, and scores it here or hands it to the state machine. */
 final class Uploads {
     private static final int LONGEST_KEY = 1024;
-    static final List<String> PLACES = List.of("input", "output");
+    private static final List<String> PLACES = List.of("input", "output");
+
+    /** The members of a request for a file that are not the engine's. */
+    static final List<String> MEMBERS =
+            Stream.concat(PLACES.stream(), Order.OWN_MEMBERS.stream()).toList();
 
     private final Config config;
     private final Storage storage;
@@ -33,7 +37,7 @@ final class Uploads {
     }
 
     static boolean isRequest(Map<String, @Nullable Object> payload) {
-        return PLACES.stream().anyMatch(payload::containsKey);
+        return MEMBERS.stream().anyMatch(payload::containsKey);
     }
 
     /**
@@ -42,55 +46,75 @@ final class Uploads {
      * @param first whether it has all of the call's time, so that a retry could do no better
      */
     boolean notice(Upload upload, Invocation invocation, boolean first) throws IOException {
-        Location output = usualOutput(upload.location());
-        if (output.bucket().equals(upload.location().bucket())) {
-            throw new PassingFault("the event is from the output bucket, where each report would set off another");
+        Location place = upload.location();
+        if (config.isWrittenTo(place.bucket())) {
+            throw new PassingFault("the event is from an output bucket, where each report would set off another");
         }
-        Optional<Storage.Found> found = storage.find(upload);
+        if (Names.isMarker(place) && !Names.isSuccess(place)) {
+            return passOver("marker", place, invocation);
+        }
+        Rules rules = Rules.nearest(storage, config, place);
+        if (rules.namesAsGold(place)) {
+            return passOver("gold", place, invocation);
+        }
+        if (rules.isDataset() != Names.isSuccess(place)) {
+            return passOver(rules.isDataset() ? "part" : "marker", place, invocation);
+        }
+        Optional<StoredFile> found = storage.find(upload);
         if (found.isEmpty()) {
-            invocation.log().note("replaced", Map.of("upload", upload.location().toString()));
-            return false;
+            return passOver("replaced", place, invocation);
         }
-        Order order = new Order(found.get().upload(), found.get().size(), output, Map.of());
+        // Until a folder is listed, its marker stands for it in any error.
+        Order order = new Order(Corpus.of(found.get()), usualOutput(rules.isDataset() ? place.parent() : place));
         try {
-            order = order.withMembers(config.withDefaultMetrics(FolderRequests.nearest(storage, upload.location())));
-            if (publisher.isSettled(order)) {
-                invocation.log().note("stale", order.facts());
+            if (rules.isDataset()) {
+                Corpus folder = Corpus.named(storage, place.parent().toString(), Rules.DATASET, invocation.deadline());
+                if (!publisher.isCurrent(order)) {
+                    // A job that writes the folder again takes the marker away first, so the listing may be half new.
+                    return passOver("replaced", place, invocation);
+                }
+                order = new Order(folder.announcedBy(upload), order.output());
+            }
+            order = order.withRequest(Map.of(), rules.file());
+            order = order.withRequest(config.withDefaultMetrics(rules.members()), rules.file());
+            order = order.with(Companions.find(storage, order.members(), invocation.deadline()));
+            if (publisher.settle(order, invocation)) {
                 return false;
             }
             run(order, order.id(), invocation);
         } catch (AssayException e) {
             if (e instanceof Deadline.Reached && !first) {
-                throw new PassingFault("earlier uploads of the event left no time for " + upload.location());
+                throw new PassingFault("earlier uploads of the event left no time for " + place);
             }
-            publisher.refuse(order, Errors.describe(e), invocation.log());
+            publisher.refuse(order, Errors.describe(e), invocation);
         }
         return true;
     }
 
     /** Answers a request that has {@code input}. It is scored even if it was before. */
     Map<String, Object> answer(Map<String, @Nullable Object> payload, Invocation invocation) throws IOException {
-        if (Request.fromMap(payload, PLACES.toArray(String[]::new)).rows().isPresent()) {
-            throw new UsageException("the request has \"rows\" beside \"input\" or \"output\". Give one or the other.");
+        if (Request.fromMap(payload, MEMBERS.toArray(String[]::new)).rows().isPresent()) {
+            throw new UsageException("the request has \"rows\" beside \""
+                    + MEMBERS.stream().filter(payload::containsKey).findFirst().orElseThrow()
+                    + "\", which is for files in S3. Give one or the other.");
         }
-        Location input = Location.parse(payload.get("input"), "input");
-        Location output = payload.get("output") == null
-                ? usualOutput(input)
-                : Location.parse(payload.get("output"), "output").asFolder();
-        Storage.Found found = findRequested(input);
-        Order order = new Order(found.upload(), found.size(), output, Map.of());
+        Location wanted = payload.get("output") == null ? null : Location.parse(payload.get("output"), "output");
+        Corpus input = Corpus.named(storage, payload.get("input"), "input", invocation.deadline());
+        Location place = input.whole().location();
+        Order order = new Order(input, wanted == null ? usualOutput(place) : wanted.asFolder());
         try {
-            Map<String, @Nullable Object> members = new LinkedHashMap<>(
-                    Config.namesMetrics(payload) ? Map.of() : FolderRequests.nearest(storage, input));
+            Rules rules = Config.namesMetrics(payload) ? Rules.NONE : Rules.nearest(storage, config, place);
+            Map<String, @Nullable Object> members = new LinkedHashMap<>(rules.members());
             payload.forEach((name, value) -> {
                 if (value != null && !PLACES.contains(name) && !value.equals(List.of())) {
                     members.put(name, value);
                 }
             });
-            order = order.withMembers(config.withDefaultMetrics(members));
-            return run(order, Order.digest(List.of(order.id(), invocation.id())), invocation);
+            order = order.withRequest(config.withDefaultMetrics(members), rules.file());
+            order = order.with(Companions.find(storage, members, invocation.deadline()));
+            return run(order, Digest.of(List.of(order.id(), invocation.id())), invocation);
         } catch (AssayException e) {
-            return publisher.refuse(order, Errors.describe(e), invocation.log());
+            return publisher.refuse(order, Errors.describe(e), invocation);
         }
     }
 
@@ -109,22 +133,12 @@ final class Uploads {
         return scorer.score(order, invocation);
     }
 
-    private Storage.Found findRequested(Location input) {
-        if (input.isFolder()) {
-            throw new UsageException(input + " is a folder. Give \"input\" the key of one file.");
-        }
-        try {
-            return storage.find(Upload.latest(input))
-                    .orElseThrow(() -> new UsageException("there is no " + input + ". Check \"input\"."));
-        } catch (S3Exception e) {
-            if (e.statusCode() == 403) {
-                throw new UsageException("the function may not read " + input + ". Use the stack's input bucket.");
-            }
-            throw e;
-        }
+    private static boolean passOver(String why, Location place, Invocation invocation) {
+        invocation.log().note(why, Map.of("upload", place.toString()));
+        return false;
     }
 
     private Location usualOutput(Location input) {
-        return new Location(Config.require(config.outputBucket(), "ASSAY_OUTPUT_BUCKET"), input.key() + "/");
+        return new Location(Config.require(config.outputBucket(), "ASSAY_OUTPUT_BUCKET"), input.key()).asFolder();
     }
 }

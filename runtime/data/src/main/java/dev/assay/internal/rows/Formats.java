@@ -1,5 +1,6 @@
 package dev.assay.internal.rows;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -26,4 +27,7 @@ public interface Formats {
 
     /** Reads whole lines that were cut from such a file. Errors give the lines' numbers in that file. */
     RowSource lines(ByteSource part, long firstLine);
+
+    /** Cuts a Parquet file into smaller ones of about {@code bytes}. Any other file gives none. */
+    List<RangedSource.Piece> rowGroups(RangedSource file, long bytes) throws IOException;
 }

@@ -10,11 +10,17 @@ public final class PeekedRows implements RowSource, Closeable {
     private static final int ROWS = 64;
 
     private final RowSource input;
+    private final String name;
     private @Nullable Chunk first;
     private @Nullable RowReader started;
 
     public PeekedRows(RowSource input) {
+        this(input, input.name());
+    }
+
+    public PeekedRows(RowSource input, String name) {
         this.input = input;
+        this.name = name;
     }
 
     /** Returns the first rows, or null if there are none. */
@@ -28,7 +34,7 @@ public final class PeekedRows implements RowSource, Closeable {
 
     @Override
     public String name() {
-        return input.name();
+        return name;
     }
 
     @Override

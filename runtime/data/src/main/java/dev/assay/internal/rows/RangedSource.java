@@ -19,6 +19,9 @@ public final class RangedSource implements ByteSource {
         Path create() throws IOException;
     }
 
+    /** Bytes that are made from a part of a source's. */
+    public record Piece(long size, Opener opener) {}
+
     private final String name;
     private final long size;
     private final Opener opener;
@@ -41,6 +44,11 @@ public final class RangedSource implements ByteSource {
     @Override
     public InputStream open() throws IOException {
         return spool == null ? opener.open(0, size) : Files.newInputStream(spool);
+    }
+
+    /** Opens the bytes from {@code start} up to {@code end}. */
+    public InputStream open(long start, long end) throws IOException {
+        return opener.open(start, end);
     }
 
     @Override

@@ -35,9 +35,14 @@ final class Pages implements PageReader {
     Pages(Storage storage, ColumnMetaData column) {
         this.storage = storage;
         this.column = column;
+        this.offset = start(column);
+    }
+
+    /** Returns where a column's first page is, which may be its dictionary. */
+    static long start(ColumnMetaData column) {
         long dictionary = column.getDictionary_page_offset();
         long data = column.getData_page_offset();
-        this.offset = dictionary > 0 && dictionary < data ? dictionary : data;
+        return dictionary > 0 && dictionary < data ? dictionary : data;
     }
 
     @Override

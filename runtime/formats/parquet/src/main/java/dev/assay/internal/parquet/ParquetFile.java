@@ -29,6 +29,7 @@ public final class ParquetFile implements Records {
     private final String name;
     private final Storage storage;
     private final long rows;
+    private final long rowsBefore;
     private final Header header;
     private final List<ColumnDescriptor> columns;
     private final MessageColumnIO layout;
@@ -66,6 +67,7 @@ public final class ParquetFile implements Records {
         this.name = name;
         this.storage = storage;
         this.rows = footer.getNum_rows();
+        this.rowsBefore = RowGroups.rowsBefore(footer);
         this.header = new Header(root.children().stream().map(Node::name).toList());
         this.columns = schema.getColumns();
         this.layout = new ColumnIOFactory(footer.getCreated_by()).getColumnIO(schema);
@@ -84,10 +86,10 @@ public final class ParquetFile implements Records {
                 startGroup(groups.next());
             }
             leftInGroup--;
-            size.start(++count);
+            size.start(rowsBefore + ++count);
             List<@Nullable Object> values = Objects.requireNonNull(reader).read();
             storage.expand(size.values());
-            return new Entry(header, values, count, size.bytes() + 16 * size.values(), null);
+            return new Entry(header, values, rowsBefore + count, size.bytes() + 16 * size.values(), null);
         } catch (RuntimeException e) {
             throw failure(storage, e);
         }

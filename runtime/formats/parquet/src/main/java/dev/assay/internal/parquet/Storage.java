@@ -2,6 +2,7 @@ package dev.assay.internal.parquet;
 
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.rows.RangedSource;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
@@ -11,26 +12,17 @@ import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.Util;
 
 /** A Parquet file's bytes, and the limits on what they may unpack to. */
 final class Storage implements Closeable {
-    private static final int TAIL_BYTES = 8;
-
-    /** Parsed, the footer takes about ten times its bytes. */
-    private static final int FOOTER_GROWTH = 10;
-
     private final String name;
     private final FileChannel channel;
     private final long size;
@@ -46,16 +38,10 @@ final class Storage implements Closeable {
     }
 
     FileMetaData footer() throws IOException {
-        byte[] tail = from(size - TAIL_BYTES).readNBytes(TAIL_BYTES);
-        int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
-        if (!new String(tail, StandardCharsets.ISO_8859_1).endsWith("PAR1") || length <= 0 || length > size) {
-            throw damaged();
-        }
-        if ((long) length * FOOTER_GROWTH > mostHeld) {
-            throw Limits.holdsTooMuch("the footer of " + name, "Save it with fewer, larger row groups.");
-        }
-        return Util.readFileMetaData(
-                new ByteArrayInputStream(from(size - TAIL_BYTES - length).readNBytes(length)), length);
+        // Closing the channel's own stream would close the channel.
+        RangedSource.Opener copies =
+                (start, end) -> new ByteArrayInputStream(from(start).readNBytes((int) (end - start)));
+        return Footer.read(name, size, copies).metadata();
     }
 
     /** Returns a stream that lasts until the next is asked for. */
@@ -104,6 +90,10 @@ final class Storage implements Closeable {
     }
 
     BadInputException damaged() {
+        return damaged(name);
+    }
+
+    static BadInputException damaged(String name) {
         return new BadInputException(name + " is a Parquet file that is damaged or cut short. Save or copy it again.");
     }
 

@@ -3,10 +3,12 @@ package dev.assay.internal.formats;
 import dev.assay.internal.fields.Side;
 import dev.assay.internal.join.JoinedRows;
 import dev.assay.internal.jsonlines.JsonLinesRows;
+import dev.assay.internal.records.BinaryFormat;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.ConcatenatedRows;
 import dev.assay.internal.rows.Formats;
+import dev.assay.internal.rows.RangedSource;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.rows.TextFormat;
@@ -65,5 +67,11 @@ public final class FileFormats implements Formats {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @Override
+    public List<RangedSource.Piece> rowGroups(RangedSource file, long bytes) throws IOException {
+        BinaryFormat binary = TableFile.binaryFormat(file);
+        return binary == null ? List.of() : binary.split(file, bytes);
     }
 }
