@@ -81,10 +81,11 @@ final class Dispatcher {
             return FanOut.step(tools, payload, invocation);
         }
         if (Contests.isRequest(payload)) {
+            Request request = request(payload, Contests.MEMBERS);
             return evaluate(
-                    request(payload, Contests.MEMBERS),
+                    request,
                     invocation,
-                    evaluator -> new Contests(storage, invocation.deadline()).run(evaluator, payload));
+                    evaluator -> new Contests(storage, invocation.deadline()).run(evaluator, request, payload));
         }
         if (Uploads.isRequest(payload)) {
             return uploads.answer(payload, invocation);
@@ -100,8 +101,7 @@ final class Dispatcher {
 
     private Request request(Map<String, @Nullable Object> payload, List<String> ownMembers) {
         Map<String, @Nullable Object> members = config.withDefaultMetrics(payload);
-        // Here a system may name a file, which the engine knows nothing of.
-        members.remove("systems");
+
         return Request.fromMap(members, ownMembers.stream().distinct().toArray(String[]::new));
     }
 
