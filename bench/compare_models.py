@@ -28,7 +28,12 @@ INT8_CORRELATION = 0.99
 ENGLISH_ENCODERS = ["bert-base-uncased", "distilbert-base-uncased", "roberta-base", "xlm-roberta-base"]
 SENTENCE_MODELS = ["all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2"]
 DEBERTA = "cross-encoder/nli-deberta-v3-xsmall"
-CONTEXTS = {"distilgpt2": 1024, "gpt2": 1024, "EleutherAI/pythia-70m": 2048, "HuggingFaceTB/SmolLM2-135M-Instruct": 8192}
+CONTEXTS = {
+    "distilgpt2": 1024,
+    "gpt2": 1024,
+    "EleutherAI/pythia-70m": 2048,
+    "HuggingFaceTB/SmolLM2-135M-Instruct": 8192,
+}
 
 
 @dataclass
@@ -66,7 +71,9 @@ def bertscore_case(name: str, model: str, lang: str, rows: list[Row], layer: int
 def deberta_case(name: str, rows: list[Row], work: Path) -> Case:
     peer = functools.cache(lambda: BertScorePeer(with_piece_model(DEBERTA, work / "deberta"), layer=10))
     spec = f"bertscore:model={DEBERTA},layer=10"
-    return Case(name, rows, {spec: lambda: peer().greedy(rows), spec + ",idf=true": lambda: peer().greedy(rows, idf=True)})
+    return Case(
+        name, rows, {spec: lambda: peer().greedy(rows), spec + ",idf=true": lambda: peer().greedy(rows, idf=True)}
+    )
 
 
 def perplexity_case(name: str, model: str, rows: list[Row], stride: int | None = None) -> Case:

@@ -149,7 +149,11 @@ def recipes() -> dict[str, Recipe]:
             generic | {"bos_token": "<s>"},
         ),
         "gemma3": Recipe(
-            hf.Gemma3ForCausalLM, hf.Gemma3TextConfig(**GEMMA3), torch.bfloat16, byte_pairs, generic | {"bos_token": "<s>"}
+            hf.Gemma3ForCausalLM,
+            hf.Gemma3TextConfig(**GEMMA3),
+            torch.bfloat16,
+            byte_pairs,
+            generic | {"bos_token": "<s>"},
         ),
         "gpt-neox": Recipe(
             hf.GPTNeoXForCausalLM,

@@ -156,7 +156,9 @@ def test_an_event_that_was_not_taken_is_sent_later(stack: Stack, pipeline: Funct
     stack.gateway.inject(Fault("PutEvents", status=200, body=refusal))
     with pytest.raises(FunctionError, match="ThrottlingException"):
         pipeline.invoke(event)
-    pipeline.invoke(stack.upload(key, lines(PERFECT)) if rescuer == "successor" else TICK if rescuer == "sweep" else event)
+    pipeline.invoke(
+        stack.upload(key, lines(PERFECT)) if rescuer == "successor" else TICK if rescuer == "sweep" else event
+    )
     pipeline.invoke(TICK)
     expected = [0.75, 1] if rescuer == "successor" else [0.75]
     assert [each["scores"]["rouge1"] for each in stack.published()] == expected

@@ -50,7 +50,9 @@ def main() -> None:
         "model=distilbert-base-uncased,matching=one-to-one": real.one_to_one(rows),
     }
     with tempfile.TemporaryDirectory() as scratch:
-        golden[f"model={DEBERTA},layer=10"] = BertScorePeer(with_piece_model(DEBERTA, Path(scratch)), layer=10).greedy(rows)
+        golden[f"model={DEBERTA},layer=10"] = BertScorePeer(with_piece_model(DEBERTA, Path(scratch)), layer=10).greedy(
+            rows
+        )
     debertas = [("deberta", 2), ("deberta-v2", 1), ("deberta-v2", 2), ("deberta-v3", 2)]
     for name, layer in (("bert", 0), ("bert", 2), ("roberta", 1), ("roberta", 2), *debertas):
         peer = BertScorePeer(str(encoders / "tiny" / name), layer=layer)
