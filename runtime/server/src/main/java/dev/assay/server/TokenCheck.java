@@ -1,6 +1,7 @@
 package dev.assay.server;
 
 import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.Context;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -22,7 +23,9 @@ final class TokenCheck {
 
     private static void check(RoutingContext context, Token token) {
         context.response().putHeader("X-Content-Type-Options", "nosniff");
-        context.addEndHandler(ended -> Arrival.discardRest(context));
+        // An answer may end on a worker, where the body could end between one look at it and the next.
+        Context eventLoop = context.vertx().getOrCreateContext();
+        context.addEndHandler(ended -> eventLoop.runOnContext(unused -> Arrival.discardRest(context)));
         if (OPEN.contains(String.valueOf(context.request().path()))
                 || token.admits(context.request().getHeader("Authorization"))) {
             context.next();

@@ -76,14 +76,16 @@ class ApiIT {
             String id = metric.get("id").asText();
             if (metric.get("required_fields").toString().contains("references")
                     && !id.matches("bertscore|similarity")) {
-                String text = "one two three four five six seven eight nine ten";
+                String text = id.equals("numeric_match") ? "10" : "one two three four five six seven eight nine ten";
                 JsonNode report = server.score("""
                         {"metrics": ["%s"], "rows": [{"prediction": "%s", "reference": "%s"}]}""".formatted(id, text, text)).ok();
                 double best = metric.at(metric.get("higher_is_better").asBoolean() ? "/range/1" : "/range/0")
                         .asDouble();
- // METEOR charges even a perfect match for its one chunk: 0.5 * (1 chunk / 10 words)^3.
- double penalty = id.equals("meteor") ? 0.0005 : 0;
- assertThat(report.get("metrics").get(id).get("score").asDouble(-1)).as(id).isCloseTo(best - penalty, within(1e-9));
+                // METEOR charges even a perfect match for its one chunk: 0.5 * (1 chunk / 10 words)^3.
+                double penalty = id.equals("meteor") ? 0.0005 : 0;
+                assertThat(report.get("metrics").get(id).get("score").asDouble(-1))
+                        .as(id)
+                        .isCloseTo(best - penalty, within(1e-9));
             }
         }
     }

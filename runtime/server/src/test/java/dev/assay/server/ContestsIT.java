@@ -34,7 +34,7 @@ class ContestsIT {
         assertThat(comparison.at("/systems/1/name").asText()).isEqualTo("new");
         assertThat(comparison.at("/systems/1/metrics/wer/delta").asDouble()).isEqualTo(0.5 - 0.1);
         assertThat(comparison.get("gates").findValuesAsText("gate")).containsExactly("max_lost", "fail_on_regression");
-assertThat(comparison.get("gates").findValuesAsText("passed")).containsExactly("true", "false");
+        assertThat(comparison.get("gates").findValuesAsText("passed")).containsExactly("true", "false");
         assertThat(server.violations("Request", Server.JSON.readTree(request))).isEmpty();
         assertThat(server.violations("Comparison", comparison)).isEmpty();
     }

@@ -16,7 +16,7 @@ class OperationsIT {
     /** One row of a quarter of a million words on each side, which takes many minutes. */
     private static final String ENDLESS =
             "{\"metrics\": [\"rougeW\"], \"rows\": [{\"prediction\": \"%s\", \"references\": [\"%s\"]}]}"
-.formatted("a b ".repeat(12_000), String.join("\", \"", nCopies(20, "b a ".repeat(12_000))));
+                    .formatted("a b ".repeat(12_000), String.join("\", \"", nCopies(20, "b a ".repeat(12_000))));
 
     @Test
     void logsAndCountsEachRequestWithoutTheClientsText() throws Exception {
@@ -39,6 +39,15 @@ class OperationsIT {
                     .contains("jvm_memory")
                     .doesNotContainIgnoringCase("private");
             assertThat(Server.send(server.anonymous("/q/metrics")).status()).isEqualTo(401);
+        }
+    }
+
+    @Test
+    void aConnectionOutlastsAnswersThatWorkersWrite() throws Exception {
+        try (Server server = Server.listening(Map.of())) {
+            for (int i = 0; i < 500; i++) {
+                assertThat(server.get("/q/metrics").status()).isEqualTo(200);
+            }
         }
     }
 
