@@ -41,6 +41,25 @@ def test_row_scores_equal_sacrebleu_in_a_batch_and_one_at_a_time(corpus):
     assert bleu(predictions * 7, references * 7) == approx(expected * 7, **CLOSE)
 
 
+@pytest.mark.parametrize(("metric", "theirs"), [("chrf", sacrebleu.sentence_chrf), ("ter", sacrebleu.sentence_ter)])
+def test_pairwise_equals_sacrebleu_in_every_cell(corpus, metric, theirs):
+    candidates, references = [*corpus[0][:4], "a\0b 🥞"], corpus[1][:3]
+
+    matrix = assay.Scorer(metric).pairwise(candidates, references)
+
+    assert matrix == [approx([theirs(one, [other]).score for other in references], **CLOSE) for one in candidates]
+
+
+def test_pairwise_takes_a_key_and_empty_lists_and_names_a_bad_item():
+    scorer = assay.Scorer("rouge1,chrf")
+
+    assert scorer.pairwise(["a b"], ["a b c d", "x"], key="rouge1.recall") == [[0.5, 0]]
+    assert scorer.pairwise(["a", "b"], [], key="chrf") == [[], []]
+    assert scorer.pairwise([], ["a"], key="chrf") == []
+    with pytest.raises(assay.InputError, match=r"candidates\[1\] is None"):
+        scorer.pairwise(["a", None], ["a"], key="chrf")
+
+
 @pytest.mark.filterwarnings("ignore:tokenize=ascii threw away")
 def test_rouge_equals_rouge_score(corpus):
     predictions, references, _ = corpus

@@ -93,6 +93,20 @@ class Scorer:
             warn(warning(**each))
         return array("d", scores).tolist()
 
+    def pairwise(self, candidates: Texts, references: Texts, *, key: str | None = None) -> list[list[float]]:
+        """Returns every candidate's score against every reference, for minimum Bayes risk decoding.
+
+        Item [i][j] is the row score of candidates[i] with references[j] alone, or NaN if that row has none.
+        """
+        evaluator = self._for_rows or self._row_evaluator()
+        sides = {
+            name: _texts.check(_texts.as_list(texts, name), name)
+            for name, texts in (("candidates", candidates), ("references", references))
+        }
+        scores = array("d", evaluator.call("pairwise", [], key=key or self._only_key(evaluator), **sides)[1])
+        width = len(sides["references"])
+        return [scores[line * width : (line + 1) * width].tolist() for line in range(len(sides["candidates"]))]
+
     def score(
         self,
         data: Data | None = None,

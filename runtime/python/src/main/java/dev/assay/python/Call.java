@@ -42,6 +42,10 @@ final class Call {
         return (List<?>) member(name);
     }
 
+    List<String> texts(String name) {
+        return list(name).stream().map(String.class::cast).toList();
+    }
+
     @SuppressWarnings("unchecked") // JSON's keys are strings.
     Map<String, ?> object(String name) {
         return (Map<String, ?>) member(name);

@@ -14,6 +14,7 @@ import dev.assay.api.Progress;
 import dev.assay.api.UsageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ final class Session {
             case "open" -> open(call);
             case "close" -> close(call);
             case "row-scores" -> rowScores(call);
+            case "pairwise" -> pairwise(call);
             case "score" ->
                 reply(
                         call,
@@ -97,6 +99,18 @@ final class Session {
                 ByteBuffer.allocate(Double.BYTES * (int) call.number("count")).order(ByteOrder.nativeOrder());
         Report report = evaluator(call).score(call.input(), row -> scores.putDouble(row.score(key)));
         done(aboutRows(report.warnings()), scores.array());
+    }
+
+    private void pairwise(Call call) {
+        List<String> references = call.texts("references");
+        double[][] matrix = evaluator(call).pairwise(call.text("key"), call.texts("candidates"), references);
+        ByteBuffer scores = ByteBuffer.allocate(Double.BYTES * matrix.length * references.size())
+                .order(ByteOrder.nativeOrder());
+        DoubleBuffer cells = scores.asDoubleBuffer();
+        for (double[] line : matrix) {
+            cells.put(line);
+        }
+        done(Map.of(), scores.array());
     }
 
     /** A warning that names no row is about the corpus's score, which the caller did not ask for. */
