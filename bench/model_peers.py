@@ -96,12 +96,14 @@ def similarities(name: str, rows: list[Row]) -> Scores:
 
 @torch.no_grad()
 def perplexities(name: str, rows: list[Row], bos: bool = True, stride: int | None = None) -> Scores:
-    """The sliding window of transformers' perplexity guide, in fp32, with BOS at the start of each window."""
+    """The sliding window of transformers' perplexity guide, with BOS at the start of each window."""
     tokenizer = hf.AutoTokenizer.from_pretrained(name)
     # transformers 4 heeds this GPT-2 setting only in its eager attention.
     eager = getattr(hf.AutoConfig.from_pretrained(name), "scale_attn_by_inverse_layer_idx", False)
     attention = "eager" if eager else "sdpa"
-    model = hf.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32, attn_implementation=attention).eval()
+    # In fp32, transformers' two kinds of attention give Pythia perplexities that are 2e-4 apart.
+    precision = torch.float64 if "pythia" in name else torch.float32
+    model = hf.AutoModelForCausalLM.from_pretrained(name, dtype=precision, attn_implementation=attention).eval()
     context = model.config.max_position_embeddings
     opening = [tokenizer.bos_token_id] if bos and tokenizer.bos_token_id is not None else []
     scores: Scores = {"": [], ".tokens": [], ".bits_per_byte": []}

@@ -22,7 +22,10 @@ final class RunOptions {
                     "Metrics with their options, such as bleu,rougeL:stem=true or mrr@10. Without this, the rows' fields decide.")
     List<String> specs = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), json, csv, markdown or latex.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (the default), json, csv, markdown or latex.")
     OutputFormat format = OutputFormat.TABLE;
 
     @Option(

@@ -118,7 +118,8 @@ class GatesTest {
                         .mapToObj(i -> "{'topic': " + i + ", 'prediction': 'a', 'reference': 'a'}")
                         .toArray(String[]::new));
 
-        compare(many, many, many, "--fail-on-regression", "--by", "topic", "--gate-groups").assertRefused("502 tests", "--max-drop");
+        compare(many, many, many, "--fail-on-regression", "--by", "topic", "--gate-groups")
+                .assertRefused("502 tests", "--max-drop");
     }
 
     @Test

@@ -25,7 +25,7 @@ class MetricBoundaryTest {
     private static final String METRICS = "dev.assay.metrics.";
     private static final Set<String> PUBLIC = Set.of("dev.assay.api", "dev.assay.metrics.text");
 
-    /** The exception that docs/architecture.md states. */
+    /** An exception that docs/architecture.md states. The other is that the models read SentencePiece files. */
     private static final String KERNELS = "dev.assay.metrics.text.internal";
 
     private static final Set<String> SHARING_KERNELS =
@@ -73,6 +73,7 @@ class MetricBoundaryTest {
                     boolean allowed = !used.startsWith("dev.assay")
                             || PUBLIC.contains(used)
                             || jarOf(used).equals(jar)
+                            || (jar.equals("models") && jarOf(used).equals("spm"))
                             || (used.equals(KERNELS) && sharingKernels.contains(jar));
                     events.add(new SimpleConditionEvent(use, allowed, use.getDescription()));
                 }

@@ -130,7 +130,8 @@ class ReleaseTest {
     }
 
     private static double[] ends(Object interval) {
-        return ((List<?>) interval).stream().mapToDouble(end -> ((Number) end).doubleValue()).toArray();
+        return ((List<?>) interval)
+                .stream().mapToDouble(end -> ((Number) end).doubleValue()).toArray();
     }
 
     private static Partial shard(String name) throws IOException {

@@ -43,7 +43,9 @@ class RowOutputTest {
                 .containsExactly("en", "de");
         assertThat(outcome.status()).isEqualTo(1);
         shell.run("score", file, "--keep", "lang").assertRefused("--rows");
-        assertThat(shell.run("score", file, "--keep", "lnag", "--rows", shell.path("out.csv")).err()).contains("no \"lnag\" to keep");
+        assertThat(shell.run("score", file, "--keep", "lnag", "--rows", shell.path("out.csv"))
+                        .err())
+                .contains("no \"lnag\" to keep");
     }
 
     @Test

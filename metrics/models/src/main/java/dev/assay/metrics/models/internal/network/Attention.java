@@ -48,13 +48,29 @@ final class Attention {
 
     /** Lets each token see the last {@code window} tokens, itself included. */
     String causal(Inputs inputs, Heads heads, double scale, int window) {
+        return causal(inputs, heads, scale, window, false);
+    }
+
+    /**
+     * Lets each token see all before it, where the keys share a part so large that rounding would drown their
+     * differences. The first key is taken from every key, which changes no softmax.
+     */
+    String causalWithLargeKeys(Inputs inputs, Heads heads, double scale) {
+        return causal(inputs, heads, scale, WHOLE_TEXT, true);
+    }
+
+    private String causal(Inputs inputs, Heads heads, double scale, int window, boolean centred) {
         Inputs byHead = byHead(inputs, heads);
         return join(heads, spans.map(span -> {
             Graph step = span.step();
             String firstKey = window == WHOLE_TEXT
                     ? span.textStart()
                     : step.op("Max", span.textStart(), step.op("Sub", span.start(), step.integers(window - 1L)));
-            String products = scores(span, firstKey, byHead, scale).products();
+            String keys = span.since(firstKey, byHead.keys());
+            if (centred) {
+                keys = step.op("Sub", keys, step.slice(keys, 2, 0, 1));
+            }
+            String products = products(step, span.of(byHead.queries()), keys, scale);
             return mix(span, firstKey, step.op("Add", products, mask(span, firstKey, window)), byHead);
         }));
     }

@@ -63,11 +63,7 @@ final class GptNeoX extends Architecture {
         Attention.Inputs plain = layers.splitEachHead(
                 layers.linear(x, name + "query_key_value", width, 3 * width, attentionBias), heads);
         String attended = layers.attention()
-                .causal(
-                        layers.rotary(frequencies).rotate(plain, heads),
-                        heads,
-                        heads.usualScale(),
-                        Attention.WHOLE_TEXT);
+                .causalWithLargeKeys(layers.rotary(frequencies).rotate(plain, heads), heads, heads.usualScale());
         return layers.linear(attended, name + "dense", width, width, attentionBias);
     }
 }

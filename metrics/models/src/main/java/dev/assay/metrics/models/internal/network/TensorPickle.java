@@ -127,7 +127,7 @@ final class TensorPickle extends Unpickler {
     @Override
     protected Object dispatch(short instruction) throws IOException {
         switch (instruction) {
-            case Opcodes.GLOBAL -> stack.add(named(PickleUtils.readline(input) + "." + PickleUtils.readline(input)));
+            case Opcodes.GLOBAL -> stack.add(named(line() + "." + line()));
             // A state dict's attributes hold only the versions of its modules.
             case Opcodes.BUILD -> stack.pop();
             case Opcodes.SETITEMS -> addItems(stack.pop_all_since_marker());
@@ -166,6 +166,15 @@ final class TensorPickle extends Unpickler {
             throw new PickleException("two storages have one key");
         }
         return storage;
+    }
+
+    /** The library takes the end of the bytes for the end of a line. */
+    private String line() throws IOException {
+        String line = PickleUtils.readline(input);
+        if (bytes[position() - 1] != '\n') {
+            throw new PickleException("a name is cut short");
+        }
+        return line;
     }
 
     private static Object named(String name) {

@@ -80,6 +80,10 @@ final class AddedTokens {
             if (token != null) {
                 Settings entry = entry(token, true);
                 boolean takesSpaceBefore = role.equals("mask") && token instanceof String && family.maskTakesSpace();
+                if (role.equals("unk") && token instanceof String && family == Family.DEBERTA_V2) {
+                    // As DebertaV2Tokenizer declares it.
+                    entry.put("normalized", true);
+                }
                 tokens.add(takesSpaceBefore ? entry.put("lstrip", true) : entry);
             }
         }

@@ -7,6 +7,7 @@ import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
 import java.util.Map;
 import java.util.Optional;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -131,6 +132,14 @@ public final class TokenizerFiles {
         }
         Settings steps = definition.steps();
         added.addTo(definition);
+        if (asBertScore && family == Family.DEBERTA_V2) {
+            // A Python tokenizer picks its special tokens out before SentencePiece sees the text.
+            List<Settings> tokens = steps.objects("added_tokens");
+            tokens.stream()
+                    .filter(token -> token.flag("special", false))
+                    .forEach(token -> token.put("normalized", false));
+            steps.put("added_tokens", tokens);
+        }
         if (steps.object("truncation").text("direction", "").equals("Left") && !settings.has("truncation_side")) {
             throw unsupported("truncation on the left, in " + DEFINITION + " alone");
         }
