@@ -6,7 +6,7 @@ import itertools
 import json
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 Pair = tuple[str, str]
@@ -19,9 +19,9 @@ def lines(path: Path) -> list[str]:
     return path.read_text(encoding="utf-8").rstrip("\n").split("\n")
 
 
-def distinct(pairs: list[Pair], count: int) -> Iterator[Pair]:
+def distinct(pairs: list[Pair], count: int, split: Callable[[str], Iterable[str]] = str.split) -> Iterator[Pair]:
     """Repeats the pairs, and ends each text with two common words that no other text ends with."""
-    frequencies = Counter(word for _, text in pairs for word in text.lower().split() if word.isalpha())
+    frequencies = Counter(word for _, text in pairs for word in split(text.lower()) if word.isalpha())
     words = [word for word, _ in frequencies.most_common(TAG_WORDS)]
     if len(words) ** 2 < 2 * count:
         raise SystemExit(f"The data has too few words to make {count} distinct rows.")
@@ -69,9 +69,23 @@ class Inputs:
                 for pair in zip(lines(system), lines(folder / "ref.A.txt"), strict=True)
             ]
             random.Random(0).shuffle(pairs)
-            for path, texts in zip(paths, zip(*distinct(pairs, count), strict=True), strict=True):
+            # Japanese has no spaces, so its characters stand in for words.
+            rows = distinct(pairs, count, list if languages == ("en-ja",) else str.split)
+            for path, texts in zip(paths, zip(*rows, strict=True), strict=True):
                 self._write(path, iter(texts))
         return paths[0], paths[1]
+
+    def leaderboard(self, count: int) -> tuple[Path, ...]:
+        """A test set's references, and then systems that each mix the lines of the real ones."""
+        folder = self.data / "mt/en-de"
+        paths = [self.work / f"system-{number}.txt" for number in range(count)]
+        for number, path in enumerate(paths):
+            if not path.exists():
+                outputs = [lines(system) for system in self._systems(folder)]
+                chance = random.Random(number)
+                weights = [chance.random() for _ in outputs]
+                self._write(path, (chance.choices(texts, weights)[0] for texts in zip(*outputs, strict=True)))
+        return folder / "ref.A.txt", *paths
 
     def translation_rows(self, count: int, extension: str = "jsonl") -> Path:
         path = self.work / f"translations-{count}.{extension}"

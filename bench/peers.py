@@ -32,10 +32,10 @@ def mean(values: Iterable[float]) -> float:
     return sum(values) / len(values)
 
 
-def run_sacrebleu(key: str, predictions: str, references: str) -> Scores:
+def run_sacrebleu(key: str, predictions: str, references: str, **options: str) -> Scores:
     from sacrebleu import metrics
 
-    metric = getattr(metrics, key.upper())()
+    metric = getattr(metrics, key.upper())(**options)
     return {key: metric.corpus_score(lines(predictions), [lines(references)]).score}
 
 
@@ -59,6 +59,20 @@ def run_fastchrf(predictions: str, references: str) -> Scores:
 
     scores = pairwise_chrf([[text] for text in lines(predictions)], [[text] for text in lines(references)])
     return {"chrf": mean(row[0][0] for row in scores)}
+
+
+def run_jiwer(predictions: str, references: str) -> Scores:
+    import jiwer
+
+    return {"wer": jiwer.wer(lines(references), lines(predictions))}
+
+
+def run_nltk(predictions: str, references: str) -> Scores:
+    """On words between spaces, which spares NLTK its slow tokeniser."""
+    from nltk.translate.meteor_score import meteor_score
+
+    pairs = zip(lines(predictions), lines(references), strict=True)
+    return {"meteor": mean(meteor_score([reference.split()], prediction.split()) for prediction, reference in pairs)}
 
 
 def run_rouge_score(path: str) -> Scores:
@@ -121,11 +135,14 @@ def run_transformers(predictions: str) -> Scores:
 
 PEERS: dict[str, Callable[..., Scores]] = {
     "sacrebleu-bleu": partial(run_sacrebleu, "bleu"),
+    "sacrebleu-ja": partial(run_sacrebleu, "bleu", tokenize="ja-mecab"),
     "sacrebleu-rows": run_sacrebleu_on_rows,
     "sacrebleu-chrf": partial(run_sacrebleu, "chrf"),
     "sacrebleu-ter": partial(run_sacrebleu, "ter"),
     "bleuscore": run_bleuscore,
     "fastchrf": run_fastchrf,
+    "jiwer": run_jiwer,
+    "nltk": run_nltk,
     "rouge-score": run_rouge_score,
     "rouge-score-rs": run_rouge_score_rs,
     "rouge-rust": run_rouge_rust,

@@ -63,24 +63,6 @@
             </manifest>
           </archive>
         </configuration>
-        <executions>
-          <!-- The plugin alone, in a folder of its own, so that loading it costs next to nothing. -->
-          <execution>
-            <id>floor</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <classifier>floor</classifier>
-              <outputDirectory>${project.build.directory}/floor</outputDirectory>
-              <archive combine.self="override"/>
-              <includes>
-                <include>**/Floor*.class</include>
-                <include>META-INF/services/*</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
