@@ -73,12 +73,12 @@ final class Wording {
     }
 
     String apply(String message) {
- String text = Secrets.hide(message);
- return abridge(terms == Terms.FLAGS ? text : withoutFlags(text));
-}
+        String text = Secrets.hide(message);
+        return abridge(terms == Terms.FLAGS ? text : withoutFlags(text));
+    }
 
-private String withoutFlags(String message) {
- String text = message;
+    private String withoutFlags(String message) {
+        String text = message;
         if (registry != null && text.contains(LIST_ADVICE)) {
             text = text.replace(
                     LIST_ADVICE,

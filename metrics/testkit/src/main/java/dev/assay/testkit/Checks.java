@@ -148,7 +148,7 @@ final class Checks {
                 throw new AssertionError(variable + " is in a warning, a text or an explanation");
             }
         });
-}
+    }
 
     void pairwise() {
         subject.measurePairs(

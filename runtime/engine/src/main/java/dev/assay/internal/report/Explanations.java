@@ -45,7 +45,8 @@ public final class Explanations {
         double score = batch.score(0, 0, index, calculator);
         MetricResult result = new MetricResult(
                 metric.signature(), metric.descriptor(), score, calculator.lastValues(), Optional.empty());
-        List<Block> blocks = ExplanationBlocks.of(metric, evaluation.scorer(0, index), batch.row(0, 0), batch.texts(0, 0, index))
+        List<Block> blocks = ExplanationBlocks.of(
+                        metric, evaluation.scorer(0, index), batch.row(0, 0), batch.texts(0, 0, index))
                 .blocks();
         // All metrics see the same answers, so they are shown once.
         return new ExplainedRow.Part(

@@ -76,7 +76,10 @@ final class Pages {
             return new Page.Version(version.score(), false, null, List.of(), -1, List.of());
         }
         BoundRow row = new BoundRow(
-                version.raw(), new ColumnFinder(evaluation.settings().columns()), number, evaluation.settings().extraction());
+                version.raw(),
+                new ColumnFinder(evaluation.settings().columns()),
+                number,
+                evaluation.settings().extraction());
         // A metric with texts has said what it found. Asked again, it might pay for another answer.
         OpenMetric open = evaluation.layout().metrics().get(metric);
         ExplanationBlocks explained = open.textNames().isEmpty()

@@ -109,7 +109,10 @@ public final class Pairs {
                                 reader,
                                 evaluation.host(),
                                 "Scoring",
-                                Math.max(1, batchPairs / references.size()), 0, 1, () -> new Worker(prepared.get(0)))
+                                Math.max(1, batchPairs / references.size()),
+                                0,
+                                1,
+                                () -> new Worker(prepared.get(0)))
                         .run(0);
             }
             return !prepared.isEmpty();

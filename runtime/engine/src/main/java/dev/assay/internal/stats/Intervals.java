@@ -86,7 +86,9 @@ public final class Intervals {
         boolean isCountOverRows = Math.abs(share * rows - Math.rint(share * rows)) < 1e-6;
         Range shares = Wilson.interval(share, rows);
         if (!sample.isIndependent() || !isCountOverRows) {
-            double[] others = Arrays.stream(leaveOneOut(system, metric)).map(each -> each / span).toArray();
+            double[] others = Arrays.stream(leaveOneOut(system, metric))
+                    .map(each -> each / span)
+                    .toArray();
             shares = Wilson.widerInterval(share, Wilson.effectiveRows(share, rows, others));
         }
         return new Range(ends.low() + span * shares.low(), ends.low() + span * shares.high());

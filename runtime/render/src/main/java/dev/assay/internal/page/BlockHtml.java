@@ -30,8 +30,7 @@ final class BlockHtml {
                 out.raw(grid.rows().size() <= OPEN_ROWS ? "<details class=grid open>" : "<details class=grid>")
                         .element("summary", grid.title());
                 TableHtml.draw(Tables.grid(grid, MOST_ROWS), TABLE_BYTES, out);
-                out.omitted(grid.rows().size() - MOST_ROWS, "lines")
-                        .raw("</details>");
+                out.omitted(grid.rows().size() - MOST_ROWS, "lines").raw("</details>");
             } else {
                 out.element("p class=note", ((Block.Note) block).text());
             }

@@ -1,20 +1,20 @@
 package dev.assay.internal.page;
 
-import java.util.function.Function;
-import java.util.Optional;
-import dev.assay.internal.text.TokenText;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.BitSet;
-import dev.assay.internal.results.Standing;
-import java.util.Comparator;
-import dev.assay.internal.table.Leaderboards;
-import java.util.ArrayList;
-import dev.assay.internal.table.Tables;
-import dev.assay.internal.results.Difference;
 import dev.assay.internal.results.ComparedSystems;
 import dev.assay.internal.results.Contender;
+import dev.assay.internal.results.Difference;
 import dev.assay.internal.results.Leaderboard;
+import dev.assay.internal.results.Standing;
+import dev.assay.internal.table.Leaderboards;
+import dev.assay.internal.table.Tables;
+import dev.assay.internal.text.TokenText;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The sentence that a comparison or a ranking opens with, and those that qualify it. */
 record Headline(String sentence, List<String> details) {
@@ -116,7 +116,8 @@ record Headline(String sentence, List<String> details) {
         for (Verdict verdict : Verdict.values()) {
             List<String> names = corpus.others().stream()
                     .filter(system -> Verdict.of(system, first) == verdict)
-                    .sorted(Comparator.comparingDouble(system -> system.difference(first).drop()))
+                    .sorted(Comparator.comparingDouble(
+                            system -> system.difference(first).drop()))
                     .map(Headline::name)
                     .toList();
             if (!names.isEmpty()) {

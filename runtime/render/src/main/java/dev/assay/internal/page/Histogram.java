@@ -1,13 +1,12 @@
 package dev.assay.internal.page;
 
-import java.util.Locale;
-
 import dev.assay.api.Descriptor;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.rows.Counted;
-import java.text.NumberFormat;
 import java.math.BigDecimal;
+import java.text.NumberFormat;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;

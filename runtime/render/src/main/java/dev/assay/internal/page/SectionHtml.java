@@ -1,13 +1,12 @@
 package dev.assay.internal.page;
 
-import java.util.Objects;
-import dev.assay.internal.results.Figures;
-import java.util.List;
 import dev.assay.api.Descriptor;
-import java.util.Map;
-import java.util.SortedMap;
+import dev.assay.internal.results.Figures;
 import dev.assay.internal.results.Page;
-
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
 import java.util.function.ToDoubleFunction;
 
 /** Draws what a page shows of each metric's rows: a histogram, and those that stand out. */
@@ -32,7 +31,8 @@ final class SectionHtml {
 
     /** Returns the address of a metric's first section. */
     static String link(Page page, String key) {
-        return "#rows-" + page.sections().stream().map(Page.Section::key).toList().indexOf(key);
+        return "#rows-"
+                + page.sections().stream().map(Page.Section::key).toList().indexOf(key);
     }
 
     void draw(Html out) {
@@ -47,7 +47,8 @@ final class SectionHtml {
 
     private void section(int index, int budget, Html out) {
         Page.Section section = page.sections().get(index);
-        Descriptor metric = Objects.requireNonNull(page.metrics().get(section.key())).descriptor();
+        Descriptor metric =
+                Objects.requireNonNull(page.metrics().get(section.key())).descriptor();
         int system = section.system();
         out.raw("<section id=rows-" + index + "><h2><a class=top href=#top>top</a>")
                 .text(section.key() + (system == 0 ? "" : " · " + names.get(system)))
@@ -69,7 +70,10 @@ final class SectionHtml {
             out.element("p", "Every row that has a score has the best one possible.");
         }
         ExampleHtml examples = new ExampleHtml(
-                names, system, metric, section.key().equals(page.sections().get(0).key()) && system <= 1);
+                names,
+                system,
+                metric,
+                section.key().equals(page.sections().get(0).key()) && system <= 1);
         examples.draw(
                 system == 0 ? "Worst rows" : "Largest regressions",
                 section.worst(),

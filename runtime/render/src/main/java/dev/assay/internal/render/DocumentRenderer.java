@@ -1,19 +1,18 @@
 package dev.assay.internal.render;
 
-import java.util.List;
-import dev.assay.internal.table.Leaderboards;
-import dev.assay.internal.table.Differences;
-import java.util.stream.Stream;
-
 import dev.assay.internal.results.ComparedSystems;
 import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.results.Overview;
 import dev.assay.internal.results.RankedSystems;
 import dev.assay.internal.results.Renderer;
 import dev.assay.internal.results.Summary;
+import dev.assay.internal.table.Differences;
+import dev.assay.internal.table.Leaderboards;
 import dev.assay.internal.table.Table;
 import dev.assay.internal.table.Tables;
 import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Lays results out as tables under headings. A subclass says how those are written. */
 abstract class DocumentRenderer implements Renderer {
@@ -37,7 +36,8 @@ abstract class DocumentRenderer implements Renderer {
             document.table(Tables.groups(summary));
         }
         return document.finish(
-                Tables.extent(summary.overview()), List.of(),
+                Tables.extent(summary.overview()),
+                List.of(),
                 summary.overview(),
                 summary.metrics().values());
     }
@@ -53,7 +53,9 @@ abstract class DocumentRenderer implements Renderer {
         return document.finish(
                 Tables.extent(comparison.overview())
                         + "; a verdict needs p below 0.05, by paired approximate randomisation",
-                Differences.footnotes(Stream.concat(Stream.of(comparison.corpus()), comparison.groups().values().stream()).toList()),
+                Differences.footnotes(
+                        Stream.concat(Stream.of(comparison.corpus()), comparison.groups().values().stream())
+                                .toList()),
                 comparison.overview(),
                 comparison.corpus().baseline().metrics().values());
     }
@@ -67,7 +69,8 @@ abstract class DocumentRenderer implements Renderer {
             document.table(Leaderboards.table(group));
         });
         return document.finish(
-                Tables.extent(ranking.overview()), List.of(Leaderboards.legend(ranking.corpus())),
+                Tables.extent(ranking.overview()),
+                List.of(Leaderboards.legend(ranking.corpus())),
                 ranking.overview(),
                 ranking.corpus().systems().get(0).metrics().values());
     }

@@ -1,9 +1,9 @@
 package dev.assay.internal.render;
 
-import java.util.List;
-import java.util.StringJoiner;
 import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Table;
+import java.util.List;
+import java.util.StringJoiner;
 
 /** Text that stays text in LaTeX, and tables for the booktabs package. */
 final class Latex {
@@ -61,7 +61,9 @@ final class Latex {
         String figure = cell.text().replace("-", "$-$").replace("[", "{[}");
         Cell.Spread spread = cell.spread();
         return (cell.tone() == Cell.Tone.BEST ? "\\textbf{" + figure + "}" : figure)
-                + (spread == null ? "" : "\\,$^{" + offset(spread.above(), "+") + "}_{" + offset(spread.below(), "-") + "}$");
+                + (spread == null
+                        ? ""
+                        : "\\,$^{" + offset(spread.above(), "+") + "}_{" + offset(spread.below(), "-") + "}$");
     }
 
     /** An end that equals the figure gets its side's sign too, so that the digits line up. */

@@ -1,13 +1,13 @@
 package dev.assay.internal.render;
 
-import java.util.List;
-import dev.assay.internal.results.Overview;
-import dev.assay.internal.table.Tables;
-import dev.assay.internal.table.Cell;
-import java.util.ArrayList;
 import dev.assay.internal.results.MetricResult;
+import dev.assay.internal.results.Overview;
+import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Table;
+import dev.assay.internal.table.Tables;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 
 /** Writes tables with captions, to go into a paper. Warnings, gates and signatures follow as comments. */
 public final class LatexRenderer extends DocumentRenderer {

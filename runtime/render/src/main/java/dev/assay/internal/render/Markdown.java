@@ -1,10 +1,9 @@
 package dev.assay.internal.render;
 
-import java.util.Set;
-
 import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Table;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** Text that stays text in a pull request comment. */

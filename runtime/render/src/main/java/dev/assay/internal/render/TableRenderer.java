@@ -1,7 +1,5 @@
 package dev.assay.internal.render;
 
-import java.util.List;
-
 import dev.assay.internal.results.ExplainedRow;
 import dev.assay.internal.results.MetricList;
 import dev.assay.internal.results.MetricResult;
@@ -9,6 +7,7 @@ import dev.assay.internal.results.Overview;
 import dev.assay.internal.table.Table;
 import dev.assay.internal.table.Tables;
 import java.util.Collection;
+import java.util.List;
 
 /** Writes for a terminal. Warnings and gates go to the error stream there, so they are not part of this. */
 public class TableRenderer extends DocumentRenderer {
@@ -64,7 +63,8 @@ public class TableRenderer extends DocumentRenderer {
             }
 
             @Override
-            public String finish(String extent, List<String> notes, Overview overview, Collection<MetricResult> results) {
+            public String finish(
+                    String extent, List<String> notes, Overview overview, Collection<MetricResult> results) {
                 text.append(extent).append('\n');
                 notes.forEach(note -> text.append(Style.printable(note)).append('\n'));
                 for (String line : Tables.signatures(overview, results)) {

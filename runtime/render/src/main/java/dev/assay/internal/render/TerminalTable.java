@@ -17,7 +17,8 @@ final class TerminalTable {
             for (int i = 0; i < widths.length; i++) {
                 widths[i] =
                         Math.max(widths[i], width(Style.printable(line.get(i).text())));
-                intervalWidths[i] = Math.max(intervalWidths[i], line.get(i).ends().length());
+                intervalWidths[i] =
+                        Math.max(intervalWidths[i], line.get(i).ends().length());
             }
         }
         StringBuilder text = new StringBuilder();
@@ -29,7 +30,8 @@ final class TerminalTable {
                 String padding = " ".repeat(widths[i] - width(safe));
                 String interval = intervalWidths[i] == 0
                         ? ""
-                        : " " + style.dim(cell.ends()) + " ".repeat(intervalWidths[i] - cell.ends().length());
+                        : " " + style.dim(cell.ends())
+                                + " ".repeat(intervalWidths[i] - cell.ends().length());
                 cells.add(
                         cell.alignRight()
                                 ? padding + style.in(cell.tone(), safe) + interval

@@ -1,11 +1,15 @@
 package dev.assay.internal.table;
 
+import dev.assay.internal.results.Figures;
 import dev.assay.internal.results.Range;
 import org.jspecify.annotations.Nullable;
-import dev.assay.internal.results.Figures;
 
 /** A table's cell. Its text is raw: whoever draws it must make it safe. */
-public record Cell(String text, boolean alignRight, Tone tone, @Nullable Spread spread) {
+public record Cell(
+        String text,
+        boolean alignRight,
+        Tone tone,
+        @Nullable Spread spread) {
     public enum Tone {
         PLAIN,
         STRONG,

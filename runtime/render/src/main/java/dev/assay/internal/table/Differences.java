@@ -1,13 +1,13 @@
 package dev.assay.internal.table;
 
-import java.util.Optional;
-import dev.assay.internal.results.Figures;
-import java.util.List;
-import dev.assay.internal.results.Standing;
 import dev.assay.internal.results.Difference;
-import java.util.Collection;
-import java.util.stream.Stream;
+import dev.assay.internal.results.Figures;
 import dev.assay.internal.results.Range;
+import dev.assay.internal.results.Standing;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Words one difference from the baseline, and explains a verdict that its interval seems to contradict. */
 public final class Differences {
@@ -62,8 +62,9 @@ public final class Differences {
 
     /** Returns the heading over the p-values. */
     public static String pTitle(Collection<Standing> standings) {
-        boolean corrected = standings.stream().anyMatch(standing -> standing.others().size() > 1)
-                || all(standings).anyMatch(difference -> difference.pAdjusted() > difference.pValue());
+        boolean corrected =
+                standings.stream().anyMatch(standing -> standing.others().size() > 1)
+                        || all(standings).anyMatch(difference -> difference.pAdjusted() > difference.pValue());
         return corrected ? "p (Holm)" : "p";
     }
 

@@ -1,9 +1,9 @@
 package dev.assay.internal.table;
 
-import java.util.List;
+import dev.assay.internal.results.Leaderboard;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.assay.internal.results.Leaderboard;
+import java.util.List;
 
 /** Builds a ranking's table, with one line for each system, and the words that go with it. */
 public final class Leaderboards {
@@ -18,7 +18,8 @@ public final class Leaderboards {
         });
         Table table = new Table(header);
         for (int place = 0; place < board.systems().size(); place++) {
-            if (place > 0 && !board.clusters().get(place).equals(board.clusters().get(place - 1))) {
+            if (place > 0
+                    && !board.clusters().get(place).equals(board.clusters().get(place - 1))) {
                 table.rule();
             }
             List<Cell> row = new ArrayList<>(List.of(
@@ -51,7 +52,8 @@ public final class Leaderboards {
     public static BitSet beaten(Leaderboard board, int place) {
         BitSet beaten = new BitSet();
         for (Leaderboard.Pair pair : board.pairs()) {
-            if (pair.higher() == place && pair.differences().values().iterator().next().isClearlyBetter()) {
+            if (pair.higher() == place
+                    && pair.differences().values().iterator().next().isClearlyBetter()) {
                 beaten.set(pair.lower());
             }
         }

@@ -1,10 +1,10 @@
 package dev.assay.internal.table;
 
-import dev.assay.internal.results.Figures;
-import java.util.List;
-import java.util.Comparator;
-import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.results.Contender;
+import dev.assay.internal.results.Figures;
+import dev.assay.internal.results.MetricResult;
+import java.util.Comparator;
+import java.util.List;
 
 /** Makes a column of one metric's scores, for several systems or groups. */
 public final class Scores {

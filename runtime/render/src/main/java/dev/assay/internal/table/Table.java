@@ -1,8 +1,7 @@
 package dev.assay.internal.table;
 
-import java.util.BitSet;
-
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Rows of cells under a header. */

@@ -1,14 +1,10 @@
 package dev.assay.internal.table;
 
-import java.util.Objects;
-import java.util.Collections;
-import dev.assay.internal.results.GroupResult;
-
 import dev.assay.internal.results.Block;
 import dev.assay.internal.results.Contender;
 import dev.assay.internal.results.Difference;
 import dev.assay.internal.results.Figures;
-import dev.assay.internal.results.Leaderboard;
+import dev.assay.internal.results.GroupResult;
 import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.results.Overview;
 import dev.assay.internal.results.Standing;
@@ -17,8 +13,10 @@ import dev.assay.internal.rows.Counted;
 import dev.assay.internal.table.Cell.Tone;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;

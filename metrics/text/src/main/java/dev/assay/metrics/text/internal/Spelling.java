@@ -44,7 +44,7 @@ final class Spelling {
             int start = 8 * group;
             long eight = start + 8 <= length ? (long) LONGS.get(bytes, start) : tail(bytes, start);
             // The encoder writes a question mark for a character that Latin-1 lacks.
-            if (wideBytes(eight ^ (~(LOW_BITS * '?'))) != 0
+            if (wideBytes(eight ^ ~(LOW_BITS * '?')) != 0
                     && hasWideCharacter(text, start, Math.min(length, start + 8))) {
                 return null;
             }
