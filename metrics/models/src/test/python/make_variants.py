@@ -83,8 +83,12 @@ def tokenizer_cases():
     for model in (gpt2, llama2, llama3, bert, roberta, *debertas):
         yield "as saved", model, {}
         size = len(hf.AutoTokenizer.from_pretrained(MODULE / model))
-        yield "added_tokens_decoder", model, {SETTINGS: declared(size)}
-        yield "added_tokens.json", model, {"added_tokens.json": {"<end>": size + 1, "<tool>": size}}
+        # As save_pretrained does, both files list DeBERTa's [MASK], which its SentencePiece model lacks.
+        mask = {"[MASK]": size - 1} if model in debertas[1:] else {}
+        settings = declared(size)
+        settings["added_tokens_decoder"] |= {str(number): added(text) for text, number in mask.items()}
+        yield "added_tokens_decoder", model, {SETTINGS: settings}
+        yield "added_tokens.json", model, {"added_tokens.json": {"<end>": size + 1, "<tool>": size} | mask}
         yield "special_tokens_map", model, {"special_tokens_map.json": {"additional_special_tokens": ["<tool>"]}}
         yield "add_prefix_space", model, {SETTINGS: {"add_prefix_space": True}}
     yield "a special token's flags", gpt2, {SETTINGS: {"added_tokens_decoder": {"4": added("<mask>", rstrip=True)}}}

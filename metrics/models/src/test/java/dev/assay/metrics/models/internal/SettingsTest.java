@@ -132,6 +132,15 @@ class SettingsTest {
         }
     }
 
+    @Test
+    void refusesForBertScoreADebertaWhoseMaskHasNoId() throws IOException {
+        Variant variant = edited(
+                "../../../../../bertscore/src/test/resources/tiny/deberta-v2", "added_tokens.json", "'<tool>':353");
+        try (Encoder encoder = new Given(variant.saveIn(folder)).model().encoder()) {
+            assertThatThrownBy(() -> encoder.tokenizeAsBertScore("a")).hasMessageContaining("leaves out its mask");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"do_basic_tokenize, false", "never_split, [\"a.\"]", "sp_model_kwargs, {\"alpha\": 0.1}"})
     void refusesForBertScoreWhatOnlyItsTokenizersHeed(String key, String value) throws IOException {

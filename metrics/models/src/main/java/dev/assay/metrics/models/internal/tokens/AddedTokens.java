@@ -41,6 +41,11 @@ final class AddedTokens {
                 .findFirst();
     }
 
+    boolean leavesOutMask() {
+        return !declared().isEmpty()
+                && text("mask").filter(mask -> declaredId(mask).isEmpty()).isPresent();
+    }
+
     /** Adds the tokens to a definition. The library numbers those that the vocabulary lacks in this order. */
     void addTo(Definition definition) {
         Map<String, Settings> tokens = new LinkedHashMap<>();
@@ -67,7 +72,11 @@ final class AddedTokens {
         List<String> special =
                 special().stream().map(token -> token.text("content")).toList();
         for (String text : legacyIds.keys()) {
-            tokens.add(entry(text, special.contains(text)).put("id", (long) legacyIds.number(text)));
+            Settings token = entry(text, special.contains(text)).put("id", (long) legacyIds.number(text));
+            // transformers reads this file before it knows the special tokens that only the class names.
+            boolean byDefault = ROLES.stream()
+                    .anyMatch(role -> !settings.keys().contains(role + "_token") && text.equals(inRole(role)));
+            tokens.add(byDefault ? token.put("normalized", true) : token);
         }
         tokens.sort(Comparator.comparingDouble(token -> token.number("id")));
         return tokens;

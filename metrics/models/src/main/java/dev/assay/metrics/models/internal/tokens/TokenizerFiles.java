@@ -5,9 +5,9 @@ import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -96,6 +96,9 @@ public final class TokenizerFiles {
             throw unsupported("never_split");
         } else if (!settings.object("sp_model_kwargs").keys().isEmpty()) {
             throw unsupported("sp_model_kwargs");
+        } else if (family == Family.DEBERTA_V2 && added.leavesOutMask()) {
+            // The Python tokenizer may then give the mask the id of another token.
+            throw unsupported("a list of added tokens that leaves out its mask");
         }
     }
 
@@ -133,10 +136,12 @@ public final class TokenizerFiles {
         Settings steps = definition.steps();
         added.addTo(definition);
         if (asBertScore && family == Family.DEBERTA_V2) {
-            // A Python tokenizer picks its special tokens out before SentencePiece sees the text.
+            // A Python tokenizer picks its added tokens out before SentencePiece sees the text, but after lower-casing
+            // it.
+            boolean lowercase = settings.flag("do_lower_case", false);
             List<Settings> tokens = steps.objects("added_tokens");
             tokens.stream()
-                    .filter(token -> token.flag("special", false))
+                    .filter(token -> !lowercase || token.flag("special", false))
                     .forEach(token -> token.put("normalized", false));
             steps.put("added_tokens", tokens);
         }
