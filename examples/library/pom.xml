@@ -7,7 +7,15 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <assay.repository>${project.baseUri}../../dist/maven</assay.repository>
   </properties>
+
+  <repositories>
+    <repository>
+      <id>assay</id>
+      <url>${assay.repository}</url>
+    </repository>
+  </repositories>
 
   <dependencyManagement>
     <dependencies>
