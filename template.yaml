@@ -142,7 +142,7 @@ Conditions:
   HasExistingBucket: !Not [!Equals [!Ref ExistingBucket, ""]]
   HasExistingPrefix: !Not [!Equals [!Ref ExistingPrefix, ""]]
   HasKey: !Not [!Equals [!Ref KmsKey, ""]]
-  HasVpc: !Not [!Equals [!Ref SubnetIds, ""]]
+  HasVpc: !And [!Not [!Equals [!Ref SubnetIds, ""]], !Not [!Equals [!Ref SecurityGroupIds, ""]]]
   HasBoundary: !Not [!Equals [!Ref PermissionsBoundary, ""]]
 
 # The input bucket and the state machine have fixed names, which policies spell out: a reference would be a cycle.
@@ -442,6 +442,8 @@ Resources:
     Condition: HasModels
     Metadata:
       SkipBuild: true
+      # The unreachable branch of PackageType is what hides it from SAM.
+      cfn-lint: {config: {ignore_checks: [W1028]}}
     Properties:
       PackageType: !If [HasModels, Image, !Ref AWS::NoValue]
       Code:

@@ -111,7 +111,7 @@ def test_a_small_data_set_waits_for_its_marker(stack: Stack, pipeline: Function)
     pipeline.invoke(stack.upload("small/run-1/_SUCCESS", b""))
     assert stack.report("small/run-1")["metrics"]["rouge1"]["score"] == 0.875
 
-    stack.upload("small/run-1/c.jsonl", b"\n{\n")
+    stack.upload("small/run-1/c.jsonl", lines(PERFECT) + b"{\n")
     pipeline.invoke(stack.upload("small/run-1/_SUCCESS", b""))
     assert "small/run-1/c.jsonl, line 2" in stack.report("small/run-1")["error"]["message"]
     pipeline.invoke(stack.upload("small/run-2/_SUCCESS", b""))

@@ -125,7 +125,7 @@ def test_a_throttled_or_waking_function_is_waited_for(
     stack: Stack, splitter: Function, status: int, error: str
 ) -> None:
     """Any other error is given up on at the fourth time."""
-    refusal = {"status": status, "body": b"{}", "headers": {"x-amzn-ErrorType": error}}
+    refusal = {"status": status, "body": b"{}", "headers": {"x-amzn-ErrorType": error, "x-amzn-RequestId": "1"}}
     fault = stack.gateway.inject(Fault("/invocations", 5, **refusal))
     assert stack.run_machine(splitter, stack.upload(f"{error}.jsonl", FOUR_RANGES)) == "SUCCEEDED"
     assert (fault.struck, stack.report(f"{error}.jsonl")["rows"]) == (5, 50)

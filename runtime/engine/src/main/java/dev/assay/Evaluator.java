@@ -156,8 +156,8 @@ public final class Evaluator implements AutoCloseable {
                 throw new UsageException("rows count from 1, so there is no row " + row + ".");
             }
             PeekedRows rows = inputs.of(input);
-            return new RowExplanation(
-                    Explanations.of(start(rows, 1, request.settings(false, false)), rows, row, engine.wording::apply));
+            return new RowExplanation(Explanations.of(
+                    start(rows, 1, request.settings(false, false)), rows, row, engine.wording::inReport));
         });
     }
 
@@ -290,7 +290,7 @@ public final class Evaluator implements AutoCloseable {
     }
 
     private Reporter reporter(Evaluation evaluation, Tally tally) {
-        return new Reporter(evaluation, tally, request.gates(), engine.wording::apply);
+        return new Reporter(evaluation, tally, request.gates(), engine.wording::inReport);
     }
 
     private static List<RowSink> sinks(Evaluation evaluation, @Nullable RowListener listener) throws IOException {

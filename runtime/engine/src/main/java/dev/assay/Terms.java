@@ -6,7 +6,7 @@ public enum Terms {
     FLAGS,
     /** {@code column("prediction", "output")} */
     JAVA,
-    /** <code>"columns": {"prediction": "output"}</code> */
+    /** <code>"columns": {"prediction": "output"}</code>, in errors. Reports stay the same as the command line's. */
     JSON,
     /** <code>columns={"prediction": "output"}</code> */
     PYTHON

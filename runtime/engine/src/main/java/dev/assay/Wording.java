@@ -77,6 +77,11 @@ final class Wording {
         return abridge(terms == Terms.FLAGS ? text : withoutFlags(text));
     }
 
+    /** A report from a server or Lambda is stored beside the command line's, so it must be the same to the letter. */
+    String inReport(String message) {
+        return terms == Terms.JSON ? abridge(Secrets.hide(message)) : apply(message);
+    }
+
     private String withoutFlags(String message) {
         String text = message;
         if (registry != null && text.contains(LIST_ADVICE)) {
