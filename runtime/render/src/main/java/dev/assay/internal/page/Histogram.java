@@ -90,10 +90,11 @@ final class Histogram {
     }
 
     private String edge(int bar) {
-        return BigDecimal.valueOf(low + bar * step)
+        BigDecimal edge = BigDecimal.valueOf(low + bar * step)
                 .divide(BigDecimal.valueOf(Page.UNIT))
-                .stripTrailingZeros()
-                .toPlainString();
+                .stripTrailingZeros();
+        // The label of an outer edge has little room.
+        return edge.precision() - edge.scale() > 4 ? edge.toString().replace("E+", "e") : edge.toPlainString();
     }
 
     private static long quantile(SortedMap<Long, Long> counts, double share) {
