@@ -133,6 +133,8 @@ def test_a_worker_that_dies_while_idle_is_reported_and_replaced():
 
 
 def test_ctrl_c_stops_the_work_and_the_scorer_goes_on(monkeypatch):
+    # A job that a script starts in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     scorer = assay.Scorer("ter")
     first = worker_id(scorer)
     when_busy(monkeypatch, lambda: threading.Timer(0.02, os.kill, [os.getpid(), signal.SIGINT]).start())
