@@ -115,7 +115,10 @@ def perplexities(name: str, rows: list[Row], bos: bool = True, stride: int | Non
         prompt, text = (
             tokenizer.encode(row.get(key, ""), add_special_tokens=False) for key in ("prompt", "prediction")
         )
-        ids, done, loss, count = prompt + text, len(prompt), 0.0, 0
+        # As in lm-eval, the joined text's tokens count: alone, a text gains a space under SentencePiece.
+        joined = tokenizer.encode(row.get("prompt", "") + row["prediction"], add_special_tokens=False)
+        ids = joined if joined[: len(prompt)] == prompt else prompt + text
+        done, loss, count = len(prompt), 0.0, 0
         for start in range(0, len(ids), stride or context // 2):
             end = min(start + context - len(opening), len(ids))
             if end > done:

@@ -70,8 +70,8 @@ public final class RangedSource implements ByteSource {
     public Path file() throws IOException {
         if (spool == null) {
             Path file = spools.create();
-            try (InputStream in = open();
-                    OutputStream out = Files.newOutputStream(file)) {
+            try (OutputStream out = Files.newOutputStream(file);
+                    InputStream in = open()) {
                 in.transferTo(out);
             } catch (IOException | RuntimeException e) {
                 Files.deleteIfExists(file);
