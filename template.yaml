@@ -375,7 +375,7 @@ Resources:
     Metadata:
       BuildMethod: makefile
       ProjectRootDirectory: deploy/sam
-      WorkingDirectory: deploy/sam
+      WorkingDirectory: .
     Properties:
       # Maven's copy of function.zip. SAM would take a name that ends in .zip as built, and build nothing.
       CodeUri: runtime/lambda/target/function.package

@@ -18,10 +18,6 @@ from sentencepiece import sentencepiece_model_pb2
 Row = dict[str, Any]
 Scores = dict[str, list[float]]
 
-# transformers 4 marks DeBERTa's helpers for a compiler that newer PyTorch lacks. They run as well without it.
-if not hasattr(torch.jit, "script"):
-    torch.jit.script = lambda function: function
-
 
 class BertScorePeer:
     """bert-score on one model. Forward passes are remembered, so each further option costs only the matching."""

@@ -1,4 +1,4 @@
-"""SAM's own command line on a fresh clone, against moto: deploy/local-test --sam."""
+"""SAM's own command line on a fresh clone, against moto: deploy/local-test --sam=/PATH/sam."""
 
 import io
 import json

@@ -101,7 +101,7 @@ def test_a_killed_call_s_copy_of_a_workbook_is_removed(stack: Stack, function: F
     columns = {"prediction": "said", "references": "wanted"}
     stack.upload("spooled/assay.json", {"columns": columns})
     event = stack.upload("spooled/a.xlsx", xlsx())
-    stack.gateway.inject(Fault("GET .*spooled/a.xlsx", spare=1, before=function.kill))
+    stack.gateway.inject(Fault("GET .*spooled/a.xlsx", spare=2, before=function.kill))
     with pytest.raises(FunctionError):
         function.invoke(event)
     assert len(function.spools()) == 1

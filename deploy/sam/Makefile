@@ -1,9 +1,9 @@
-# What "sam build" runs, in this folder. See Function in template.yaml.
+# What "sam build" runs, in the checkout's root. SAM copies only this folder. See Function in template.yaml.
 JAR = $(if $(JAVA_HOME),$(JAVA_HOME)/bin/)jar
-MODULE = $(CURDIR)/../../runtime/lambda
+TARGET = $(CURDIR)/runtime/lambda/target
 
 # Quarkus zips whatever libraries an earlier build left.
 build-Function:
-	rm -rf "$(MODULE)/target/lib" "$(MODULE)"/target/*.so
-	cd ../.. && ./mvnw --quiet --batch-mode -pl runtime/lambda -am -Dmaven.test.skip package
-	cd "$(ARTIFACTS_DIR)" && "$(JAR)" -xf "$(MODULE)/target/function.zip"
+	rm -rf "$(TARGET)/lib" "$(TARGET)"/*.so
+	./mvnw --quiet --batch-mode -pl runtime/lambda -am -Dmaven.test.skip package
+	cd "$(ARTIFACTS_DIR)" && "$(JAR)" -xf "$(TARGET)/function.zip"
