@@ -50,6 +50,13 @@ class Clone:
 def built(running_stack: Stack, pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFactory) -> Clone:
     clone = Clone(tmp_path_factory.mktemp("sam"), pytestconfig.getoption("sam"), running_stack.s3.meta.endpoint_url)
     clone.sam("build")
+    # SAM would make this stack for its bucket itself, but moto loses the tags of a change set.
+    template = {"Resources": {"B": {"Type": "AWS::S3::Bucket"}}, "Outputs": {"SourceBucket": {"Value": {"Ref": "B"}}}}
+    running_stack.client("cloudformation").create_stack(
+        StackName="aws-sam-cli-managed-default",
+        TemplateBody=json.dumps(template),
+        Tags=[{"Key": "ManagedStackSource", "Value": "AwsSamCli"}],
+    )
     return clone
 
 
