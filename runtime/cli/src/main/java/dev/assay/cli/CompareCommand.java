@@ -3,63 +3,49 @@ package dev.assay.cli;
 import dev.assay.Input;
 import dev.assay.Request;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code assay compare}. */
-@Command(
-        mixinStandardHelpOptions = true,
-        sortOptions = false,
-        description = "Test whether systems are better or worse than a baseline.",
-        customSynopsis = {
-            "assay compare BASELINE OTHER... [--references FILE | --qrels FILE] [-m SPEC]... [FLAGS]",
-            "       assay compare FILE --systems-from FIELD [-m SPEC]... [FLAGS]"
-        },
-        footer = {
-            "",
-            "The first system is the baseline. Rows pair by id where there is one, else by order. Examples:",
-            "  assay compare old.jsonl new.jsonl -m rougeL --fail-on-regression",
-            "  assay compare a.txt b.txt c.txt --references ref.txt -m bleu,chrf --html compare.html"
-        })
 final class CompareCommand implements Subcommand {
     private final Console console;
+    private final SystemOptions systems;
+    private final RunOptions options;
+    private final ReportOptions report;
+    private final Flags.Switch failOnRegression;
+    private final Flags.Several<String> ignoredDrops;
+    private final Flags.Several<String> maxDrops;
 
-    @Mixin
-    SystemOptions systems = new SystemOptions();
-
-    @Mixin
-    RunOptions options = new RunOptions();
-
-    @Mixin
-    ReportOptions report = new ReportOptions();
-
-    @Option(names = "--fail-on-regression", description = "Exit 1 if any system is significantly worse on any metric.")
-    boolean failOnRegression;
-
-    @Option(
-            names = "--ignore-drop",
-            paramLabel = "KEY=X",
-            description = "Have --fail-on-regression pass over a drop of X or less.")
-    List<String> ignoredDrops = new ArrayList<>();
-
-    @Option(
-            names = "--max-drop",
-            paramLabel = "KEY=X",
-            description = "Exit 1 if a system is worse by more than X, significantly or not.")
-    List<String> maxDrops = new ArrayList<>();
-
-    CompareCommand(Console console) {
+    CompareCommand(Console console, Flags flags) {
         this.console = console;
+        flags.describe("Test whether systems are better or worse than a baseline.")
+                .customSynopsis(
+                        "assay compare BASELINE OTHER... [--references FILE | --qrels FILE] [-m SPEC]... [FLAGS]",
+                        "       assay compare FILE --systems-from FIELD [-m SPEC]... [FLAGS]")
+                .footer(
+                        "",
+                        "The first system is the baseline. Rows pair by id where there is one, else by order. Examples:",
+                        "  assay compare old.jsonl new.jsonl -m rougeL --fail-on-regression",
+                        "  assay compare a.txt b.txt c.txt --references ref.txt -m bleu,chrf --html compare.html");
+        systems = new SystemOptions(flags);
+        options = new RunOptions(flags);
+        report = new ReportOptions(flags);
+        failOnRegression =
+                flags.toggle("--fail-on-regression", "Exit 1 if any system is significantly worse on any metric.");
+        ignoredDrops = flags.several(
+                String.class, "--ignore-drop", "KEY=X", "Have --fail-on-regression pass over a drop of X or less.");
+        maxDrops = flags.several(
+                String.class,
+                "--max-drop",
+                "KEY=X",
+                "Exit 1 if a system is worse by more than X, significantly or not.");
     }
 
     @Override
     public int run() throws IOException {
-        Request.Builder request = systems.addTo(report.addTo(options.request())).failOnRegression(failOnRegression);
-        GateOptions.thresholds("--ignore-drop", ignoredDrops, request::ignoreDrop);
-        GateOptions.thresholds("--max-drop", maxDrops, request::maxDrop);
+        Request.Builder request =
+                systems.addTo(report.addTo(options.request())).failOnRegression(failOnRegression.isOn());
+        GateOptions.thresholds("--ignore-drop", ignoredDrops.values(), request::ignoreDrop);
+        GateOptions.thresholds("--max-drop", maxDrops.values(), request::maxDrop);
         Sources sources = new Sources(console);
         List<Input> inputs = systems.open(sources);
         return console.report(
@@ -68,8 +54,8 @@ final class CompareCommand implements Subcommand {
                         options,
                         request.build(),
                         sources,
-                        report.html,
+                        report.html(),
                         (evaluator, outputs) -> evaluator.compare(inputs)),
-                options.format);
+                options.format());
     }
 }

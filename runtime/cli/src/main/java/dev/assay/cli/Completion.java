@@ -10,6 +10,7 @@ public final class Completion {
     private Completion() {}
 
     public static void main(String[] args) throws IOException {
-        Files.writeString(Path.of(args[0]), AutoComplete.bash("assay", Main.parser(new String[0], Console.system())));
+        Files.writeString(
+                Path.of(args[0]), AutoComplete.bash("assay", new Commands(new String[0], Console.system()).parser));
     }
 }

@@ -3,52 +3,35 @@ package dev.assay.cli;
 import dev.assay.Input;
 import dev.assay.api.UsageException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code assay explain}. */
-@Command(
-        mixinStandardHelpOptions = true,
-        sortOptions = false,
-        description = "Show the working for one row, to check by hand.",
-        customSynopsis = {
-            "assay explain --prediction TEXT [--reference TEXT]... [-m SPEC]...",
-            "       assay explain FILE --row N [-m SPEC]..."
-        })
 final class ExplainCommand implements Subcommand {
     private final Console console;
+    private final Flags.One<String> prediction;
+    private final Flags.Several<String> references;
+    private final Flags.One<Long> row;
+    private final InputOptions input;
+    private final RunOptions options;
 
-    @Option(names = "--prediction", paramLabel = "TEXT", description = "The text to score.")
-    @Nullable
-    String prediction;
-
-    @Option(
-            names = "--reference",
-            paramLabel = "TEXT",
-            description = "What it is judged against. Repeat the flag for several.")
-    List<String> references = new ArrayList<>();
-
-    @Option(names = "--row", paramLabel = "N", description = "The row of the input to explain, counting from 1.")
-    long row;
-
-    @Mixin
-    InputOptions input = new InputOptions();
-
-    @Mixin
-    RunOptions options = new RunOptions();
-
-    ExplainCommand(Console console) {
+    ExplainCommand(Console console, Flags flags) {
         this.console = console;
+        flags.describe("Show the working for one row, to check by hand.")
+                .customSynopsis(
+                        "assay explain --prediction TEXT [--reference TEXT]... [-m SPEC]...",
+                        "       assay explain FILE --row N [-m SPEC]...");
+        prediction = flags.one(String.class, "--prediction", "TEXT", "The text to score.");
+        references = flags.several(
+                String.class, "--reference", "TEXT", "What it is judged against. Repeat the flag for several.");
+        row = flags.one(Long.class, "--row", "N", "The row of the input to explain, counting from 1.");
+        input = new InputOptions(flags);
+        options = new RunOptions(flags);
     }
 
     @Override
     public int run() throws IOException {
-        options.format.requireTableOrJson("explain");
+        options.format().requireTableOrJson("explain");
         Sources sources = new Sources(console);
         Input rows = open(sources);
         return console.report(
@@ -58,18 +41,19 @@ final class ExplainCommand implements Subcommand {
                         options.request().build(),
                         sources,
                         null,
-                        (evaluator, outputs) -> evaluator.explain(rows, Math.max(1, row))),
-                options.format);
+                        (evaluator, outputs) -> evaluator.explain(rows, Math.max(1, row.or(0L)))),
+                options.format());
     }
 
     private Input open(Sources sources) {
-        if (prediction != null && input.isEmpty() && row == 0) {
-            Map<String, ?> texts = references.isEmpty()
-                    ? Map.of("prediction", prediction)
-                    : Map.of("prediction", prediction, "references", references);
+        String text = prediction.value();
+        if (text != null && input.isEmpty() && row.or(0L) == 0) {
+            Map<String, ?> texts = references.values().isEmpty()
+                    ? Map.of("prediction", text)
+                    : Map.of("prediction", text, "references", references.values());
             return Input.rows(List.of(texts)).named("the command line");
         }
-        if (prediction == null && references.isEmpty() && row >= 1) {
+        if (text == null && references.values().isEmpty() && row.or(0L) >= 1) {
             return input.open(sources);
         }
         throw new UsageException(

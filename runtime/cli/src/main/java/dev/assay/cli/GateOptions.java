@@ -3,40 +3,39 @@ package dev.assay.cli;
 import dev.assay.Request;
 import dev.assay.api.UsageException;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The gates on one system's own scores. */
 final class GateOptions {
-    @Option(
-            names = "--fail-under",
-            paramLabel = "KEY=X",
-            description = "Exit 1 if a score, or a value such as rouge1.recall, is under X.")
-    List<String> floors = new ArrayList<>();
+    private final Flags.Several<String> floors;
+    private final Flags.Several<String> ceilings;
+    private final Flags.One<Double> maxLost;
+    private final Flags.Switch groups;
 
-    @Option(names = "--fail-over", paramLabel = "KEY=X", description = "Exit 1 if it is over X.")
-    List<String> ceilings = new ArrayList<>();
-
-    @Option(
-            names = "--max-lost",
-            paramLabel = "SHARE",
-            description = "Exit 1 if a larger share of the rows, such as 0.05, is skipped or undefined.")
-    @Nullable
-    Double maxLost;
-
-    @Option(names = "--gate-groups", description = "Make every gate hold for each --by group as well.")
-    boolean groups;
+    GateOptions(Flags flags) {
+        floors = flags.several(
+                String.class,
+                "--fail-under",
+                "KEY=X",
+                "Exit 1 if a score, or a value such as rouge1.recall, is under X.");
+        ceilings = flags.several(String.class, "--fail-over", "KEY=X", "Exit 1 if it is over X.");
+        maxLost = flags.one(
+                Double.class,
+                "--max-lost",
+                "SHARE",
+                "Exit 1 if a larger share of the rows, such as 0.05, is skipped or undefined.");
+        groups = flags.toggle("--gate-groups", "Make every gate hold for each --by group as well.");
+    }
 
     void addTo(Request.Builder request) {
-        thresholds("--fail-under", floors, request::failUnder);
-        thresholds("--fail-over", ceilings, request::failOver);
-        if (maxLost != null) {
-            request.maxLost(maxLost);
+        thresholds("--fail-under", floors.values(), request::failUnder);
+        thresholds("--fail-over", ceilings.values(), request::failOver);
+        Double share = maxLost.value();
+        if (share != null) {
+            request.maxLost(share);
         }
-        request.gateGroups(groups);
+        request.gateGroups(groups.isOn());
     }
 
     /** Reads each {@code KEY=X} that a flag was given. */

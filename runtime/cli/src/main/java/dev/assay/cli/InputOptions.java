@@ -3,46 +3,42 @@ package dev.assay.cli;
 import dev.assay.Input;
 import dev.assay.api.UsageException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The three ways of naming one system's rows. */
 final class InputOptions {
-    @Parameters(
-            arity = "0..*",
-            paramLabel = "FILE",
-            description = "Files or folders of rows, as one corpus; - is standard input.")
-    List<Path> files = new ArrayList<>();
+    private final Flags.Several<Path> files;
+    private final Flags.One<Path> predictions;
+    private final Flags.Several<Path> references;
+    private final Flags.One<Path> run;
+    private final Flags.One<Path> qrels;
 
-    @Option(names = "--predictions", paramLabel = "FILE", description = "Predictions: a table, or a text on each line.")
-    @Nullable
-    Path predictions;
-
-    @Option(
-            names = "--references",
-            paramLabel = "FILE",
-            description = "References, joined by id or else by order. Repeat the flag for several.")
-    List<Path> references = new ArrayList<>();
-
-    @Option(
-            names = "--run",
-            paramLabel = "FILE",
-            description = "Search results: TREC or MS MARCO lines, JSON, or a table.")
-    @Nullable
-    Path run;
-
-    @Option(names = "--qrels", paramLabel = "FILE", description = "Judgments of the results, in the same forms.")
-    @Nullable
-    Path qrels;
+    InputOptions(Flags flags) {
+        files = flags.operands(Path.class, "FILE", "Files or folders of rows, as one corpus; - is standard input.");
+        predictions = flags.one(Path.class, "--predictions", "FILE", "Predictions: a table, or a text on each line.");
+        references = flags.several(
+                Path.class,
+                "--references",
+                "FILE",
+                "References, joined by id or else by order. Repeat the flag for several.");
+        run = flags.one(Path.class, "--run", "FILE", "Search results: TREC or MS MARCO lines, JSON, or a table.");
+        qrels = flags.one(Path.class, "--qrels", "FILE", "Judgments of the results, in the same forms.");
+    }
 
     boolean isEmpty() {
-        return files.isEmpty() && predictions == null && references.isEmpty() && run == null && qrels == null;
+        return files.values().isEmpty()
+                && predictions.value() == null
+                && references.values().isEmpty()
+                && run.value() == null
+                && qrels.value() == null;
     }
 
     Input open(Sources sources) {
+        List<Path> files = this.files.values();
+        List<Path> references = this.references.values();
+        Path predictions = this.predictions.value();
+        Path run = this.run.value();
+        Path qrels = this.qrels.value();
         boolean search = run != null || qrels != null;
         if (!files.isEmpty() && predictions == null && !search) {
             Input rows = Input.concat(List.of(sources.open(files)));

@@ -1,37 +1,37 @@
 package dev.assay.cli;
 
 import dev.assay.Engine;
+import dev.assay.api.UsageException;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 
 /** {@code assay metrics}. */
-@CommandLine.Command(
-        mixinStandardHelpOptions = true,
-        sortOptions = false,
-        description = "List the installed metrics, or show one with its options.")
 final class MetricsCommand implements Subcommand {
     private final Console console;
+    private final Flags.Several<String> ids;
+    private final Flags.One<OutputFormat> format;
+    private final PluginOptions plugins;
 
-    @CommandLine.Parameters(arity = "0..1", paramLabel = "ID", description = "The metric to show.")
-    @Nullable
-    String id;
-
-    @CommandLine.Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or json.")
-    OutputFormat format = OutputFormat.TABLE;
-
-    @CommandLine.Mixin
-    PluginOptions plugins = new PluginOptions();
-
-    MetricsCommand(Console console) {
+    MetricsCommand(Console console, Flags flags) {
         this.console = console;
+        flags.describe("List the installed metrics, or show one with its options.")
+                .customSynopsis("assay metrics [ID] [FLAGS]");
+        ids = flags.operands(String.class, "ID", "The metric to show.");
+        format = flags.one(OutputFormat.class, "--format", "FORMAT", "table (the default) or json.");
+        plugins = new PluginOptions(flags);
     }
 
     @Override
     public int run() throws IOException {
-        format.requireTableOrJson("metrics");
+        OutputFormat chosen = format.or(OutputFormat.TABLE);
+        chosen.requireTableOrJson("metrics");
+        if (ids.values().size() > 1) {
+            throw new UsageException("name one metric, or none to list them all.");
+        }
         try (Engine engine = plugins.engine(console)) {
-            console.print((id == null ? engine.catalogue() : engine.catalogue(id)).render(format.on(console)));
+            console.print((ids.values().isEmpty()
+                            ? engine.catalogue()
+                            : engine.catalogue(ids.values().get(0)))
+                    .render(chosen.on(console)));
         }
         return 0;
     }

@@ -4,37 +4,27 @@ import dev.assay.Input;
 import dev.assay.Request;
 import java.io.IOException;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** {@code assay rank}. */
-@Command(
-        mixinStandardHelpOptions = true,
-        sortOptions = false,
-        description = "Sort systems by the first metric, and test every pair.",
-        customSynopsis = {
-            "assay rank [NAME=]FILE... [--references FILE | --qrels FILE] [-m SPEC]... [FLAGS]",
-            "       assay rank FILE --systems-from FIELD [-m SPEC]... [FLAGS]"
-        },
-        footer = {
-            "",
-            "A new cluster starts where every system above is significantly better than every one below. Example:",
-            "  assay rank small=a.txt large=b.txt tuned=c.txt --references ref.txt -m chrf,bleu"
-        })
 final class RankCommand implements Subcommand {
     private final Console console;
+    private final SystemOptions systems;
+    private final RunOptions options;
+    private final ReportOptions report;
 
-    @Mixin
-    SystemOptions systems = new SystemOptions();
-
-    @Mixin
-    RunOptions options = new RunOptions();
-
-    @Mixin
-    ReportOptions report = new ReportOptions();
-
-    RankCommand(Console console) {
+    RankCommand(Console console, Flags flags) {
         this.console = console;
+        flags.describe("Sort systems by the first metric, and test every pair.")
+                .customSynopsis(
+                        "assay rank [NAME=]FILE... [--references FILE | --qrels FILE] [-m SPEC]... [FLAGS]",
+                        "       assay rank FILE --systems-from FIELD [-m SPEC]... [FLAGS]")
+                .footer(
+                        "",
+                        "A new cluster starts where every system above is significantly better than every one below. Example:",
+                        "  assay rank small=a.txt large=b.txt tuned=c.txt --references ref.txt -m chrf,bleu");
+        systems = new SystemOptions(flags);
+        options = new RunOptions(flags);
+        report = new ReportOptions(flags);
     }
 
     @Override
@@ -48,8 +38,8 @@ final class RankCommand implements Subcommand {
                         options,
                         request,
                         sources,
-                        report.html,
+                        report.html(),
                         (evaluator, outputs) -> evaluator.rank(inputs)),
-                options.format);
+                options.format());
     }
 }

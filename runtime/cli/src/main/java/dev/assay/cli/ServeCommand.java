@@ -9,43 +9,36 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /**
  * {@code assay serve}. The server is a program of its own. This checks the flags and writes them down as Java options,
  * with which the launcher replaces itself by the server, so that every signal reaches it.
  */
-@Command(
-        mixinStandardHelpOptions = true,
-        sortOptions = false,
-        description = "Score over HTTP, with a page at / that explains a score.",
-        footer = {
-            "",
-            "ASSAY_TOKEN makes the server ask for that bearer token.",
-            "ASSAY_MODELS lists, with commas, the only models that it loads."
-        })
 final class ServeCommand implements Subcommand {
     private static final int HIGHEST_PORT = 65_535;
+    private final Flags.One<String> host;
+    private final Flags.One<Integer> port;
+    private final PluginOptions plugins;
 
-    @Option(
-            names = "--host",
-            paramLabel = "ADDRESS",
-            description = "Where to listen. The default, 127.0.0.1, is this machine alone; 0.0.0.0 is every network.")
-    @Nullable
-    String host;
-
-    @Option(names = "--port", paramLabel = "N", description = "The default is 8080, and 0 picks a free one.")
-    @Nullable
-    Integer port;
-
-    @Mixin
-    PluginOptions plugins = new PluginOptions();
+    ServeCommand(Flags flags) {
+        flags.describe("Score over HTTP, with a page at / that explains a score.")
+                .footer(
+                        "",
+                        "ASSAY_TOKEN makes the server ask for that bearer token.",
+                        "ASSAY_MODELS lists, with commas, the only models that it loads.");
+        host = flags.one(
+                String.class,
+                "--host",
+                "ADDRESS",
+                "Where to listen. The default, 127.0.0.1, is this machine alone; 0.0.0.0 is every network.");
+        port = flags.one(Integer.class, "--port", "N", "The default is 8080, and 0 picks a free one.");
+        plugins = new PluginOptions(flags);
+    }
 
     @Override
     public int run() throws IOException {
+        String host = this.host.value();
+        Integer port = this.port.value();
         List<String> options = new ArrayList<>();
         if (host != null) {
             if (!host.matches("[\\w.:%-]+")) {
@@ -60,7 +53,7 @@ final class ServeCommand implements Subcommand {
             options.add("-Dquarkus.http.port=" + port);
         }
         options.add("-Dassay.plugin-folders="
-                + plugins.folders.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+                + plugins.folders().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
         String file = System.getProperty("assay.server-options");
         if (file == null) {
             throw new EnvironmentException(

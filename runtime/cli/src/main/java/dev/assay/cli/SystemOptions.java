@@ -7,54 +7,52 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The ways of naming several systems' rows. */
 final class SystemOptions {
-    @Parameters(arity = "0..*", paramLabel = "[NAME=]FILE", description = "One file for each system.")
-    List<String> files = new ArrayList<>();
+    private final Flags.Several<String> files;
+    private final Flags.Several<Path> references;
+    private final Flags.One<Path> qrels;
+    private final Flags.One<String> systemsFrom;
+    private final Flags.One<Request.Action> unpaired;
 
-    @Option(
-            names = "--references",
-            paramLabel = "FILE",
-            description = "References that all the systems share. Repeat the flag for several.")
-    List<Path> references = new ArrayList<>();
-
-    @Option(names = "--qrels", paramLabel = "FILE", description = "Judgments; the systems are then runs.")
-    @Nullable
-    Path qrels;
-
-    @Option(
-            names = "--systems-from",
-            paramLabel = "FIELD",
-            description = "Take all the systems from one file, in which this field names each row's.")
-    @Nullable
-    String systemsFrom;
-
-    @Option(
-            names = "--unpaired",
-            paramLabel = "ACTION",
-            description = "What a row that some system lacks does: fail (the default), or skip.")
-    Request.Action unpaired = Request.Action.FAIL;
+    SystemOptions(Flags flags) {
+        files = flags.operands(String.class, "[NAME=]FILE", "One file for each system.");
+        references = flags.several(
+                Path.class,
+                "--references",
+                "FILE",
+                "References that all the systems share. Repeat the flag for several.");
+        qrels = flags.one(Path.class, "--qrels", "FILE", "Judgments; the systems are then runs.");
+        systemsFrom = flags.one(
+                String.class,
+                "--systems-from",
+                "FIELD",
+                "Take all the systems from one file, in which this field names each row's.");
+        unpaired = flags.one(
+                Request.Action.class,
+                "--unpaired",
+                "ACTION",
+                "What a row that some system lacks does: fail (the default), or skip.");
+    }
 
     Request.Builder addTo(Request.Builder request) {
-        return request.systemsFrom(systemsFrom).unpaired(unpaired);
+        return request.systemsFrom(systemsFrom.value()).unpaired(unpaired.or(Request.Action.FAIL));
     }
 
     List<Input> open(Sources sources) {
-        if (qrels != null && !references.isEmpty()) {
+        Path gold = qrels.value();
+        if (gold != null && !references.values().isEmpty()) {
             throw new UsageException("give --references for texts or --qrels for runs, but not both.");
         }
-        if (files.size() < (systemsFrom == null ? 2 : 1)) {
+        if (files.values().size() < (systemsFrom.value() == null ? 2 : 1)) {
             throw new UsageException(
                     "name a FILE for each of two systems or more, or one FILE with --systems-from FIELD.");
         }
-        Input judgments = qrels == null ? null : sources.open(qrels);
-        Input[] shared = sources.open(references);
+        Input judgments = gold == null ? null : sources.open(gold);
+        Input[] shared = sources.open(references.values());
         List<Input> systems = new ArrayList<>();
-        for (String argument : files) {
+        for (String argument : files.values()) {
             Input system = named(argument, sources);
             systems.add(
                     judgments != null

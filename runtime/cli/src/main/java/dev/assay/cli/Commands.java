@@ -1,0 +1,77 @@
+package dev.assay.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import picocli.CommandLine;
+
+/** Parses the arguments, and runs the command that they name. */
+final class Commands {
+    private static final List<String> NAMES =
+            List.of("score", "compare", "rank", "explain", "metrics", "models", "serve");
+
+    final CommandLine parser;
+
+    private final String[] args;
+    private final Console console;
+    private final Map<String, Subcommand> byName = new HashMap<>();
+
+    Commands(String[] args, Console console) {
+        this.args = args;
+        this.console = console;
+        // picocli would load these classes to find their converters by reflection.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time|nio.file).*");
+        Flags own = new Flags();
+        own.describe("Scores LLM output: BLEU, ROUGE, chrF, MRR, perplexity, BERTScore and their kin.")
+                .synopsisSubcommandLabel("COMMAND")
+                .footer(
+                        "",
+                        "Exit status: 0 done, 1 a gate failed, 2 bad input or usage, 3 the environment or a plugin failed.",
+                        "Run \"assay COMMAND --help\" for a command's flags.");
+        parser = new CommandLine(own.finish().name("assay"));
+        // A short run would feel the time to declare the other commands.
+        for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
+            Flags flags = new Flags();
+            byName.put(name, create(name, flags));
+            parser.addSubcommand(name, flags.finish());
+        }
+        parser.registerConverter(Path.class, Path::of)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100);
+    }
+
+    /** Returns the exit status. */
+    int execute() throws IOException {
+        List<CommandLine> parsed = parser.parseArgs(args).asCommandLineList();
+        CommandLine last = parsed.get(parsed.size() - 1);
+        if (last.isVersionHelpRequested() || parser.isVersionHelpRequested()) {
+            String version = Commands.class.getPackage().getImplementationVersion();
+            console.print("assay " + Objects.requireNonNullElse(version, "(not packaged)") + "\n");
+            return 0;
+        }
+        boolean help = last.isUsageHelpRequested() || parser.isUsageHelpRequested();
+        Subcommand command = byName.get(last.getCommandName());
+        if (!help && command != null) {
+            return command.run();
+        }
+        console.print(last.getUsageMessage(console.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
+        return help ? 0 : Main.BAD_INPUT;
+    }
+
+    private Subcommand create(String name, Flags flags) {
+        return switch (name) {
+            case "score" -> new ScoreCommand(console, flags);
+            case "compare" -> new CompareCommand(console, flags);
+            case "rank" -> new RankCommand(console, flags);
+            case "explain" -> new ExplainCommand(console, flags);
+            case "metrics" -> new MetricsCommand(console, flags);
+            case "models" -> new ModelsCommand(console, flags);
+            case "serve" -> new ServeCommand(flags);
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+}
