@@ -38,7 +38,7 @@ final class Commands {
             byName.put(name, create(name, flags));
             parser.addSubcommand(name, flags.finish());
         }
-        parser.registerConverter(Path.class, Path::of)
+        parser.registerConverter(Path.class, new ToPath())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100);
@@ -60,6 +60,14 @@ final class Commands {
         }
         console.print(last.getUsageMessage(console.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
         return help ? 0 : Main.BAD_INPUT;
+    }
+
+    /** As a lambda, this would keep all of picocli's converters out of the launcher's class archive. */
+    private static final class ToPath implements CommandLine.ITypeConverter<Path> {
+        @Override
+        public Path convert(String name) {
+            return Path.of(name);
+        }
     }
 
     private Subcommand create(String name, Flags flags) {

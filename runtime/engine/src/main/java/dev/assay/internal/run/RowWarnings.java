@@ -84,7 +84,13 @@ final class RowWarnings {
 
     private static boolean hasReasoning(String text) {
         // Every row comes here, and few have either character.
-        return (text.indexOf('<') >= 0 || text.indexOf('[') >= 0)
-                && REASONING_TAGS.stream().anyMatch(text::contains);
+        if (text.indexOf('<') >= 0 || text.indexOf('[') >= 0) {
+            for (String tag : REASONING_TAGS) {
+                if (text.contains(tag)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }
