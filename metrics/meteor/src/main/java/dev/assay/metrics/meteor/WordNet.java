@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.assay.api.EnvironmentException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The synonyms of WordNet 3.0. It searches the bytes that {@link WordNetTable} wrote, so loading parses nothing. */
 final class WordNet {
-    static final String RESOURCE = "wordnet.txt";
+    static final String RESOURCE = "wordnet.bin";
+
+    static final int BUCKETS = 1 << 16;
 
     private static @Nullable WordNet loaded;
 
@@ -52,37 +55,34 @@ final class WordNet {
         return synonyms;
     }
 
-    /** Returns the words on a key's line. Both bounds of the binary search stay at the start of a line. */
+    static int bucketOf(String key) {
+        return Math.floorMod(key.hashCode(), BUCKETS);
+    }
+
+    /** Returns the words on a key's line. */
     private List<String> lookUp(String key) {
-        String wanted = key + " ";
-        int low = 0;
-        int high = table.length;
-        while (low < high) {
-            int start = (low + high) >>> 1;
-            while (start > low && table[start - 1] != '\n') {
-                start--;
-            }
-            int order = compare(start, wanted);
-            if (order == 0) {
-                int first = start + wanted.length();
+        int bucket = bucketOf(key);
+        for (int start = startOf(bucket), end = startOf(bucket + 1); start < end; start = lineEnd(start) + 1) {
+            if (hasKey(start, key)) {
+                int first = start + key.length() + 1;
                 return List.of(new String(table, first, lineEnd(first) - first, US_ASCII).split(" ", -1));
-            } else if (order < 0) {
-                low = lineEnd(start) + 1;
-            } else {
-                high = start;
             }
         }
         return List.of();
     }
 
+    private int startOf(int bucket) {
+        return ByteBuffer.wrap(table).getInt(bucket * Integer.BYTES);
+    }
+
     /** A token holds no whitespace, so the comparison ends at the line's first space at the latest. */
-    private int compare(int start, String wanted) {
-        for (int i = 0; i < wanted.length(); i++) {
-            if (table[start + i] != wanted.charAt(i)) {
-                return table[start + i] - wanted.charAt(i);
+    private boolean hasKey(int start, String key) {
+        for (int i = 0; i < key.length(); i++) {
+            if (table[start + i] != key.charAt(i)) {
+                return false;
             }
         }
-        return 0;
+        return table[start + key.length()] == ' ';
     }
 
     private int lineEnd(int from) {

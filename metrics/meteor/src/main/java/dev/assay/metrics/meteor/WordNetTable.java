@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -19,7 +20,8 @@ import java.util.stream.Collectors;
 
 /**
  * A step of the build, which cuts WordNet's 36 MB down to the table that {@link WordNet} searches. Each line is a key
- * and then some words, with spaces between, and the lines are sorted.
+ * and then some words, with spaces between, and the lines are in buckets by their keys' hashes. Before them
+ * stands where each bucket starts, and where the last ends.
  */
 public final class WordNetTable {
     private static final String SOURCE = "/net/sf/extjwnl/data/wordnet/wn30/";
@@ -49,7 +51,7 @@ public final class WordNetTable {
         }
         Files.writeString(Path.of(arguments[0], "META-INF/LICENSE-WordNet.txt"), licence());
         // A build that is cut short must not leave half a table that looks up to date.
-        Path partial = Files.writeString(folder.resolve(WordNet.RESOURCE + ".partial"), builder.text(), US_ASCII);
+        Path partial = Files.write(folder.resolve(WordNet.RESOURCE + ".partial"), builder.bytes());
         Files.move(partial, target, StandardCopyOption.REPLACE_EXISTING);
     }
 
@@ -89,11 +91,21 @@ public final class WordNetTable {
         return names;
     }
 
-    private String text() {
-        return table.entrySet().stream()
-                .map(entry -> entry.getKey() + " " + String.join(" ", entry.getValue()) + "\n")
-                .sorted()
-                .collect(Collectors.joining());
+    private byte[] bytes() {
+        Map<Integer, List<String>> keys =
+                table.keySet().stream().sorted().collect(Collectors.groupingBy(WordNet::bucketOf));
+        ByteBuffer starts = ByteBuffer.allocate((WordNet.BUCKETS + 1) * Integer.BYTES);
+        StringBuilder lines = new StringBuilder();
+        for (int bucket = 0; bucket <= WordNet.BUCKETS; bucket++) {
+            starts.putInt(starts.capacity() + lines.length());
+            for (String key : keys.getOrDefault(bucket, List.of())) {
+                lines.append(key + " " + String.join(" ", table.getOrDefault(key, Set.of())) + "\n");
+            }
+        }
+        return ByteBuffer.allocate(starts.capacity() + lines.length())
+                .put(starts.array())
+                .put(lines.toString().getBytes(US_ASCII))
+                .array();
     }
 
     private static String licence() throws IOException {
