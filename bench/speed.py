@@ -82,9 +82,9 @@ WORK = {
         [Match("nltk", "meteor:tokenize=whitespace")],
     ),
     "japanese": Work(
-        "Japanese BLEU, 20,000 rows",
+        "Japanese BLEU, 200,000 rows",
         TEXT,
-        lambda inputs: inputs.translations(20_000, ("en-ja",)),
+        lambda inputs: inputs.translations(200_000, ("en-ja",)),
         [Match("sacrebleu-ja", "bleu:tokenize=ja-mecab")],
     ),
     "ranking": Work(
