@@ -98,7 +98,8 @@ def score(port: int, seed: str, stop: threading.Event) -> collections.Counter:
 def abandon(port: int, stop: threading.Event) -> collections.Counter:
     """Hangs up on a row that would take minutes, and halfway through an upload, in turn."""
     counts = collections.Counter()
-    endless = {"metrics": ["rougeW"], "rows": [{"prediction": "a b " * 125_000, "reference": "b a " * 125_000}]}
+    row = {"prediction": "a b " * 12_000, "references": ["b a " * 12_000] * 20}
+    endless = {"metrics": ["rougeW"], "rows": [row]}
     upload, headers = as_upload(endless)
     requests = [as_json(endless), (upload[: len(upload) // 2], headers | {"Content-Length": str(len(upload))})]
     while not stop.is_set():

@@ -87,7 +87,10 @@ final class Scoring {
                 .whenComplete((sent, failure) -> {
                     claim.close();
                     inFlight.leave();
-                });
+                })
+                // Quarkus cancels the stage that it is given when a client hangs up, and that must not be the one that
+                // cleans up.
+                .copy();
     }
 
     private Body bodyOf(HttpServerRequest request, Budget.Claim claim) {

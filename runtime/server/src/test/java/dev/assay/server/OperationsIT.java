@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** What an operator sees, and how work that nobody waits for is stopped. */
 class OperationsIT {
-    /** One row of a quarter of a million words on each side, which takes many minutes. */
+    /** One row of 1 MB, just within the limit of rougeW for each reference, which takes minutes. */
     private static final String ENDLESS =
             "{\"metrics\": [\"rougeW\"], \"rows\": [{\"prediction\": \"%s\", \"references\": [\"%s\"]}]}"
                     .formatted("a b ".repeat(12_000), String.join("\", \"", nCopies(20, "b a ".repeat(12_000))));
@@ -69,6 +69,7 @@ class OperationsIT {
             }
 
             Await.until("the workers are free", () -> server.gauge("assay_requests_working") == 0);
+            Await.until("their memory is given back", () -> server.gauge("assay_budget_used{of=\"memory\"}") == 0);
             assertThat(server.accessLog()).contains("/v1/score 499");
             server.score(ApiIT.CAT).ok();
             server.terminate();
