@@ -24,7 +24,7 @@ LAUNCHER = Path(__file__).resolve().parent.parent / "assay"
 HEAP = "-Xmx256m"
 PATIENCE_SECONDS = 30
 # The JIT compiler's code and scratch space go on growing for a while, so resident memory gets the wider margin.
-MOST_RESIDENT_GROWTH = 0.15
+MOST_RESIDENT_GROWTH_MIB = 30
 MOST_HEAP_GROWTH_MIB = 2
 
 
@@ -169,7 +169,7 @@ def check(server: subprocess.Popen, port: int, args: argparse.Namespace) -> list
     faults = [f"{n} x {what}" for what, n in (warm_up + counts).items() if what not in expected]
     if not (counts["right"] and counts["health up"]):
         faults.append("nothing was answered")
-    if resident[1] > resident[0] * (1 + MOST_RESIDENT_GROWTH) and args.seconds >= 60:
+    if resident[1] > resident[0] + MOST_RESIDENT_GROWTH_MIB and args.seconds >= 60:
         faults.append("resident memory grew")
     if heap:
         print(f"live heap: {heap[0]:.1f} MiB before, {heap[1]:.1f} MiB after")
@@ -193,10 +193,10 @@ def main() -> None:
     if args.native:
         command = [args.native, HEAP, "-Dquarkus.http.host=127.0.0.1", "-Dquarkus.http.port=0"]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ASSAY_")}
+    # With all of the heap in use from the start, growth in resident memory is growth outside it.
+    environment["ASSAY_JAVA_OPTS"] = f"{HEAP} -Xms256m -XX:+AlwaysPreTouch"
     with tempfile.NamedTemporaryFile() as log:
-        server = subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=log, env=environment | {"ASSAY_JAVA_OPTS": HEAP}
-        )
+        server = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=environment)
         try:
             faults = check(server, await_port(server, Path(log.name)), args)
         finally:
