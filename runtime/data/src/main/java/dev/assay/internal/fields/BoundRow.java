@@ -127,7 +127,7 @@ public final class BoundRow implements Row {
     /** Returns whether a metric has read the references, and one holds several answers as fmeval joins them. */
     public boolean usedJoinedAnswers() {
         for (int i = 0; references != null && i < references.size(); i++) {
-            if (references.get(i).indexOf('<') >= 0 && references.get(i).contains("<OR>")) {
+            if (Brackets.occurIn(references.get(i)) && references.get(i).contains("<OR>")) {
                 return true;
             }
         }

@@ -1,6 +1,7 @@
 package dev.assay.internal.run;
 
 import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.fields.Brackets;
 import dev.assay.internal.sums.Warnings;
 import java.util.List;
 import java.util.Map;
@@ -83,8 +84,7 @@ final class RowWarnings {
     }
 
     private static boolean hasReasoning(String text) {
-        // Every row comes here, and few have either character.
-        if (text.indexOf('<') >= 0 || text.indexOf('[') >= 0) {
+        if (Brackets.occurIn(text)) {
             for (String tag : REASONING_TAGS) {
                 if (text.contains(tag)) {
                     return true;
