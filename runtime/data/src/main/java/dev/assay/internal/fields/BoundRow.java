@@ -4,6 +4,7 @@ import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Row;
 import dev.assay.internal.extract.Extraction;
+import dev.assay.internal.rows.ByteSearch;
 import dev.assay.internal.rows.RawRow;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +128,7 @@ public final class BoundRow implements Row {
     /** Returns whether a metric has read the references, and one holds several answers as fmeval joins them. */
     public boolean usedJoinedAnswers() {
         for (int i = 0; references != null && i < references.size(); i++) {
-            if (Brackets.occurIn(references.get(i)) && references.get(i).contains("<OR>")) {
+            if (ByteSearch.hasBracket(references.get(i)) && references.get(i).contains("<OR>")) {
                 return true;
             }
         }

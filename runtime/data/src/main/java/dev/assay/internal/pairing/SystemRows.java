@@ -5,6 +5,7 @@ import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
+import dev.assay.internal.rows.ForwardingReader;
 import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
@@ -56,12 +57,11 @@ public record SystemRows(RowSource all, Map<String, String> columns, String fiel
 
     @Override
     public RowReader open() throws IOException {
-        RowReader reader = all.open();
         ColumnFinder finder = new ColumnFinder(columns);
-        return new RowReader() {
+        return new ForwardingReader(all.open()) {
             @Override
             public @Nullable Chunk next(int maxRows) throws IOException {
-                for (Chunk chunk = reader.next(maxRows); chunk != null; chunk = reader.next(maxRows)) {
+                for (Chunk chunk = inner.next(maxRows); chunk != null; chunk = inner.next(maxRows)) {
                     List<Integer> own = new ArrayList<>();
                     for (int i = 0; i < chunk.size(); i++) {
                         if (systemOf(chunk, i, finder, field).equals(system)) {
@@ -73,26 +73,6 @@ public record SystemRows(RowSource all, Map<String, String> columns, String fiel
                     }
                 }
                 return null;
-            }
-
-            @Override
-            public long position() {
-                return reader.position();
-            }
-
-            @Override
-            public long size() {
-                return reader.size();
-            }
-
-            @Override
-            public Map<String, String> warnings() {
-                return reader.warnings();
-            }
-
-            @Override
-            public void close() throws IOException {
-                reader.close();
             }
         };
     }

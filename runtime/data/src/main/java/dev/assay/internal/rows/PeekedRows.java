@@ -2,7 +2,6 @@ package dev.assay.internal.rows;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An input whose first chunk can be read ahead, to choose metrics by, and is not lost even if it came from a pipe. */
@@ -49,39 +48,14 @@ public final class PeekedRows implements RowSource, Closeable {
         if (reader == null) {
             return input.open();
         }
-        return new RowReader() {
+        return new ForwardingReader(reader) {
             private boolean replayed;
 
             @Override
             public @Nullable Chunk next(int maxRows) throws IOException {
-                Chunk chunk = replayed ? reader.next(maxRows) : first;
+                Chunk chunk = replayed ? inner.next(maxRows) : first;
                 replayed = true;
                 return chunk;
-            }
-
-            @Override
-            public long position() {
-                return reader.position();
-            }
-
-            @Override
-            public long size() {
-                return reader.size();
-            }
-
-            @Override
-            public Map<String, String> warnings() {
-                return reader.warnings();
-            }
-
-            @Override
-            public long unanswered() {
-                return reader.unanswered();
-            }
-
-            @Override
-            public void close() throws IOException {
-                reader.close();
             }
         };
     }

@@ -1,7 +1,7 @@
 package dev.assay.internal.run;
 
 import dev.assay.internal.fields.BoundRow;
-import dev.assay.internal.fields.Brackets;
+import dev.assay.internal.rows.ByteSearch;
 import dev.assay.internal.sums.Warnings;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +84,7 @@ final class RowWarnings {
     }
 
     private static boolean hasReasoning(String text) {
-        if (Brackets.occurIn(text)) {
+        if (ByteSearch.hasBracket(text)) {
             for (String tag : REASONING_TAGS) {
                 if (text.contains(tag)) {
                     return true;

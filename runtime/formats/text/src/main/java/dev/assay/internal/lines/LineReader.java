@@ -1,6 +1,6 @@
 package dev.assay.internal.lines;
 
-import dev.assay.internal.bytes.ByteSearch;
+import dev.assay.internal.rows.ByteSearch;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.Limits;
 import dev.assay.internal.rows.RowReader;

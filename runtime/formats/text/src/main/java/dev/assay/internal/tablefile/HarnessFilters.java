@@ -2,6 +2,7 @@ package dev.assay.internal.tablefile;
 
 import dev.assay.api.BadRowException;
 import dev.assay.internal.rows.Chunk;
+import dev.assay.internal.rows.ForwardingReader;
 import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
@@ -11,16 +12,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** lm-evaluation-harness logs each example once for every filter. This warns where several filters are pooled. */
-final class HarnessFilters implements RowReader {
+final class HarnessFilters extends ForwardingReader {
     private static final String FILTER = "filter";
 
-    private final RowReader reader;
     private final String name;
     private @Nullable Object first;
     private @Nullable Object other;
 
     private HarnessFilters(RowReader reader, String name) {
-        this.reader = reader;
+        super(reader);
         this.name = name;
     }
 
@@ -31,7 +31,7 @@ final class HarnessFilters implements RowReader {
 
     @Override
     public @Nullable Chunk next(int maxRows) throws IOException {
-        Chunk chunk = reader.next(maxRows);
+        Chunk chunk = inner.next(maxRows);
         // A filter's rows come together, so a chunk's ends show nearly all that there are.
         if (chunk != null && other == null) {
             look(chunk, 0);
@@ -63,20 +63,5 @@ final class HarnessFilters implements RowReader {
                         "filters-pooled",
                         name + " has a row for each filter, such as " + first + " and " + other
                                 + ", and the score pools them. For the harness's own figures, pass --by filter.");
-    }
-
-    @Override
-    public long position() {
-        return reader.position();
-    }
-
-    @Override
-    public long size() {
-        return reader.size();
-    }
-
-    @Override
-    public void close() throws IOException {
-        reader.close();
     }
 }

@@ -3,6 +3,7 @@ package dev.assay.internal.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.internal.rows.ByteSearch;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.Random;

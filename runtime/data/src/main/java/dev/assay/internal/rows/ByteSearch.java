@@ -1,10 +1,12 @@
-package dev.assay.internal.bytes;
+package dev.assay.internal.rows;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Looks through bytes eight at a time. Each search returns the end of its range if it finds nothing. */
+/** Looks through bytes eight at a time. A search for a place returns the end of its range if it finds nothing. */
 public final class ByteSearch {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x0101010101010101L;
@@ -23,7 +25,7 @@ public final class ByteSearch {
         return i;
     }
 
-    static int nonAscii(byte[] bytes, int from, int to) {
+    public static int nonAscii(byte[] bytes, int from, int to) {
         int i = from;
         while (i + Long.BYTES <= to && ((long) LONGS.get(bytes, i) & HIGH_BITS) == 0) {
             i += Long.BYTES;
@@ -32,6 +34,22 @@ public final class ByteSearch {
             i++;
         }
         return i;
+    }
+
+    /** Returns whether a text has an opening angle or square bracket. Two calls of indexOf would take twice as long. */
+    public static boolean hasBracket(String text) {
+        byte[] bytes = text.getBytes(ISO_8859_1);
+        int i = 0;
+        for (; i + Long.BYTES <= bytes.length; i += Long.BYTES) {
+            long eight = (long) LONGS.get(bytes, i);
+            if (hasZeroByte(eight ^ ('<' * LOW_BITS)) || hasZeroByte(eight ^ ('[' * LOW_BITS))) {
+                return true;
+            }
+        }
+        while (i < bytes.length && bytes[i] != '<' && bytes[i] != '[') {
+            i++;
+        }
+        return i < bytes.length;
     }
 
     private static boolean hasZeroByte(long eight) {

@@ -1,4 +1,4 @@
-package dev.assay.internal.fields;
+package dev.assay.internal.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +18,7 @@ class BracketsTest {
                     .mapToObj(piece -> PIECES[piece])
                     .collect(Collectors.joining());
 
-            assertThat(Brackets.occurIn(text)).as(text).isEqualTo(text.contains("<") || text.contains("["));
+            assertThat(ByteSearch.hasBracket(text)).as(text).isEqualTo(text.contains("<") || text.contains("["));
         }
     }
 }
