@@ -17,7 +17,7 @@ from inputs import Inputs
 from timing import Command, Timings, in_turns
 
 ROOT = Path(__file__).resolve().parent.parent
-ASSAY = Path(os.environ.get("ASSAY_BENCH_COMMAND", ROOT / "assay"))
+ASSAY = ROOT / "assay"
 SACREBLEU = Path(sys.executable).with_name("sacrebleu")
 WARM = ("python-1", "python-1000", "pairwise")
 ROUGE = "rouge:tokenize=ascii,stem=true"

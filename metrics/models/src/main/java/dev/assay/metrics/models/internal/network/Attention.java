@@ -41,7 +41,9 @@ final class Attention {
     String bothWays(Inputs inputs, Heads heads, double scale, BiFunction<Span, Scores, String> adjust) {
         Inputs byHead = byHead(inputs, heads);
         return join(heads, spans.map(span -> {
-            String scores = adjust.apply(span, scores(span, span.textStart(), byHead, scale));
+            String queries = span.of(byHead.queries());
+            String keys = span.since(span.textStart(), byHead.keys());
+            String scores = adjust.apply(span, new Scores(queries, keys, products(span.step(), queries, keys, scale)));
             return mix(span, span.textStart(), scores, byHead);
         }));
     }
@@ -97,12 +99,6 @@ final class Attention {
 
     private String join(Heads heads, String byHead) {
         return graph.reshape(graph.transpose(byHead, 2, 0, 1, 3), -1, (long) heads.queries() * heads.width());
-    }
-
-    private static Scores scores(Span span, String firstKey, Inputs byHead, double scale) {
-        String queries = span.of(byHead.queries());
-        String keys = span.since(firstKey, byHead.keys());
-        return new Scores(queries, keys, products(span.step(), queries, keys, scale));
     }
 
     private static String mix(Span span, String firstKey, String scores, Inputs byHead) {

@@ -70,6 +70,12 @@ final class SentencePieces {
                 .findFirst()
                 .orElse("");
         normalize(converted, lowercase ? LOWER : "", replacing(map), SQUEEZE, STRIP);
+        // Added tokens are picked out before SentencePiece sees the text, but after it is lower-cased.
+        List<Settings> tokens = converted.steps().objects("added_tokens");
+        tokens.stream()
+                .filter(token -> !lowercase || token.flag("special", false))
+                .forEach(token -> token.put("normalized", false));
+        converted.steps().put("added_tokens", tokens);
         String model = converted.model();
         int tail = Math.max(0, model.length() - 100);
         return new Definition(

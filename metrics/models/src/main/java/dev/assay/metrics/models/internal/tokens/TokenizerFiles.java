@@ -5,7 +5,6 @@ import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -130,21 +129,11 @@ public final class TokenizerFiles {
     String definition(boolean asBertScore) {
         Definition definition = files.has(DEFINITION) ? saved() : converted(asBertScore);
         SentencePieces.checkCharacterMaps(definition.steps().object("normalizer"));
+        added.addTo(definition);
         if (asBertScore && family == Family.DEBERTA_V2) {
             definition = SentencePieces.asOriginal(definition, settings.flag("do_lower_case", false));
         }
         Settings steps = definition.steps();
-        added.addTo(definition);
-        if (asBertScore && family == Family.DEBERTA_V2) {
-            // A Python tokenizer picks its added tokens out before SentencePiece sees the text, but after lower-casing
-            // it.
-            boolean lowercase = settings.flag("do_lower_case", false);
-            List<Settings> tokens = steps.objects("added_tokens");
-            tokens.stream()
-                    .filter(token -> !lowercase || token.flag("special", false))
-                    .forEach(token -> token.put("normalized", false));
-            steps.put("added_tokens", tokens);
-        }
         if (steps.object("truncation").text("direction", "").equals("Left") && !settings.has("truncation_side")) {
             throw unsupported("truncation on the left, in " + DEFINITION + " alone");
         }
