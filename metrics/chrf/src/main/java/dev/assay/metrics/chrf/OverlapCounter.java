@@ -17,6 +17,13 @@ final class OverlapCounter {
 
     private static final int LONGEST_BY_MASKS = 512;
 
+    /** Java's quick compiler copies an array much faster than it fills one. */
+    private static final long[] ALL_WAITING = new long[HIGHEST_ORDER * LONGEST_BY_MASKS];
+
+    static {
+        Arrays.fill(ALL_WAITING, -1L);
+    }
+
     private final NgramMatcher matcher = new NgramMatcher();
     private final Pulse pulse = new Pulse();
     private final int[] matches = new int[HIGHEST_ORDER];
@@ -41,7 +48,7 @@ final class OverlapCounter {
         }
         pulse.add((long) orders * predicted.length);
         Arrays.fill(matches, 0, orders, 0);
-        Arrays.fill(waiting, 0, orders * predicted.length, -1L);
+        System.arraycopy(ALL_WAITING, 0, waiting, 0, orders * predicted.length);
         // Windows overlap, so that an n-gram which starts in one's own part also ends in it.
         int stride = Long.SIZE - (orders - 1);
         for (int start = 0; ; start += stride) {

@@ -1,5 +1,7 @@
 package dev.assay.metrics.edit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.assay.api.Row;
 import dev.assay.metrics.text.internal.Category;
 import dev.assay.metrics.text.internal.PythonText;
@@ -20,8 +22,12 @@ enum JiwerWords implements Function<String, String> {
 
     @Override
     public String apply(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (mustHide(text, i)) {
+        // Every text comes here, so its bytes are searched. They have a question mark for what Latin-1 lacks.
+        byte[] bytes = text.getBytes(ISO_8859_1);
+        // A surrogate pair is one byte, which puts the later places out of step.
+        boolean inStep = bytes.length == text.length();
+        for (int i = 0, length = text.length(); i < length; i++) {
+            if ((!inStep || bytes[i] < ' ' || bytes[i] == '?') && mustHide(text, i)) {
                 return hide(text);
             }
         }

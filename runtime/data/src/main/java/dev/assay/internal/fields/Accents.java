@@ -7,13 +7,16 @@ final class Accents {
     /** A file is saved in one form throughout, so the start of each text is enough, and costs little. */
     private static final int SEARCHED_CHARACTERS = 24;
 
+    private static final char FIRST_MARK = 0x300;
+
     private Accents() {}
 
     /** Returns whether the start of a text has a letter in parts that the other text has whole. */
     static boolean areApart(String text, String other) {
-        int end = Math.min(text.length(), SEARCHED_CHARACTERS);
-        for (int i = 1; i < end; i++) {
-            if (joinsPrevious(text.charAt(i))) {
+        char[] start = new char[Math.min(text.length(), SEARCHED_CHARACTERS)];
+        text.getChars(0, start.length, start, 0);
+        for (int i = 1; i < start.length; i++) {
+            if (start[i] >= FIRST_MARK && joinsPrevious(start[i])) {
                 // A Hangul syllable or a Vietnamese letter may have three parts.
                 String parts = text.substring(i - 1, Math.min(text.length(), i + 2));
                 char composed = Normalizer.normalize(parts, Normalizer.Form.NFC).charAt(0);
@@ -27,6 +30,6 @@ final class Accents {
 
     /** The accents of Latin, Greek and Cyrillic, the vowels of Hangul, and the voicing marks of kana. */
     private static boolean joinsPrevious(char c) {
-        return c >= 0x300 && (c <= 0x36F || (c >= 0x1161 && c <= 0x1175) || c == 0x3099 || c == 0x309A);
+        return (c >= FIRST_MARK && c <= 0x36F) || (c >= 0x1161 && c <= 0x1175) || c == 0x3099 || c == 0x309A;
     }
 }
