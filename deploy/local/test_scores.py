@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -27,7 +28,10 @@ from rows import (
     scores,
     varied,
 )
-from stack import Stack
+from stack import INPUT, Stack
+
+PIECES = ROOT / "metrics/spm/src/test/resources/unigram.model"
+DICTIONARIES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "assay/dictionaries"
 
 # Columns that only assay.json can name.
 TABLE = [{"said": row["prediction"], "wanted": row["reference"]} for row in (THREE_QUARTERS, PERFECT)]
@@ -59,11 +63,13 @@ def parquet(compression: str) -> bytes:
 FORMATS: dict[str, Callable[[], bytes]] = {
     "a.jsonl": lambda: lines(*TABLE),
     "a.jsonl.gz": lambda: gzip.compress(lines(*TABLE)),
+    "a.jsonl.zst": lambda: pyarrow.compress(lines(*TABLE), "zstd", asbytes=True),
     "a.json": lambda: json.dumps(TABLE, indent=2).encode(),
     "a.csv": lambda: delimited(","),
     "a.csv.gz": lambda: gzip.compress(delimited(",")),
     "a.tsv": lambda: delimited("\t"),
     "utf-16.tsv": lambda: delimited("\t", "utf-16"),
+    "unmarked-utf-16.csv": lambda: delimited(",", "utf-16-le"),
     "a.xlsx": xlsx,
     "snappy.parquet": lambda: parquet("snappy"),
     "zstd.parquet": lambda: parquet("zstd"),
@@ -80,6 +86,22 @@ def test_formats(stack: Stack, function: Function, name: str) -> None:
     report = scores(stack.report(f"formats/{name}"))
     assert (report["rows"], report["metrics"]["rouge1"]["score"]) == (2, 0.875)
     assert function.spools() == []
+
+
+@pytest.mark.parametrize(
+    "settings, member, system, gold",
+    [
+        ({"metrics": "wer", "encoding": "windows-1252"}, "references", b"caf\xe9 \x80\n", b"caf\xe9 $\n"),
+        ({"metrics": "mrr"}, "qrels", b"q Q0 a 1 0.9 run\nq Q0 b 2 0.8 run\n", b"q 0 b 1\n"),
+    ],
+)
+def test_plain_text_and_trec(
+    stack: Stack, function: Function, settings: dict[str, str], member: str, system: bytes, gold: bytes
+) -> None:
+    stack.upload(f"{member}/gold.txt", gold)
+    stack.upload(f"{member}/assay.json", settings | {member: f"s3://{INPUT}/{member}/gold.txt"})
+    function.invoke(stack.upload(f"{member}/a.txt", system))
+    assert scores(stack.report(f"{member}/a.txt"))["metrics"][settings["metrics"]]["score"] == 0.5
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.json", "a.xlsx", "a.csv.gz"])
@@ -129,12 +151,48 @@ def test_every_metric_to_the_last_bit(stack: Stack, function: Function, tmp_path
     assert function.invoke(request | {"rows": varied(400)}) == expected
 
 
+def test_synonyms_and_extracted_numbers(function: Function) -> None:
+    synonyms = function.invoke({"metrics": "meteor", "rows": [{"prediction": "car", "reference": "auto"}]})
+    # One match in one chunk, which costs half.
+    assert synonyms["metrics"]["meteor"]["score"] == 0.5
+    rows = [{"prediction": f"So x = {number}.", "reference": "3/4"} for number in ("0.75", "0.7")]
+    numbers = function.invoke({"metrics": "numeric_match", "extract": ["regex:= (.+)", "last-number"], "rows": rows})
+    assert numbers["metrics"]["numeric_match"]["score"] == 0.5
+
+
+@pytest.mark.parametrize("tokenizer", ["ko-mecab", "ja-mecab", f"spm,spm_model={PIECES}"], ids=lambda name: name[:3])
+def test_tokenisers(stack: Stack, package: Path, tmp_path: Path, tokenizer: str) -> None:
+    if "mecab" in tokenizer and not DICTIONARIES.is_dir() and "CI" not in os.environ:
+        pytest.skip("this test needs the dictionaries: see docs/metrics/tokenizers.md")
+    row = {
+        "prediction": "배가 항구를 떠났다 船が港を出る harbours",
+        "reference": "배는 항구에서 떠났다 船は港を出た harbour",
+    }
+    (tmp_path / "a.jsonl").write_bytes(lines(row))
+    specs = f"bleu:tokenize={tokenizer},rouge2:tokenize={tokenizer}"
+    function = stack.function(tokenizer[:3], package, ASSAY_MODELS=str(PIECES), ASSAY_DICTIONARIES=str(DICTIONARIES))
+    report = function.invoke({"metrics": specs, "rows": [row]})
+    function.kill()
+    assert scores(report) == assay("score", tmp_path / "a.jsonl", "-m", specs)
+
+
 def test_the_model_metrics(model_function: Function, tmp_path: Path) -> None:
-    specs = f"bertscore:model={TINY_BERT},layer=2,perplexity:model={TINY_GPT2}"
+    specs = f"bertscore:model={TINY_BERT},layer=2,perplexity:model={TINY_GPT2},similarity:model={TINY_BERT}"
     (tmp_path / "a.jsonl").write_bytes(lines(*varied(30)))
     expected = assay("score", tmp_path / "a.jsonl", "-m", specs)
     report = model_function.invoke({"metrics": specs, "rows": varied(30)})
     assert figures(scores(report)) == near(expected, rel=1e-5)
+
+
+@pytest.mark.parametrize("metric, tiny", [("bertscore:layer=2,", TINY_BERT.parent), ("perplexity:", TINY_GPT2.parent)])
+def test_every_model_family(stack: Stack, model_package: Path, tmp_path: Path, metric: str, tiny: Path) -> None:
+    models = sorted(tiny.iterdir())
+    specs = ",".join(f"{metric}model={model},as=model{number}" for number, model in enumerate(models))
+    (tmp_path / "a.jsonl").write_bytes(lines(*varied(3)))
+    function = stack.function(metric[:4], model_package, ASSAY_MODELS=",".join(map(str, models)), HF_HUB_OFFLINE="1")
+    report = function.invoke({"metrics": specs, "rows": varied(3)})
+    function.kill()
+    assert figures(scores(report)) == near(assay("score", tmp_path / "a.jsonl", "-m", specs), rel=1e-5)
 
 
 @pytest.mark.parametrize(

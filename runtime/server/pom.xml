@@ -67,7 +67,7 @@
       <artifactId>commons-fileupload</artifactId>
       <version>1.6.0</version>
     </dependency>
-    <!-- Only to have it built first: the browser test runs its jar. -->
+    <!-- Only to have it built first: tests run its jar. -->
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-cli</artifactId>

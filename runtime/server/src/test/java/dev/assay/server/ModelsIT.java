@@ -46,20 +46,57 @@ class ModelsIT {
     @ParameterizedTest
     @CsvSource({"bertscore, bertscore, 'bert,layer=2'", "perplexity, models, gpt2"})
     void scoresAsThePythonToolsDo(String metric, String module, String model) throws Exception {
+        assertGolden(server, metric, module, model);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bertscore  | bertscore | ,layer=2 | roberta deberta deberta-v2 deberta-v3
+            perplexity | models    | ''       | qwen2 qwen3 llama3 mistral gemma3 gpt-neox
+            """)
+    void runsEveryOtherFamily(String metric, String module, String options, String families) throws Exception {
+        String tiny = "../../metrics/" + module + "/src/test/resources/tiny/";
+        try (Server other = Server.listening(Map.of("ASSAY_MODELS", tiny + families.replace(" ", "," + tiny)))) {
+            for (String family : families.split(" ", -1)) {
+                assertGolden(other, metric, module, family + options);
+            }
+        }
+    }
+
+    @Test
+    void scoresSimilarityAsSentenceTransformersDoes() throws Exception {
+        JsonNode golden = Server.JSON.readTree(
+                Files.readAllLines(Path.of("../../metrics/similarity/src/test/resources/variants.jsonl"))
+                        .get(0));
+        assertRows(server, "similarity", "model=" + BERT, golden.get("rows"), golden.get("scores"));
+    }
+
+    private static void assertGolden(Server server, String metric, String module, String model) throws Exception {
         String resources = "../../metrics/" + module + "/src/test/resources/";
         JsonNode golden = Server.JSON.readTree(Files.readAllLines(Path.of(resources, "golden.jsonl")).stream()
                 .filter(line -> line.contains("/tiny/" + model + "\""))
                 .findFirst()
                 .orElseThrow());
-        String spec = metric + ":model=" + resources + "tiny/" + model;
+        String options = "model=" + resources + "tiny/" + model;
+        assertRows(
+                server,
+                metric,
+                options,
+                golden.get("rows"),
+                golden.get("scores").get(""));
+    }
+
+    private static void assertRows(Server server, String metric, String options, JsonNode input, JsonNode expected)
+            throws Exception {
+        String spec = metric + ":" + options;
         JsonNode rows = server.score(Server.JSON.writeValueAsString(
-                        Map.of("metrics", List.of(spec), "rows", golden.get("rows"), "per_row", true)))
+                        Map.of("metrics", List.of(spec), "rows", input, "per_row", true)))
                 .ok()
                 .get("per_row");
-        JsonNode expected = golden.get("scores").get("");
         assertThat(rows).hasSameSizeAs(expected).isNotEmpty();
         for (int i = 0; i < rows.size(); i++) {
             assertThat(rows.get(i).get(metric).asDouble())
+                    .as(spec)
                     .isCloseTo(expected.get(i).asDouble(), withinPercentage(0.01));
         }
     }

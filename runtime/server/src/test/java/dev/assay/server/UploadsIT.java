@@ -2,10 +2,12 @@ package dev.assay.server;
 
 import static java.net.http.HttpRequest.BodyPublishers.ofByteArray;
 import static java.net.http.HttpRequest.BodyPublishers.ofInputStream;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.airlift.compress.zstd.ZstdOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,7 +16,6 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UploadsIT {
     private static final String TYPE = "multipart/form-data; boundary=cut";
@@ -62,20 +65,48 @@ class UploadsIT {
         assertThat(report.get("per_row")).hasSize(4);
     }
 
-    @Test
-    void readsAFormatThatMustBeOnADisk() throws Exception {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "pandas.csv",
+                "pandas-utf16.csv",
+                "pandas.tsv",
+                "pandas.json",
+                "pandas.xlsx",
+                "pandas.parquet",
+                "pandas-gzip.parquet",
+                "pandas-zstd.parquet",
+                "pandas-lz4.parquet",
+                "pandas-v2.parquet"
+            })
+    void readsEveryFormat(String name) throws Exception {
         Path saved = Path.of("../engine/src/test/resources/saved");
         JsonNode expected = upload("/v1/score", file("file", "rows", Files.readAllBytes(saved.resolve("clean.jsonl"))))
                 .ok()
                 .get("metrics");
 
-        for (String name : List.of("pandas.parquet", "pandas.xlsx")) {
-            assertThat(upload("/v1/score", file("file", name, Files.readAllBytes(saved.resolve(name))))
-                            .ok()
-                            .get("metrics"))
-                    .as(name)
-                    .isEqualTo(expected);
+        assertThat(upload("/v1/score", file("file", name, Files.readAllBytes(saved.resolve(name))))
+                        .ok()
+                        .get("metrics"))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void readsZstdOtherEncodingsAndTrec() throws Exception {
+        ByteArrayOutputStream zstd = new ByteArrayOutputStream();
+        try (OutputStream out = new ZstdOutputStream(zstd)) {
+            out.write(CSV.getBytes(UTF_8));
         }
+        byte[] legacy = CSV.replace("yes", "oui€").getBytes("windows-1252");
+        byte[] encoding = field("request", "{\"encoding\": \"windows-1252\"}");
+        byte[] run = file("file", "run.txt", "q Q0 a 1 0.9 run\nq Q0 b 2 0.8 run\n");
+
+        assertThat(score("wer", file("file", "rows.csv.zst", zstd.toByteArray())))
+                .isEqualTo(0.25);
+        assertThat(score("wer", file("file", "rows.csv", CSV.getBytes(UTF_16LE))))
+                .isEqualTo(0.25);
+        assertThat(score("wer", file("file", "rows.csv", legacy), encoding)).isEqualTo(0.25);
+        assertThat(score("mrr", run, file("qrels", "qrels.txt", "q 0 b 1\n"))).isEqualTo(0.5);
     }
 
     @Test
@@ -156,6 +187,13 @@ class UploadsIT {
                 .contains("gzip");
         assertThat(sendGzipped(gzip(ApiIT.CAT + " ".repeat(10 << 20))).error(413, "too-large"))
                 .contains("10 MiB");
+    }
+
+    private static double score(String metric, byte[]... parts) throws IOException {
+        return upload("/v1/score", field("metrics", metric), joined(parts))
+                .ok()
+                .at("/metrics/" + metric + "/score")
+                .asDouble();
     }
 
     private static long uploads() throws IOException {
