@@ -101,10 +101,11 @@ public final class Judge implements Metric {
         return Rubric.of(setup.get(CRITERIA));
     }
 
+    /** The JVM's user.home ignores HOME, which containers and CI runners often change. */
     private Path cacheFolder() {
-        String home = variable("XDG_CACHE_HOME");
-        return (home.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(home))
-                .resolve("assay/judge");
+        String home = variable("HOME").isEmpty() ? System.getProperty("user.home") : variable("HOME");
+        String cache = variable("XDG_CACHE_HOME");
+        return (cache.isEmpty() ? Path.of(home, ".cache") : Path.of(cache)).resolve("assay/judge");
     }
 
     private String variable(String name) {

@@ -149,6 +149,16 @@ class AnswerCacheTest extends JudgeFixture {
     }
 
     @Test
+    void theCacheIsInTheHomeThatTheShellKnows() {
+        environment.remove("XDG_CACHE_HOME");
+        environment.put("HOME", folder.toString());
+
+        judge("5");
+
+        assertThat(folder.resolve(".cache/assay/judge")).isNotEmptyDirectory();
+    }
+
+    @Test
     void paysForNothingThatItCouldNotKeep() throws IOException {
         Files.createFile(folder.resolve("assay"));
 

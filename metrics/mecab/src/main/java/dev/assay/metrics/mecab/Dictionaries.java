@@ -27,17 +27,24 @@ final class Dictionaries {
     /** Returns the folders to look in. The first is where a missing dictionary should go. */
     static List<Path> folders(Map<String, String> environment) {
         String named = environment.getOrDefault("ASSAY_DICTIONARIES", "");
-        String cache = environment.getOrDefault("XDG_CACHE_HOME", "");
         List<Path> folders = new ArrayList<>();
         for (String folder : named.split(File.pathSeparator, -1)) {
             if (!folder.isBlank()) {
                 folders.add(Path.of(folder));
             }
         }
-        folders.add((cache.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(cache))
-                .resolve("assay/dictionaries"));
+        folders.add(userCache(environment).resolve("assay/dictionaries"));
         folders.add(LAMBDA_LAYER);
         return folders;
+    }
+
+    /** The JVM's user.home ignores HOME, which containers and CI runners often change. */
+    private static Path userCache(Map<String, String> environment) {
+        String cache = environment.getOrDefault("XDG_CACHE_HOME", "");
+        String home = environment.getOrDefault("HOME", "");
+        return cache.isBlank()
+                ? Path.of(home.isBlank() ? System.getProperty("user.home") : home, ".cache")
+                : Path.of(cache);
     }
 
     static Dictionary load(Edition edition, List<Path> folders) {

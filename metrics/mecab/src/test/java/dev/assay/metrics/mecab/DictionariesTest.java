@@ -32,6 +32,12 @@ class DictionariesTest {
     }
 
     @Test
+    void theCacheIsInTheHomeThatTheShellKnows() {
+        assertThat(Dictionaries.folders(Map.of("HOME", "elsewhere")))
+                .startsWith(Path.of("elsewhere/.cache/assay/dictionaries"));
+    }
+
+    @Test
     void aMissingDictionaryGivesTheCommand() {
         assertThatThrownBy(() -> Dictionaries.load(Korean.edition(), List.of(root)))
                 .isInstanceOf(EnvironmentException.class)
