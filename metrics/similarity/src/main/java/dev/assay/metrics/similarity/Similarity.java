@@ -17,9 +17,6 @@ public final class Similarity implements Metric {
             Option.text("revision", "branch, tag or commit of the model (default main)");
     private static final Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
 
-    /** Creates the metric. */
-    public Similarity() {}
-
     @Override
     public Descriptor describe() {
         return Descriptor.builder(API_LEVEL, "similarity", "Similarity in meaning, from a model's sentence embeddings")

@@ -13,9 +13,6 @@ import java.util.Optional;
 
 /** Gives metrics their models, from the Hugging Face hub or a folder. */
 public final class HubProvider implements ModelProvider {
-    /** Creates the provider. */
-    public HubProvider() {}
-
     @Override
     public Model find(Setup setup, Option<String> model, Option<String> revision, Option<String> digest) {
         return new Found(ModelFiles.open(setup, model, revision, digest), Workers.of(setup.threads()));

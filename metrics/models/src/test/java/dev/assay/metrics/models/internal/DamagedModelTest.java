@@ -44,7 +44,7 @@ class DamagedModelTest {
         "gemma3, model.safetensors"
     })
     void survivesDamagedBytes(String model, String file) throws IOException {
-        byte[] whole = Files.readAllBytes(copy(model).resolve(file));
+        byte[] whole = Files.readAllBytes(Variant.of(model).saveIn(folder).resolve(file));
         int refused = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
             refused += runsWith(model, file, Damage.to(whole, random)) ? 0 : 1;
@@ -56,7 +56,7 @@ class DamagedModelTest {
     @ParameterizedTest
     @ValueSource(strings = {"deberta", "deberta-v2", "qwen3", "mistral", "gemma3", "gpt-neox"})
     void survivesOddSettings(String model) throws IOException {
-        String whole = Files.readString(copy(model).resolve("config.json"));
+        String whole = Files.readString(Variant.of(model).saveIn(folder).resolve("config.json"));
         int refused = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
             Settings config = Variant.parse(whole).json();
@@ -69,7 +69,7 @@ class DamagedModelTest {
 
     @Test
     void namesADamagedMapOfCharacters() throws IOException {
-        Path file = copy("deberta-v3").resolve("tokenizer.json");
+        Path file = Variant.of("deberta-v3").saveIn(folder).resolve("tokenizer.json");
         Files.writeString(file, Files.readString(file).replaceFirst("(charsmap\":\").{8}", "$1////////"));
 
         assertThatThrownBy(() -> new Given(folder).model().encoder())
@@ -97,11 +97,5 @@ class DamagedModelTest {
             assertThat(e.getMessage()).hasLineCount(1).doesNotContain("Exception");
             return false;
         }
-    }
-
-    private Path copy(String model) throws IOException {
-        String module = model.startsWith("deberta") ? "../bertscore/" : "";
-        return Variant.parse("{\"model\": \"" + module + "src/test/resources/tiny/" + model + "\"}")
-                .saveIn(folder);
     }
 }

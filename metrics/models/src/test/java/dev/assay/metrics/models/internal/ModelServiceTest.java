@@ -95,8 +95,7 @@ class ModelServiceTest {
 
     @Test
     void theDigestCoversTheFilesThatAMetricRead(@TempDir Path folder) throws IOException {
-        Variant.parse("{\"model\": \"" + BERT.toString().replace('\\', '/') + "\"}")
-                .saveIn(folder);
+        Variant.of("bert").saveIn(folder);
         Files.writeString(Files.createDirectory(folder.resolve("own")).resolve("a.json"), "[{\"k\": true}]");
         Given reading = new Given(folder);
         Given plain = new Given(folder);

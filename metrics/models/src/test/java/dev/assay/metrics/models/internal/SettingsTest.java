@@ -87,8 +87,7 @@ class SettingsTest {
                 "deberta-v3|tokenizer_config.json|'split_by_punct':true|split_by_punct"
             })
     void refusesAnEncoderThatItCannotRun(String model, String file, String changes, String words) throws IOException {
-        Path saved = edited("../../../../../bertscore/src/test/resources/tiny/" + model, file, changes)
-                .saveIn(folder);
+        Path saved = Variant.edited(model, file, changes).saveIn(folder);
 
         assertThatThrownBy(() -> new Given(saved).model().encoder()).hasMessageContaining(words);
     }
@@ -109,7 +108,7 @@ class SettingsTest {
                 "mistral|tokenizer_config.json|'fix_mistral_regex':true|fix_mistral_regex"
             })
     void refusesACausalModelThatItCannotRun(String model, String file, String changes, String words) {
-        assertThatThrownBy(() -> score(edited(model, file, changes), "The tide"))
+        assertThatThrownBy(() -> score(Variant.edited(model, file, changes), "The tide"))
                 .hasMessageContaining(words);
     }
 
@@ -134,8 +133,7 @@ class SettingsTest {
 
     @Test
     void refusesForBertScoreADebertaWhoseMaskHasNoId() throws IOException {
-        Variant variant = edited(
-                "../../../../../bertscore/src/test/resources/tiny/deberta-v2", "added_tokens.json", "'<tool>':353");
+        Variant variant = Variant.edited("deberta-v2", "added_tokens.json", "'<tool>':353");
         try (Encoder encoder = new Given(variant.saveIn(folder)).model().encoder()) {
             assertThatThrownBy(() -> encoder.tokenizeAsBertScore("a")).hasMessageContaining("leaves out its mask");
         }
@@ -144,10 +142,7 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource({"do_basic_tokenize, false", "never_split, [\"a.\"]", "sp_model_kwargs, {\"alpha\": 0.1}"})
     void refusesForBertScoreWhatOnlyItsTokenizersHeed(String key, String value) throws IOException {
-        Variant variant = edited(
-                "../../../../../bertscore/src/test/resources/tiny/bert",
-                "tokenizer_config.json",
-                "'" + key + "':" + value);
+        Variant variant = Variant.edited("bert", "tokenizer_config.json", "'" + key + "':" + value);
         try (Encoder encoder = new Given(variant.saveIn(folder)).model().encoder()) {
             assertThat(encoder.tokenize("a")).hasSize(3);
             assertThatThrownBy(() -> encoder.tokenizeAsBertScore("a")).hasMessageContaining(key);
@@ -170,16 +165,16 @@ class SettingsTest {
                 "tokenizer.json|'truncation':{'direction':'Left'}|truncation on the left"
             })
     void refusesWhatItCannotHonour(String file, String changes, String words) {
-        assertThatThrownBy(() -> score(edited("qwen2", file, changes), "The tide"))
+        assertThatThrownBy(() -> score(Variant.edited("qwen2", file, changes), "The tide"))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(words);
     }
 
     @Test
     void aDigestCoversAddedTokensThatMatter(@TempDir Path repeating, @TempDir Path adding) throws IOException {
-        String plain = digest(edited("qwen2", "config.json", "").saveIn(folder));
-        edited("qwen2", "config.json", "").saveIn(repeating);
-        edited("qwen2", "config.json", "").saveIn(adding);
+        String plain = digest(Variant.of("qwen2").saveIn(folder));
+        Variant.of("qwen2").saveIn(repeating);
+        Variant.of("qwen2").saveIn(adding);
         Files.writeString(repeating.resolve("added_tokens.json"), "{\"<s>\": 0}");
         Files.writeString(adding.resolve("added_tokens.json"), "{\"<tool>\": 300}");
 
@@ -194,12 +189,6 @@ class SettingsTest {
                 .get("perplexity")
                 .signature();
         return signature.substring(signature.indexOf("digest="));
-    }
-
-    private static Variant edited(String model, String file, String changes) {
-        return Variant.parse("{'model':'src/test/resources/tiny/%s','edits':{'%s':{%s}}}"
-                .formatted(model, file, changes)
-                .replace('\'', '"'));
     }
 
     private Report score(Variant variant, String text) throws IOException {

@@ -17,6 +17,19 @@ record Variant(Settings json) {
         return new Variant(Settings.parse(json, EnvironmentException::new));
     }
 
+    /** Returns a tiny model, from this module or else from bertscore's, with no changes. */
+    static Variant of(String model) {
+        Path here = Path.of("src/test/resources/tiny", model);
+        Path folder = Files.exists(here) ? here : Path.of("../bertscore").resolve(here);
+        return new Variant(parse("{}").json.put("model", folder.toString()));
+    }
+
+    /** Returns a tiny model with some keys of one file set. The changes are JSON members, with ' for ". */
+    static Variant edited(String model, String file, String changes) {
+        Settings edits = parse("{'%s':{%s}}".formatted(file, changes).replace('\'', '"')).json;
+        return new Variant(of(model).json.put("edits", edits));
+    }
+
     /** Copies the model into an empty folder, and makes the changes there. */
     Path saveIn(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(Path.of(json.text("model")))) {
