@@ -35,7 +35,7 @@ public final class Cancellation {
     }
 
     /**
-     * Does some work on this thread, during which {@link #check} runs a signal. This is for Assay and for tests.
+     * Runs {@code work} on this thread, during which each {@link #check} calls {@code signal}. For Assay and for tests.
      *
      * @param signal throws to cancel. The caller gets that exception, even if the work caught or wrapped it.
      */

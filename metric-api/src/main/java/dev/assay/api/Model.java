@@ -41,7 +41,7 @@ public interface Model {
     /**
      * Returns the number of an encoder's last layer. Layer 0 is the embeddings.
      *
-     * @throws UsageException if the model is no encoder that Assay runs
+     * @throws UsageException if the model is not an encoder that Assay runs
      */
     int lastLayer();
 
@@ -54,14 +54,14 @@ public interface Model {
      * Loads the model as an encoder that gives the vectors of one layer.
      *
      * @param int8 whether to multiply in 8-bit integers, which is faster and gives slightly other vectors
-     * @throws UsageException if the model is no encoder that Assay runs, or lacks the layer
+     * @throws UsageException if the model is not an encoder that Assay runs, or lacks the layer
      */
     Encoder encoder(int layer, boolean int8);
 
     /**
      * Loads the model as one that predicts each token from those before it.
      *
-     * @throws UsageException if the model is no causal model that Assay runs
+     * @throws UsageException if the model is not a causal model that Assay runs
      */
     CausalModel causalModel();
 }

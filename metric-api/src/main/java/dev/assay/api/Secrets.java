@@ -17,7 +17,7 @@ public final class Secrets {
     /** Anything shorter is a placeholder, such as "x" or "none", and hiding it would garble ordinary words. */
     private static final int SHORTEST = 8;
 
-    /** The longest first, since one may hold another. */
+    /** Longest first, so that a secret which contains another is hidden whole. */
     private static volatile List<String> known = List.of();
 
     private Secrets() {}

@@ -33,7 +33,7 @@ public interface TokenizerProvider {
     /**
      * Loads the tokeniser from the file that the option {@code spm_model} names, which this run is allowed to read.
      *
-     * @throws UsageException if the file is no model of this tokeniser's, or by default, as it takes none
+     * @throws UsageException if the file is not a model for this tokeniser. The default always throws.
      */
     default Segmenter open(Path model) {
         throw new UsageException("spm_model has no effect with tokenize=" + name() + ". Drop it, or use tokenize=spm.");

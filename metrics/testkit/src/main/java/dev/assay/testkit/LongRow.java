@@ -18,7 +18,7 @@ final class LongRow {
 
     private LongRow() {}
 
-    /** The subject has a short row, which loads whatever the metric loads late, and then the long one. */
+    /** Row 0 of the subject is short, and warms the metric up. Row 1 is the long one. */
     static void requireStop(Subject subject) {
         subject.measure(List.of(0), new HashMap<>());
         FutureTask<?> task = new FutureTask<>(() -> measureUntilCancelled(subject), null);

@@ -19,7 +19,7 @@ final class SharedCharacters {
         this.longest = Math.min(MARKED_ORDER, orders);
     }
 
-    /** The length depends on the reference alone, so two systems' predictions are marked by one rule. */
+    /** The n-gram length depends on the reference alone, so all systems' predictions are marked alike. */
     void show(String prediction, String reference, Explanation out) {
         List<String> predicted = characters.terms(prediction);
         List<String> expected = characters.terms(reference);
@@ -29,7 +29,10 @@ final class SharedCharacters {
         addSpans("Reference" + unit, reference, NgramTable.mark(expected, n, NgramTable.count(predicted, n)), out);
     }
 
-    /** Puts the marks of a text's terms on the text as it was written. Dropped whitespace is marked between marks. */
+    /**
+     * Shows a text as it was written, with its matched characters marked. Whitespace that chrF ignores is marked only
+     * between two marked characters.
+     */
     private void addSpans(String title, String text, boolean[] termMarks, Explanation out) {
         List<String> spans = new ArrayList<>();
         int start = 0;
@@ -37,7 +40,7 @@ final class SharedCharacters {
         boolean marked = false;
         for (int i = 0, next; i < text.length(); i = next) {
             next = text.offsetByCodePoints(i, 1);
-            // Lower case makes two terms of one character: a capital I with a dot.
+            // Usually 1. It is 0 for ignored whitespace, and 2 for a dotted capital I when it is lower-cased.
             int terms = characters.terms(text.substring(i, next)).size();
             boolean mark = term < termMarks.length && termMarks[term] && (terms > 0 || marked);
             if (mark != marked && i > start) {

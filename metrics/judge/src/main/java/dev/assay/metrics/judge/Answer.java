@@ -48,7 +48,7 @@ record Answer(
                 refusedSettings));
     }
 
-    /** Stands for a request that a content filter turned away. */
+    /** Returns the answer to record when a content filter rejects the request. */
     static Answer filtered() {
         return new Answer("", "", "content_filter", "", -1, -1, List.of());
     }
@@ -87,7 +87,10 @@ record Answer(
         return !refusal.isBlank() || finishReason.equals("content_filter");
     }
 
-    /** Some servers answer with the one model that they have, whatever is asked for. Others add a date or an owner. */
+    /**
+     * Returns whether the model that was asked for answered. Names need only overlap, since servers add a date or an
+     * owner. Some answer with their only model, whatever is asked for.
+     */
     boolean isBy(String asked) {
         String one = model.toLowerCase(Locale.ROOT);
         String other = asked.toLowerCase(Locale.ROOT);

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 
 /** Keeps each answer in a file of its own, which appears whole or not at all. So processes need no lock. */
 final class AnswerCache {
-    /** The files that some thread of this process is asking for. Equal rows wait for that answer, and cost one call. */
+    /** The files whose answers are being fetched now. An equal row waits for that answer and makes no call. */
     private static final Set<Path> ASKING = ConcurrentHashMap.newKeySet();
 
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
@@ -60,13 +60,13 @@ final class AnswerCache {
     }
 
     private static Answer askAndKeep(Path file, Supplier<Answer> ask) throws IOException {
-        // Before the call, so that no answer is paid for that could not be kept.
+        // Check first that the answer can be stored, so that none is paid for and then lost.
         Path shelf = Files.createDirectories(file.resolveSibling(""));
         if (!Files.isWritable(shelf)) {
             throw new IOException("it is read-only");
         }
         Answer answer = ask.get();
-        // The remedy for a reply cut short lies with the endpoint, so the next run must ask again.
+        // A reply that was cut short is not kept: once the endpoint's limit is raised, the next run must ask again.
         if (!answer.isCutShort()) {
             Path temporary = Files.createTempFile(shelf, ".", ".tmp");
             try {

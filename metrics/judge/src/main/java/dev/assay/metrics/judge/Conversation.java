@@ -21,14 +21,17 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLHandshakeException;
 
-/** Gets answers from an endpoint that may be busy, slow or down. What one thread learns of it, all heed. */
+/**
+ * Gets answers from an endpoint that may be busy, slow or down. Once it asks for a pause or refuses a setting, every
+ * thread obeys.
+ */
 final class Conversation {
     private static final int TRIES = 6;
 
-    /** Enough to outlast a limit that counts by the minute. */
+    /** Enough tries for the pauses between them to outlast a per-minute rate limit. */
     private static final int TRIES_WHEN_LIMITED = 8;
 
-    /** A call that timed out may have been paid for. */
+    /** Few, because a call that timed out may still have been paid for. */
     private static final int TRIES_WHEN_SLOW = 2;
 
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
@@ -71,7 +74,7 @@ final class Conversation {
         }
     }
 
-    /** Returns nothing if it is time for another attempt. */
+    /** Makes one call. Returns nothing if the caller should try again. */
     private Optional<Answer> attempt(Map<String, Object> request, String model, Tries tries)
             throws IOException, TimeoutException {
         List<String> without = refusedSettings.stream().sorted().toList();
@@ -154,7 +157,7 @@ final class Conversation {
         }
 
         void rejected(Rejection rejection) {
-            // While other rows get through a rate limit, this one only has to wait for its turn.
+            // Other rows were answered meanwhile, so the endpoint is up. Give this row more tries.
             if (rejection.isRateLimit() && answers.get() != answersSeen) {
                 answersSeen = answers.get();
                 failures = Math.min(failures, TRIES_WHEN_LIMITED / 2);
@@ -162,7 +165,7 @@ final class Conversation {
             backOff(rejection.isRateLimit() ? TRIES_WHEN_LIMITED : TRIES, rejection.describe());
         }
 
-        /** Each pause is twice the last, and a little longer by chance, so that the threads do not return together. */
+        /** Each pause is twice the last, plus random jitter so that the threads do not all retry at once. */
         void backOff(int mostTries, String cause) {
             if (++failures >= mostTries) {
                 throw outage("failed " + failures + " times for one row " + cause + ". Run again when it is back");

@@ -15,12 +15,12 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** The operator's address and key, and one call to them. No message quotes either. */
+/** Makes HTTP calls to the operator's endpoint. No error message quotes its address or key. */
 final class Endpoint {
     private static final String ROUTE = "/chat/completions";
     private static final String EXAMPLE = "such as http://127.0.0.1:8000/v1";
 
-    /** One for the process, as Java 17 cannot close a client. It is made on first use, which a cached run never comes to. */
+    /** Shared by the process, as Java 17 cannot close a client. Made on first use, so a cached run needs none. */
     private static @Nullable HttpClient client;
 
     private final URI address;
@@ -49,7 +49,7 @@ final class Endpoint {
         return timeout;
     }
 
-    /** The timeout covers the whole reply, which the client's own would not. */
+    /** The timeout covers the whole reply. HttpClient's own timeout would end once the headers arrive. */
     HttpResponse<String> post(String json) throws IOException, TimeoutException {
         HttpRequest.Builder request = HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/json")
@@ -64,7 +64,7 @@ final class Endpoint {
         }
     }
 
-    /** It follows no redirect, so rows go nowhere else. Some local servers fail on an offer of HTTP/2. */
+    /** Follows no redirect, so rows reach no other host. Uses HTTP/1.1, as some local servers fail on HTTP/2. */
     private static synchronized HttpClient client() {
         if (client == null) {
             client = HttpClient.newBuilder()

@@ -28,7 +28,7 @@ public final class Judge implements Metric {
             .withDefault(60)
             .outsideSignature();
 
-    /** Each call takes a thread, and someone else's request must not take them all. */
+    /** Each call takes a thread, so on a server this caps the concurrency that a request may ask for. */
     private static final int MOST_CALLS_FOR_OTHERS = 64;
 
     private final Map<String, String> environment;

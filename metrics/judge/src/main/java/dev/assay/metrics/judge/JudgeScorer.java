@@ -50,7 +50,7 @@ final class JudgeScorer implements Scorer {
             try {
                 measure(rows.row(i), i, out);
             } catch (BadRowException e) {
-                // Thrown on, it would have the row sent a second time.
+                // If this were rethrown, the engine would measure the row again, and so send it twice.
                 out.bad(i, String.valueOf(e.getMessage()));
             }
         }

@@ -23,14 +23,14 @@ final class Question {
             Reply with one JSON object and nothing else. Give "reason", in one or two sentences, and then "score", a \
             whole number from 1 to 5.""";
 
-    /** The reason comes first, so that the score can follow from it. Its limit stops a model that repeats itself. */
+    /** The reason comes first, so that the score can follow from it. maxLength stops a model that repeats itself. */
     private static final String FORMAT = """
             {"type": "json_schema", "json_schema": {"name": "grade", "strict": true, "schema": {
               "type": "object", "additionalProperties": false, "required": ["reason", "score"], "properties": {
                 "reason": {"type": "string", "maxLength": 600},
                 "score": {"type": "integer", "enum": [1, 2, 3, 4, 5]}}}}}""";
 
-    /** The first character of what open models' servers would read as the end of a message. */
+    /** Matches the first character of a chat template's marker, such as {@code <|im_end|>} or {@code [INST]}. */
     private static final Pattern CHAT_MARKER =
             Pattern.compile("<(?=[|\uFF5C]|/?s>|[a-z]{3,5}_of_turn>)|\\[(?=/?INST])");
 
@@ -53,7 +53,7 @@ final class Question {
         return rubric;
     }
 
-    /** Stands for all that a request holds apart from the model and the row. */
+    /** Returns a hash of the request without its model and row. */
     String digest() {
         Map<String, Object> request = request(Map.of());
         request.remove("model");
@@ -73,7 +73,10 @@ final class Question {
         return INSTRUCTIONS.formatted(rubric.wording());
     }
 
-    /** As JSON, no text can close its own quotes. An escaped marker is the same JSON, but no longer a marker. */
+    /**
+     * Writes a row as JSON, so that its text cannot pass for instructions. Chat markers are escaped, or the server
+     * would read them as the end of the message.
+     */
     static String material(Map<String, Object> row) {
         return CHAT_MARKER
                 .matcher(Tree.write(row))

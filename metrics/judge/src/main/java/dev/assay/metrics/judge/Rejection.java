@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a reply that holds no answer means. Endpoints agree on little but the status, so this reads their words too. */
+/** Interprets a reply that holds no answer. Endpoints differ, so this reads the error's text as well as the status. */
 final class Rejection {
     private static final Pattern TOO_LONG = Pattern.compile(
             "context[ _](length|size|window)|too long|too many tokens|maximum (model|number of) (length|tokens)");
@@ -30,7 +30,7 @@ final class Rejection {
         this.status = status;
         Tree parsed = Tree.parse(body);
         this.reply = parsed.list().isEmpty() ? parsed : parsed.first();
-        // Not the whole body, which may echo the request, and so the row.
+        // Search only the error's fields: the rest of the body may echo the row's text.
         Tree error = reply.get("error");
         this.words = Stream.of("code", "type", "param")
                 .map(name -> error.get(name).text())
@@ -61,12 +61,12 @@ final class Rejection {
                 && (words.contains(setting) || (setting.equals("response_format") && words.contains("json_schema")));
     }
 
-    /** Returns the failure for a rejection that will not pass. */
+    /** Returns the error to throw when trying again cannot help. */
     AssayException failure(String model) {
         if (status == 401
                 || status == 403
                 || (isAboutRequest() && BAD_KEY.matcher(words).find())) {
-            // Its words may hold a part of the key.
+            // The endpoint's message is left out, as it may quote a part of the key.
             return new EnvironmentException("the judge's endpoint refused the key (HTTP " + status
                     + "). Set ASSAY_JUDGE_KEY to a key that may use the model \"" + model + "\".");
         }

@@ -27,7 +27,7 @@ final class Waiting {
         }
     }
 
-    /** Returns a result, or else cancels the work on it. */
+    /** Waits for a result. On a timeout or a cancelled run, it cancels the work and throws. */
     static <T> T result(Future<T> work, Duration limit) throws ExecutionException, TimeoutException {
         long start = System.nanoTime();
         try {

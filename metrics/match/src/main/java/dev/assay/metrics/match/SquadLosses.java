@@ -28,7 +28,7 @@ final class SquadLosses {
         }
     }
 
-    /** For a row that matches. */
+    /** Warns if a row that matches does so only because the marks in its numbers were deleted. */
     static void warnOfDifferentNumbers(Row row, TokenizedRow words, int index, Stats out) {
         if (row.references().contains(row.prediction()) || !hasDigit(row.prediction())) {
             return;
@@ -46,7 +46,10 @@ final class SquadLosses {
                 "exact_match took different numbers for the same, as SQuAD's rule deletes the marks in -5 and 1.5. Use numeric_match, or exact_match:normalize=none.");
     }
 
-    /** A blank reference means that there is no answer, and a line of dots misleads only if something else matches it. */
+    /**
+     * Returns whether a reference that normalises to nothing deserves a warning. A blank one means that there is no
+     * answer. One of punctuation alone matters only if a different prediction matches it.
+     */
     private static boolean misleads(Row row, TokenizedRow words, int reference) {
         String text = row.references().get(reference);
         return text.chars().anyMatch(Character::isLetter)

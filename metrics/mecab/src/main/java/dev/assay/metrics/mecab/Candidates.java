@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The morphemes that may start at one place: the dictionary's words, and then guesses by the class of character. */
 final class Candidates {
-    /** MeCab makes no guess of a whole run that is longer. */
+    /** The longest run of one class of character that MeCab will take as one unknown word. */
     private static final int LONGEST_RUN = 25;
 
     long[] entries = new long[64];

@@ -14,7 +14,7 @@ final class CharacterRules {
         return rules >>> CLASS_BITS & 0xFF;
     }
 
-    /** Returns the length up to which every beginning of a run is a guess. */
+    /** Returns n, where the first 1 to n characters of a run are each tried as an unknown word. */
     static int longestPrefix(int rules) {
         return rules >>> 26 & 0xF;
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.zip.CRC32;
 
-/** What the search needs of a compiled MeCab dictionary. Each file is checked before any number in it is believed. */
+/** What the search needs of a compiled MeCab dictionary. Each file must pass its checksum before it is read. */
 final class Dictionary {
     private static final int CLASS_NAME_BYTES = 32;
 
@@ -47,7 +47,7 @@ final class Dictionary {
             classes.get(name);
             unknownEntries[i] = unknown.find(new String(name, StandardCharsets.US_ASCII).trim());
         }
-        // The table stops short of U+FFFF, which so belongs to no class.
+        // The file has no entry for U+FFFF, so that character belongs to no class.
         classes.asIntBuffer().get(characters, 0, Character.MAX_VALUE);
 
         for (Map.Entry<Integer, Integer> penalty : edition.spacePenalties().entrySet()) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Finds the cheapest way to cut one text into morphemes, by Viterbi's search. Of equally cheap ways to reach a place it
- * takes the one that MeCab does: the last morpheme that starts latest, and of those the first candidate.
+ * Finds the cheapest way to cut one text into morphemes, by Viterbi's search. Ties are broken as in MeCab: the morpheme
+ * that starts latest wins, and then the first candidate.
  */
 final class Lattice {
     // A node is five ints in a row. Node 0 is the start of the text.

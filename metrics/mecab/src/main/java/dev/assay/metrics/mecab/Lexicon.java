@@ -16,7 +16,7 @@ final class Lexicon {
     /** Pairs of base and check. A state is a base, and owns the pairs whose check is that base. */
     private final int[] trie;
 
-    /** Two to an entry. The first holds its left id, right id, part of speech and cost, in 16 bits each. */
+    /** Two longs for each entry. The first holds its left id, right id, part of speech and cost, in 16 bits each. */
     private final long[] entries;
 
     Lexicon(ByteBuffer file) {
@@ -26,7 +26,7 @@ final class Lexicon {
         file.position(HEADER_BYTES + trie.length * Integer.BYTES).asLongBuffer().get(entries);
     }
 
-    /** Returns how much of a file matters, even a damaged one. The rest describes the words, and is never read. */
+    /** Returns the size of the header, trie and entries, or of the file if it is shorter. The rest is never read. */
     static int bytesUsed(ByteBuffer file) {
         if (file.limit() < HEADER_BYTES) {
             return file.limit();
@@ -41,7 +41,7 @@ final class Lexicon {
         return trie[0];
     }
 
-    /** Returns the state after one more character, or {@link #NONE} if no word goes on so. */
+    /** Returns the state after one more character, or {@link #NONE} if no word continues with it. */
     int next(int state, int c) {
         int laterBytes = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
         int octet = laterBytes == 0 ? c : (0xFF80 >> laterBytes & 0xFF) | c >> (6 * laterBytes);

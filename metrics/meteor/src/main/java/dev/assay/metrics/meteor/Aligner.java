@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * word of the reference that suits it. It belongs to one thread, and remembers each word's stem and synonyms.
  */
 final class Aligner {
-    /** A word counts as its length and this much, for the objects that hold it. */
+    /** A remembered word takes about this many bytes beyond its length. */
     private static final int WORD_OVERHEAD = 100;
 
     private static final int MOST_REMEMBERED = 12_000_000;
@@ -24,7 +24,7 @@ final class Aligner {
         private @Nullable Word stem;
         private Word @Nullable [] synonyms;
 
-        /** The last free position of the reference that has it. It is {@code NONE} between stages. */
+        /** Its last unmatched position in the reference. It is {@code NONE} between stages. */
         private int lastFree = Alignment.NONE;
 
         private Word(String text) {
@@ -44,7 +44,7 @@ final class Aligner {
         this.wordNet = wordNet;
     }
 
-    /** Bounds the memory. Words from before this call must not be used after it. */
+    /** Forgets all words once they take too much memory. Words from before this call must not be used after it. */
     void startRow() {
         if (remembered > MOST_REMEMBERED) {
             words.clear();
@@ -96,7 +96,7 @@ final class Aligner {
         }
     }
 
-    /** NLTK looks for synonyms among the stems too, so "large", as "larg", has none. */
+    /** Returns what a stage compares. NLTK looks up the synonyms of the stem, so "large" (stem "larg") has none. */
     private Word form(Word word, Alignment.Stage stage) {
         if (stage == Alignment.Stage.EXACT) {
             return word;

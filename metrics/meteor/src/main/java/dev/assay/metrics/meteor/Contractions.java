@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts English contractions as the Penn Treebank does: "don't" is "do" and "n't", and "cannot" is "can" and "not". */
 final class Contractions {
-    /** One ending of each list is cut off, in this order. */
+    /** At most one ending from each list is cut off, the first list first. */
     private static final List<List<String>> ENDINGS = List.of(
             List.of("'s", "'S", "'m", "'M", "'d", "'D", "'"),
             List.of("'ll", "'LL", "'re", "'RE", "'ve", "'VE", "n't", "N'T"));

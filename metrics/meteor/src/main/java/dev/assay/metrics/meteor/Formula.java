@@ -1,6 +1,6 @@
 package dev.assay.metrics.meteor;
 
-/** The way from an alignment to a score, with its operations in NLTK's order. */
+/** Turns an alignment into a score. The operations keep NLTK's order, so that they round alike. */
 record Formula(double alpha, double beta, double gamma) {
     double score(Alignment alignment) {
         return alignment.matches() == 0 ? 0 : (1 - penalty(alignment)) * mean(alignment);

@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * Cuts English text into sentences, which decides whether a full stop is a token. evaluate asks a trained model, Punkt,
- * whose data is in no Maven repository. These rules and two short lists stand in for it.
+ * Cuts English text into sentences, which decides whether a full stop is a token. Hugging Face's evaluate uses NLTK's
+ * trained Punkt model, which is in no Maven repository. These rules and two short lists stand in for it.
  */
 final class Sentences {
     /** Marks that cannot be part of a word, so that a sentence may end before one with no space between. */
@@ -52,7 +52,7 @@ final class Sentences {
         return sentences;
     }
 
-    /** Returns the last mark between two spaces that could end a sentence and has text after it, or -1. */
+    /** Returns the position of the last mark in a word that could end a sentence and has text after it, or -1. */
     private int lastFinalMark(int from, int to) {
         for (int i = to - 1; i >= from; i--) {
             char c = text.charAt(i);

@@ -19,9 +19,9 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
- * A step of the build, which cuts WordNet's 36 MB down to the table that {@link WordNet} searches. Each line is a key
- * and then some words, with spaces between, and the lines are in buckets by their keys' hashes. Before them
- * stands where each bucket starts, and where the last ends.
+ * A step of the build, which cuts WordNet's 36 MB down to the hash table that {@link WordNet} searches. The file starts
+ * with the offset of each bucket and of the end. Then come the buckets' lines: a key and its words, with spaces
+ * between.
  */
 public final class WordNetTable {
     private static final String SOURCE = "/net/sf/extjwnl/data/wordnet/wn30/";

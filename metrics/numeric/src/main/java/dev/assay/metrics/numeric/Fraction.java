@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An exact number, whose denominator is above 0. Its exponent is never written out, so a huge one costs nothing. */
 record Fraction(BigDecimal numerator, BigDecimal denominator) {
-    /** Reading digits takes quadratic time. */
+    /** Longer texts are not parsed, since BigDecimal reads digits in quadratic time. */
     private static final int MOST_CHARACTERS = 10_000;
 
     private static final String SPACES = "[\\s\\p{Z}]*+";
@@ -42,12 +42,13 @@ record Fraction(BigDecimal numerator, BigDecimal denominator) {
 
     /** Python's {@code math.isclose}, without its rounding. */
     boolean isClose(Fraction other, BigDecimal relative, BigDecimal absolute) {
-        // All three are multiplied by both denominators.
+        // Compare both numbers and the tolerance over a common denominator, so that nothing is divided.
         BigDecimal a = numerator.multiply(other.denominator);
         BigDecimal b = other.numerator.multiply(denominator);
         BigDecimal allowed = relative.multiply(a.abs().max(b.abs()))
                 .max(absolute.multiply(denominator).multiply(other.denominator));
-        // Rounded up to as many digits as its bound has, a difference is within the bound just when it was before.
+        // An exact 1e999999999 - 1 would have a billion digits. Rounding it up to the tolerance's precision avoids
+        // that, and cannot change the comparison.
         return a.subtract(b, new MathContext(allowed.precision(), RoundingMode.UP))
                         .abs()
                         .compareTo(allowed)

@@ -22,8 +22,8 @@ enum Bos {
     }
 
     /**
-     * Returns whether the model may never have seen plain text after this token. The token that ends a text is safe: in
-     * training, the next text followed it.
+     * Returns whether this puts a BOS token before texts where the model may never have seen one in training. The
+     * end-of-text token is exempt, since in training the next text followed it.
      */
     boolean isUnfamiliarTo(CausalModel model) {
         OptionalInt token = tokenOf(model);

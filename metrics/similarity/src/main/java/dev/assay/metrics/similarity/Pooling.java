@@ -11,7 +11,7 @@ enum Pooling {
     WEIGHTEDMEAN("weightedmean_tokens"),
     LASTTOKEN("lasttoken");
 
-    /** The setting that switches this way on, in files from before {@code pooling_mode}. */
+    /** The setting that selects this mode in older files, which lack {@code pooling_mode}. */
     final String flag;
 
     Pooling(String suffix) {

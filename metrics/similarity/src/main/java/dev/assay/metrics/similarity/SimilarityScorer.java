@@ -115,7 +115,7 @@ final class SimilarityScorer implements Scorer {
         for (int i = 0; i < rows.size(); i++) {
             texts(rows.row(i)).forEach(distinct::add);
         }
-        // The prompt's tokens come after the opening special token, which is passed over with them.
+        // With include_prompt=false, pooling skips the opening special token and the prompt's tokens.
         int unpooled = recipe.poolsPrompt() || recipe.prompt().isEmpty() ? 0 : tokenize("").ids.length - 1;
         Map<String, Embedding> embeddings = new HashMap<>();
         for (Iterator<String> left = distinct.iterator(); left.hasNext(); ) {

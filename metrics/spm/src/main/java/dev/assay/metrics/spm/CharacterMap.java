@@ -32,7 +32,10 @@ final class CharacterMap {
         }
     }
 
-    /** Returns whether any byte leads from any node to a unit, and every key to the start of a character. */
+    /**
+     * Returns whether a reader without bounds checks is safe: every look-up stays inside the trie, and every
+     * replacement is valid UTF-8.
+     */
     boolean needsNoBoundsChecks() {
         for (int at = 0; at < units.length; at++) {
             boolean isNode = at == 0 || units[at] >= 0;
@@ -95,7 +98,7 @@ final class CharacterMap {
         return units[children(at)] & Integer.MAX_VALUE;
     }
 
-    /** A child's place is this, with its byte combined by exclusive or. */
+    /** Returns the base of a node's children. The child for a byte is at {@code base ^ byte}. */
     private int children(int at) {
         return at ^ ((units[at] >>> 10) << ((units[at] & 0x200) == 0 ? 0 : 8));
     }

@@ -27,7 +27,7 @@ final class Model {
     /** Throws {@link IllegalArgumentException}, with the reason, if the model cannot be used. */
     Model(byte[] bytes) {
         Message model = new Message(ByteBuffer.wrap(bytes));
-        // They come last, so a file that was cut short between two pieces lacks them.
+        // These two fields come last, so a file that was cut short lacks them.
         if (model.all(TRAINER).isEmpty() || model.all(NORMALIZER).isEmpty()) {
             throw Message.damaged();
         }

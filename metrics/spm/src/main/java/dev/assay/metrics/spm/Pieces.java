@@ -8,7 +8,7 @@ import java.util.List;
 final class Pieces {
     static final int NONE = -1;
 
-    /** The root, which as the slot of no edge is never taken. */
+    /** The root's node. No edge is stored in this slot. */
     static final int ROOT = 0;
 
     // A piece's fields, and its types.
@@ -19,7 +19,9 @@ final class Pieces {
     static final int USER_DEFINED = 4;
     private static final int UNUSED = 5;
 
-    /** A hash table of edges, each its parent and character plus 1. A node is the slot of the edge that leads to it. */
+    /**
+     * An open hash table of the trie's edges, with 0 for a free slot. A node is the slot of the edge that leads to it.
+     */
     private final long[] edges;
 
     private final float[] scores;
@@ -45,7 +47,7 @@ final class Pieces {
         }
     }
 
-    /** Returns the node after one more character, or {@link #NONE} if no piece goes on so. */
+    /** Returns the node after one more character, or {@link #NONE} if no piece continues with it. */
     int next(int node, char c) {
         int slot = slotOf(edge(node, c));
         return edges[slot] == 0 ? NONE : slot;
@@ -109,7 +111,7 @@ final class Pieces {
         ends.set(node);
         if (type == USER_DEFINED) {
             userDefined.set(node);
-            // Above 0, and so above any way of spelling it with other pieces.
+            // Ordinary pieces score below 0, so this beats any way of spelling it with them.
             scores[node] = (float) (0.1 * (piece.bytes(TEXT).remaining() - 1));
         } else {
             scores[node] = score;

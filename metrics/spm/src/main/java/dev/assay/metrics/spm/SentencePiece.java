@@ -20,7 +20,7 @@ public final class SentencePiece implements TokenizerProvider {
 
     private static final int DIGEST_BYTES = 8;
 
-    /** The last model loaded, which the members of {@code rouge} all ask for. */
+    /** The last model loaded. It is kept because each ROUGE variant of a run opens the same one. */
     private static volatile SoftReference<@Nullable Segmenter> last = new SoftReference<>(null);
 
     @Override

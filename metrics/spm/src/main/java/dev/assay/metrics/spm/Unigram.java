@@ -4,7 +4,10 @@ package dev.assay.metrics.spm;
 final class Unigram {
     static final float UNKNOWN_PENALTY = 10;
 
-    /** SentencePiece adds floats, and moves its sums back to 0 beyond this. Rounding settles ties, so this does too. */
+    /**
+     * SentencePiece sums in floats, and resets a sum to 0 once it passes this. Ties depend on the rounding, so Assay
+     * does the same.
+     */
     private static final float LARGEST_SUM = 100_000;
 
     /** By place: the best sum up to there, and the length of its last piece, which is 0 until it is reached. */

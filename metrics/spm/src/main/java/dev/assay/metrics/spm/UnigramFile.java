@@ -53,7 +53,7 @@ public final class UnigramFile {
         map.get(characterMap);
     }
 
-    /** Checks a model's replacements of characters for a reader that trusts them, and would crash on a damaged one. */
+    /** Checks a character map before it goes to Hugging Face's tokenizers library, which crashes on a damaged one. */
     public static void checkCharacterMap(byte[] stored) {
         if (!new CharacterMap(ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN)).needsNoBoundsChecks()) {
             throw Message.damaged();

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** One metric's hold on a causal model. */
+/** One metric's handle on a causal model. Metrics that name the same model share its weights. */
 final class SharedCausalModel implements CausalModel {
     private static final Shared<LoadedModel> LOADED = new Shared<>(LoadedModel::close);
     private static final Map<String, String> OWN_HEAD = Map.of(
@@ -100,7 +100,7 @@ final class SharedCausalModel implements CausalModel {
         model.close();
     }
 
-    /** Returns the id of a special token, unless the weights have no place for it. */
+    /** Returns the id of a special token, unless it is outside the model's vocabulary. */
     private OptionalInt idOf(Optional<String> token) {
         int[] ids = token.map(this::tokenize).orElse(new int[0]);
         return ids.length == 1 && ids[0] < architecture.vocabulary() ? OptionalInt.of(ids[0]) : OptionalInt.empty();

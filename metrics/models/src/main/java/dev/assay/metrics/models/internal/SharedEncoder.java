@@ -12,7 +12,7 @@ import dev.assay.metrics.models.internal.tokens.TokenizerFiles;
 import java.util.Arrays;
 import java.util.List;
 
-/** One metric's hold on an encoder. Metrics share a model's weights, whichever layers they ask for. */
+/** One metric's handle on an encoder. Metrics share a model's weights, whichever layers they ask for. */
 final class SharedEncoder implements Encoder {
     private static final long MAX_CACHE_BYTES = 256 << 20;
     private static final Shared<Loaded> LOADED =

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object from a model's files, whose errors blame that file. A key that holds null counts as absent. */
+/** A JSON object from one of a model's files. Its errors name that file. A key that holds null counts as absent. */
 public final class Settings {
     // Python writes Infinity for a tokenizer without a length limit.
     private static final JSON JACKSON = JSON.builder(JsonFactory.builder()
@@ -144,12 +144,12 @@ public final class Settings {
         return list(key).stream().map(this::wrap).toList();
     }
 
-    /** Returns a map as settings that blame the same file. */
+    /** Returns a map as settings whose errors name the same file. */
     public Settings wrap(@Nullable Object map) {
         return of(map, fault);
     }
 
-    /** Returns the error that blames this object's file. */
+    /** Returns an error that names this object's file. */
     public AssayException fault(String problem) {
         return fault.apply(problem);
     }

@@ -103,7 +103,7 @@ final class Deberta extends Architecture {
         return layers.exactLinear(distanceVectors(layers), name + projection, width, width, true);
     }
 
-    /** These and their projections depend on no text, so they are worked out once, as the model loads. */
+    /** The vectors and their projections are the same for every text, so ONNX Runtime computes them once, at load. */
     private String distanceVectors(Layers layers) {
         String vectors = layers.weight("encoder.rel_embeddings.weight", distances.rows(), width);
         return normsDistances ? block.norm(layers, vectors, "encoder.LayerNorm") : vectors;

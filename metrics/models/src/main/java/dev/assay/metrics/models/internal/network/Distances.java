@@ -74,7 +74,7 @@ final class Distances {
                 inputs, heads, scale, (span, scores) -> addTerms(span, scores, rowByDistance, keys, queries, scale));
     }
 
-    /** A short text meets few distances, so only the rows from its most negative to its most positive are multiplied. */
+    /** Adds the c2p and p2c terms to a span's scores. Only the distances that can occur in the span are multiplied. */
     private String addTerms(
             Span span,
             Attention.Scores scores,

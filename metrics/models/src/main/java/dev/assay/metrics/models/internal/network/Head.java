@@ -20,8 +20,8 @@ record Head(Graph graph, Tensor weights, float cap) {
     }
 
     /**
-     * Returns the log-probability of each of the pack's targets. The vocabulary is taken in chunks, each boiled down to
-     * its log-sum-exp at once, so all logits never exist together.
+     * Returns the log-probability of each of the pack's targets. To save memory, the vocabulary is taken in chunks, and
+     * each chunk's logits are reduced at once to their log-sum-exp.
      */
     String targetLogProbabilities(String hidden) {
         String x = graph.op("Gather", hidden, graph.input(Pack.PREDICTORS, Graph.tensorType(Graph.INT64, 1)));

@@ -15,7 +15,7 @@ final class Spans {
         this.spans = graph.input(Pack.SPANS, Graph.tensorType(Graph.INT64, 2));
     }
 
-    /** One turn of the loop, with the graph to write it in. An encoder's span is a whole text. */
+    /** One iteration of the loop. {@code step} is the graph of the loop's body. An encoder's span is a whole text. */
     record Span(Graph step, String textStart, String start, String end) {
         /** Returns the span's own tokens. */
         String of(String tensor) {

@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * Where a tensor lies, in bytes from the start of its file.
  *
- * @param byColumn whether it is a matrix that is stored one column after another, as TensorFlow's were once converted
+ * @param byColumn whether it is a matrix that is stored one column after another, as in some checkpoints from TensorFlow
  */
 record Tensor(String file, Type type, List<Long> shape, long offset, long length, boolean byColumn) {
     /** The types that weights may have. */

@@ -108,7 +108,7 @@ final class TensorPickle extends Unpickler {
         } catch (Refused e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            // The library lets a wrong cast or index speak for a malformed pickle.
+            // On a malformed pickle the library may throw a ClassCastException or an index error.
             throw new PickleException("malformed", e);
         }
         throw new PickleException("another kind of value");
@@ -136,7 +136,7 @@ final class TensorPickle extends Unpickler {
                 addItems(Arrays.asList(stack.pop(), value));
             }
             case Opcodes.BINUNICODE, Opcodes.BINSTRING -> {
-                // The library makes room for a text before it reads it.
+                // The library would allocate the declared length before it checks it.
                 if (ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(position()) > unread.available()) {
                     throw new PickleException("a text is longer than the pickle");
                 }
@@ -168,7 +168,7 @@ final class TensorPickle extends Unpickler {
         return storage;
     }
 
-    /** The library takes the end of the bytes for the end of a line. */
+    /** Reads a line, and fails if it has no line break. The library would accept a name that was cut short. */
     private String line() throws IOException {
         String line = PickleUtils.readline(input);
         if (bytes[position() - 1] != '\n') {
@@ -200,7 +200,7 @@ final class TensorPickle extends Unpickler {
         return items;
     }
 
-    /** A key that is itself a container could take for ever to hash. */
+    /** Only texts and numbers may be keys, since a deeply nested container could take for ever to hash. */
     private static void put(Map<Object, Object> items, List<?> keysAndValues) {
         for (int i = 0; i < keysAndValues.size(); i += 2) {
             Object key = keysAndValues.get(i);
@@ -211,7 +211,10 @@ final class TensorPickle extends Unpickler {
         }
     }
 
-    /** The arguments after these four concern gradients, but for a seventh, which may say to negate the numbers. */
+    /**
+     * Reads the storage, offset, shape and strides. The other arguments concern gradients, except the seventh, whose
+     * flags may negate the numbers.
+     */
     private static Object view(Object[] arguments) {
         if (arguments.length > 6 && !(arguments[6] instanceof Map<?, ?> flags && flags.isEmpty())) {
             throw new Refused("a negated or conjugated tensor");

@@ -87,7 +87,10 @@ final class TorchFile {
         return saved;
     }
 
-    /** Five pickles: a mark, a version, the machine, the tensors, and the storages' keys. Then each storage in turn. */
+    /**
+     * Before PyTorch 1.6: five pickles (a magic number, a version, system information, the tensors and the storages'
+     * keys), and then each storage's bytes.
+     */
     private Map<?, ?> readOlderLayout() throws IOException {
         TensorPickle pickles = new TensorPickle(bytesAt(0, Math.min(in.length(), MAX_PICKLE_BYTES)));
         if (!pickles.next(Object.class).equals(OLDER_LAYOUT) || pickles.next(Integer.class) != OLDER_LAYOUT_VERSION) {

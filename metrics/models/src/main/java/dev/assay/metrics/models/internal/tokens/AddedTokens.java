@@ -46,7 +46,7 @@ final class AddedTokens {
                 && text("mask").filter(mask -> declaredId(mask).isEmpty()).isPresent();
     }
 
-    /** Adds the tokens to a definition. The library numbers those that the vocabulary lacks in this order. */
+    /** Adds the tokens to a definition. Those that the vocabulary lacks get their ids in this order. */
     void addTo(Definition definition) {
         Map<String, Settings> tokens = new LinkedHashMap<>();
         definition.steps().objects("added_tokens").forEach(token -> tokens.put(token.text("content"), token));
@@ -73,7 +73,7 @@ final class AddedTokens {
                 special().stream().map(token -> token.text("content")).toList();
         for (String text : legacyIds.keys()) {
             Settings token = entry(text, special.contains(text)).put("id", (long) legacyIds.number(text));
-            // transformers reads this file before it knows the special tokens that only the class names.
+            // transformers reads added_tokens.json before the class's default special tokens, so those are normalised.
             boolean byDefault = ROLES.stream()
                     .anyMatch(role -> !settings.keys().contains(role + "_token") && text.equals(inRole(role)));
             tokens.add(byDefault ? token.put("normalized", true) : token);

@@ -4,7 +4,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** The tokenizer classes of transformers whose habits are not in their files, with their default special tokens. */
+/**
+ * The tokenizer classes of transformers that have rules in code, not only in their files, with their default special
+ * tokens.
+ */
 enum Family {
     BERT(Map.of("unk", "[UNK]", "sep", "[SEP]", "pad", "[PAD]", "cls", "[CLS]", "mask", "[MASK]")),
     ROBERTA(Map.of(

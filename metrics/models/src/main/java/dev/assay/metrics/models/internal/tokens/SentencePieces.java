@@ -28,7 +28,10 @@ final class SentencePieces {
 
     private SentencePieces() {}
 
-    /** Converts the file as transformers does. SentencePiece itself does not cut a text at its user-defined pieces. */
+    /**
+     * Converts the file as transformers does, which makes added tokens of the user-defined pieces. For bert-score they
+     * stay ordinary pieces, as in SentencePiece itself.
+     */
     static Definition define(ModelFiles files, AddedTokens added, boolean lowercase, boolean asBertScore) {
         Function<String, AssayException> fault = problem -> files.damaged(FILE, problem);
         UnigramFile file;
@@ -84,7 +87,7 @@ final class SentencePieces {
                         + NO_FALLBACK.matcher(model.substring(tail)).replaceFirst(",\"byte_fallback\":true}"));
     }
 
-    /** The tokenizers library trusts any model's map of characters, and a damaged one would end the process. */
+    /** Refuses a damaged character map, which would crash the tokenizers library and the process with it. */
     static void checkCharacterMaps(Settings normalizer) {
         try {
             characterMaps(normalizer)
