@@ -99,4 +99,76 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Builds target/native/assay, with the model libraries beside it. It needs GraalVM 25 in GRAALVM_HOME. -->
+    <profile>
+      <id>native</id>
+      <activation>
+        <property>
+          <name>native</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>model-libraries</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>onnxruntime,tokenizers</includeArtifactIds>
+                  <includes>**/linux-x64/*.so,**/linux-x86_64/cpu/*.so</includes>
+                  <outputDirectory>${project.build.directory}/native</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.graalvm.buildtools</groupId>
+            <artifactId>native-maven-plugin</artifactId>
+            <version>0.11.5</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>compile-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <mainClass>dev.assay.cli.Main</mainClass>
+              <imageName>assay</imageName>
+              <outputDirectory>${project.build.directory}/native</outputDirectory>
+              <!-- Each of Assay's jars brings its own metadata. -->
+              <metadataRepository>
+                <enabled>false</enabled>
+              </metadataRepository>
+              <!-- The builder's locale decides how the executable reads its arguments and file names. -->
+              <environment>
+                <LC_ALL>C.UTF-8</LC_ALL>
+              </environment>
+              <buildArgs>
+                <!-- Else it would take a text that starts with -D for an option of its own. -->
+                <buildArg>-H:+UnlockExperimentalVMOptions</buildArg>
+                <buildArg>-H:-ParseRuntimeOptions</buildArg>
+                <buildArg>-H:-UnlockExperimentalVMOptions</buildArg>
+                <buildArg>--enable-native-access=ALL-UNNAMED</buildArg>
+              </buildArgs>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +41,24 @@ final class Console {
         this.bar = errIsTerminal ? new ProgressBar(this.err, System::nanoTime) : null;
     }
 
-    /** Java 17 cannot tell which one stream is a terminal, so the launcher says. */
+    /** Java cannot tell which one stream is a terminal, so the launcher says. A native executable has no launcher. */
     static Console system() {
-        String terminals = System.getProperty("assay.terminals", "");
+        String terminals = System.getProperty("assay.terminals");
         return new Console(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
-                terminals.contains("1"),
-                terminals.contains("2"));
+                terminals == null ? isTerminal(1) : terminals.contains("1"),
+                terminals == null ? isTerminal(2) : terminals.contains("2"));
+    }
+
+    private static boolean isTerminal(int descriptor) {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .startsWith("/dev/pts");
+        } catch (IOException notLinux) {
+            return false;
+        }
     }
 
     InputStream in() {

@@ -42,8 +42,9 @@ public final class PluginFolders {
 
     static List<PluginLoader> open(List<Path> folders) {
         if (System.getProperty("org.graalvm.nativeimage.imagecode") != null) {
-            throw new EnvironmentException("a native build of Assay cannot load the plugins in " + folders.get(0)
-                    + ". Link them in when the image is built (see docs/plugins.md), or use the JVM build.");
+            throw new EnvironmentException(
+                    "a native build of Assay cannot load the plugins in " + folders.get(0)
+                            + ". Link a plugin in by building with -Dnative -Dassay.plugin=/absolute/path.jar, or use the JVM build.");
         }
         List<PluginLoader> plugins = new ArrayList<>();
         Set<Path> seen = new HashSet<>();

@@ -1,0 +1,149 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.assay.cli.Shell.Outcome;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs under -Dnative. The executable must do to the letter what the JVM does, which the other tests check. */
+class NativeIT {
+    private static final String ENCODERS = "../../metrics/bertscore/src/test/resources/tiny/";
+    private static final String CAUSAL = "../../metrics/models/src/test/resources/tiny/";
+
+    @TempDir
+    Path folder;
+
+    private Shell jvm;
+    private String rows;
+
+    @BeforeEach
+    void writeRows() {
+        jvm = new Shell(folder);
+        rows = jvm.file(
+                "réponses.jsonl",
+                "{'id': 1, 'topic': 'a', 'prediction': 'Boats left at 9', 'reference': 'The ferry leaves at 9'}",
+                "{'id': 2, 'topic': 'b', 'prediction': '배는 아홉 시에 떠난다', 'reference': '배가 아홉 시에 떠났다'}",
+                "{'id': 3, 'topic': 'b', 'prediction': '船は九時に出ます', 'reference': '船は九時に出発します'}",
+                "{'id': 4, 'topic': 'a', 'prediction': '0.50', 'reference': '1/2'}");
+    }
+
+    static Stream<String> savedFiles() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("../engine/src/test/resources/saved"))) {
+            return files.map(Path::toString).sorted().toList().stream();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("savedFiles")
+    void readsOrRefusesAFile(String file) throws Exception {
+        String[] args = {"score", file, "-m", "chrf", "--rows", "-"};
+
+        assertThat(run(Map.of(), args)).isEqualTo(jvm.run(args));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "bleu,chrf,ter,wer,cer,exact_match,token_f1,numeric_match,meteor",
+                "rouge:stem=true,rougeW,rougeS,rougeSU",
+                "bleu:tokenize=ko-mecab,rouge1:tokenize=ja-mecab",
+                "bleu:tokenize=spm,spm_model=../../metrics/spm/src/test/resources/unigram.model",
+                "bertscore:layer=2,model=" + ENCODERS + "bert",
+                "bertscore:layer=2,model=" + ENCODERS + "deberta-v2",
+                "similarity:model=" + ENCODERS + "roberta",
+                "perplexity:model=" + CAUSAL + "gemma3",
+                "perplexity:model=" + CAUSAL + "gpt-neox"
+            })
+    void scores(String specs) throws Exception {
+        assertSame("score", rows, "-m", specs, "--by", "topic", "--ci", "--format", "json");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"table", "json", "csv", "markdown", "latex"})
+    void ranksALargeInput(String format) throws Exception {
+        String one = jvm.file("one.jsonl", Shell.randomRows(20_000, 1));
+        String other = jvm.file("other.jsonl", Shell.randomRows(20_000, 2));
+
+        assertSame("rank", one, other, "-m", "bleu", "--format", format);
+    }
+
+    @Test
+    void runsTheOtherCommands() throws Exception {
+        assertSame("--version");
+        assertSame("metrics");
+        assertSame("compare", "--help");
+        assertSame("explain", "--prediction=-Da", "--reference", "-Da b", "-m", "chrf", "--extract", "regex:(.+)");
+        assertSame("score", jvm.bytes("gbk.csv", "prediction,reference\n为什么,为什么".getBytes("GBK")), "--encoding", "gbk");
+        assertSame("compare", rows, "new=" + rows, "--html", jvm.path("page.html"));
+        assertThat(jvm.read("page.html")).contains("<style>");
+    }
+
+    @Test
+    void asksAJudge() throws Exception {
+        HttpServer judge = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        judge.createContext("/", call -> {
+            call.sendResponseHeaders(200, 0);
+            call.getResponseBody().write("""
+                    {"choices": [{"message": {"content": "{\\"reason\\": \\"close\\", \\"score\\": 4}"}}]}""".getBytes(UTF_8));
+            call.close();
+        });
+        judge.start();
+        try {
+            Map<String, String> variables = Map.of(
+                    "ASSAY_JUDGE_URL",
+                    "http://127.0.0.1:" + judge.getAddress().getPort(),
+                    "XDG_CACHE_HOME",
+                    folder.toString());
+
+            assertThat(run(variables, "score", rows, "-m", "judge:model=any", "--format", "json")
+                            .number("metrics", "judge", "score"))
+                    .isEqualTo(0.75);
+        } finally {
+            judge.stop(0);
+        }
+    }
+
+    @Test
+    void saysHowToLinkAPluginIn() throws Exception {
+        Outcome outcome = run(Map.of(), "metrics", "--plugins", folder.toString());
+
+        assertThat(outcome.status()).isEqualTo(3);
+        assertThat(outcome.err()).contains("-Dassay.plugin=");
+    }
+
+    /** The executable runs last, so any file that is written is its own. */
+    private void assertSame(String... args) throws Exception {
+        Outcome expected = jvm.run(args);
+
+        assertThat(expected.status()).as(expected.err()).isZero();
+        assertThat(run(Map.of(), args)).isEqualTo(expected);
+    }
+
+    private Outcome run(Map<String, String> variables, String... args) throws Exception {
+        List<String> command = new ArrayList<>(List.of("target/native/assay"));
+        command.addAll(List.of(args));
+        File err = folder.resolve("err").toFile();
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(err);
+        builder.environment().putAll(variables);
+        Process process = builder.start();
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Outcome(process.waitFor(), out, Files.readString(err.toPath()));
+    }
+}
