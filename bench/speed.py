@@ -1,6 +1,7 @@
 """Times Assay beside its peers, checks that the scores agree, and prints a Markdown table. Start it with bench/run."""
 
 import argparse
+import itertools
 import json
 import math
 import multiprocessing
@@ -8,11 +9,11 @@ import os
 import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from floors import seconds_to_read
 from inputs import Inputs
 from timing import Command, Timings, in_turns
 
@@ -41,7 +42,7 @@ class Work:
     flags: tuple[str, ...]
     files: Callable[[Inputs], tuple[Path, ...]]
     matches: list[Match]
-    needs_model: bool = False
+    model: str | None = None
 
 
 WORK = {
@@ -99,28 +100,38 @@ WORK = {
         TEXT,
         lambda inputs: inputs.translations(100, ("de-en",)),
         [Match("bert-score", BERTSCORE, 1e-5)],
-        needs_model=True,
+        model="roberta-base",
     ),
     "bertscore-2000": Work(
         "BERTScore, 2,000 rows",
         TEXT,
         lambda inputs: inputs.translations(2000, ("de-en",)),
         [Match("bert-score", BERTSCORE, 1e-5), Match("bert-score", BERTSCORE + ",quantize=int8", 5e-3)],
-        needs_model=True,
+        model="roberta-base",
     ),
     "perplexity": Work(
         "perplexity, 500 rows",
         TEXT[:1],
         lambda inputs: inputs.translations(500, ("de-en",))[:1],
         [Match("transformers", "perplexity:model=gpt2", 1e-4)],
-        needs_model=True,
+        model="gpt2",
     ),
 }
 
 
-def assay(work: Work, files: tuple[Path, ...], *flags: str | Path) -> Command:
+@dataclass
+class Plan:
+    """How to time: `programs` has the builds of Assay, each under the words that end its lines' titles."""
+
+    inputs: Inputs
+    rounds: int
+    patience: float
+    programs: dict[str, Path]
+
+
+def assay(work: Work, files: tuple[Path, ...], *flags: str | Path, program: Path = ASSAY) -> Command:
     named = (word for pair in zip(work.flags, files, strict=True) for word in pair)
-    return [ASSAY, "score", "--format", "json", *flags, *named]
+    return [program, "score", "--format", "json", *flags, *named]
 
 
 def peer(name: str, files: tuple[Path, ...]) -> Command:
@@ -129,11 +140,11 @@ def peer(name: str, files: tuple[Path, ...]) -> Command:
     return [sys.executable, ROOT / "bench/peers.py", name, *files]
 
 
-def row_scores(work: Work, files: tuple[Path, ...], spec: str, scratch: Path) -> list[float]:
+def row_scores(command: Command, scratch: Path, key: str) -> list[float]:
     rows = scratch / "rows.jsonl"
-    Timings(assay(work, files, "-m", spec + ",as=score", "--rows", rows)).run()
+    Timings([*command[:2], "--rows", rows, *command[2:]]).run()
     with rows.open(encoding="utf-8") as file:
-        return [json.loads(line)["score"] for line in file]
+        return [json.loads(line)[key] for line in file]
 
 
 def agree(match: Match, ours: dict[str, float], theirs: Timings) -> bool:
@@ -155,85 +166,87 @@ def fetch_model(work: Work, files: tuple[Path, ...]) -> None:
     os.environ["HF_HUB_OFFLINE"] = "1"
 
 
-def print_line(title: str, peer: str, same: bool, ours: Timings, theirs: Timings, floor: float | None) -> None:
+def print_line(title: str, peer: str, same: bool, ours: Timings, theirs: Timings, floor: str) -> None:
     cells = (
         title,
         peer,
         theirs.ratio_to(ours) if same else "SCORES DIFFER",
         ours.summary(),
         theirs.summary(),
-        "" if floor is None else f"{floor:.2g}",
+        floor,
         f"{len(ours.wall)} + {len(theirs.wall)}",
     )
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def seconds_to_read(files: Sequence[Path]) -> float:
-    """The floor: no tool can score files in less time than it takes to read their bytes."""
-    buffer = bytearray(1 << 16)
-    start = time.perf_counter()
-    for path in files:
-        with path.open("rb", buffering=0) as file:
-            while file.readinto(buffer):
-                pass
-    return time.perf_counter() - start
+def floor_of(files: tuple[Path, ...], model: str | None = None) -> str:
+    if model is None:
+        return f"{seconds_to_read(files):.2g}"
+    return subprocess.check_output([sys.executable, ROOT / "bench/floors.py", model, *files], text=True).strip()
 
 
-def measure(work: Work, inputs: Inputs, rounds: int, patience: float) -> bool:
-    """Prints one line for each peer, and returns whether all scores agreed."""
+def measure(work: Work, plan: Plan) -> bool:
+    """Prints one line for each peer and build, and returns whether all scores agreed."""
     # A child's peak memory starts at its parent's, so the inputs are made elsewhere.
-    maker = multiprocessing.get_context("fork").Process(target=work.files, args=(inputs,))
+    maker = multiprocessing.get_context("fork").Process(target=work.files, args=(plan.inputs,))
     maker.start()
     maker.join()
-    files = work.files(inputs)
-    ours = {match.spec: Timings(assay(work, files, "-m", match.spec)) for match in work.matches}
+    files = work.files(plan.inputs)
+    # Every build runs a model with the same library.
+    programs = {"": ASSAY} if work.model else plan.programs
+    ours = {
+        (match.spec, build): Timings(assay(work, files, "-m", match.spec, program=program))
+        for match in work.matches
+        for build, program in programs.items()
+    }
     theirs = {match.peer: Timings(peer(match.peer, files)) for match in work.matches}
-    if work.needs_model:
-        fetch_model(work, inputs.translations(1, ("de-en",))[: len(files)])
-    in_turns([*ours.values(), *theirs.values()], rounds, patience)
-    floor = None if work.needs_model else min(seconds_to_read(files) for _ in range(rounds))
+    if work.model:
+        fetch_model(work, plan.inputs.translations(1, ("de-en",))[: len(files)])
+    in_turns([*ours.values(), *theirs.values()], plan.rounds, plan.patience)
+    floor = floor_of(files, work.model)
 
     verdicts = []
-    for match in work.matches:
-        mine, other = ours[match.spec], theirs[match.peer]
+    for match, build in itertools.product(work.matches, programs):
+        mine, other = ours[match.spec, build], theirs[match.peer]
         scores = {key: result["score"] for key, result in json.loads(mine.output)["metrics"].items()}
         if match.mean_of_rows:
-            scores = {match.spec: statistics.fmean(row_scores(work, files, match.spec, inputs.work))}
+            scores = {match.spec: statistics.fmean(row_scores(mine.command, plan.inputs.work, *scores))}
         verdicts.append(agree(match, scores, other))
-        print_line(f"{work.title}: `{match.spec}`", match.peer, verdicts[-1], mine, other, floor)
+        print_line(f"{work.title}: `{match.spec}`{build}", match.peer, verdicts[-1], mine, other, floor)
     return all(verdicts)
 
 
-def measure_rank(inputs: Inputs, rounds: int, patience: float) -> bool:
+def measure_rank(plan: Plan) -> bool:
     """sacreBLEU tests 14 pairs, each system against the first, and Assay all 105."""
-    references, *systems = inputs.leaderboard(15)
-    ours = Timings([ASSAY, "rank", *systems, "--references", references, "--format", "json", "-m", "bleu,chrf"])
+    references, *systems = files = plan.inputs.leaderboard(15)
+    ours = {
+        build: Timings([program, "rank", *systems, "--references", references, "--format", "json", "-m", "bleu,chrf"])
+        for build, program in plan.programs.items()
+    }
     theirs = Timings([SACREBLEU, references, "-i", *systems, "-m", "bleu", "chrf", "--paired-ar", "--format", "json"])
-    in_turns([ours, theirs], rounds, patience)
-    scores = {system["name"]: system["metrics"] for system in json.loads(ours.output)["systems"]}
-    same = all(
-        math.isclose(scores[str(path)][key]["score"], system[name]["score"], rel_tol=1e-9)
-        for path, system in zip(systems, json.loads(theirs.output), strict=True)
-        for key, name in (("bleu", "BLEU"), ("chrf", "chrF2"))
-    )
-    print_line(
-        "rank, 15 systems: `bleu,chrf`",
-        "sacrebleu --paired-ar",
-        same,
-        ours,
-        theirs,
-        seconds_to_read([references, *systems]),
-    )
-    return same
+    in_turns([*ours.values(), theirs], plan.rounds, plan.patience)
+    verdicts = []
+    for build, mine in ours.items():
+        scores = {system["name"]: system["metrics"] for system in json.loads(mine.output)["systems"]}
+        same = all(
+            math.isclose(scores[str(path)][key]["score"], system[name]["score"], rel_tol=1e-9)
+            for path, system in zip(systems, json.loads(theirs.output), strict=True)
+            for key, name in (("bleu", "BLEU"), ("chrf", "chrF2"))
+        )
+        verdicts.append(same)
+        print_line(
+            f"rank, 15 systems: `bleu,chrf`{build}", "sacrebleu --paired-ar", same, mine, theirs, floor_of(files)
+        )
+    return all(verdicts)
 
 
-def measure_any(name: str, inputs: Inputs, rounds: int, patience: float) -> bool:
+def measure_any(name: str, plan: Plan) -> bool:
     if name == "rank":
-        return measure_rank(inputs, rounds, patience)
+        return measure_rank(plan)
     if name in WARM:
-        files = inputs.translations(200_000)
-        return subprocess.call([sys.executable, ROOT / "bench/warm.py", name, str(rounds), *files]) == 0
-    return measure(WORK[name], inputs, rounds, patience)
+        files = plan.inputs.translations(200_000)
+        return subprocess.call([sys.executable, ROOT / "bench/warm.py", name, str(plan.rounds), *files]) == 0
+    return measure(WORK[name], plan)
 
 
 def main() -> int:
@@ -244,16 +257,18 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--patience", type=float, default=60, help="seconds after which a command is not run again")
     parser.add_argument("--work", type=Path, default=ROOT / ".build/bench", help="where the inputs go")
+    parser.add_argument("--native", type=Path, help="a native executable to time as well")
     options = parser.parse_args()
     unknown = set(options.only.split(",")) - set(names)
     if unknown:
         parser.error(f"--only does not know {', '.join(unknown)}; it takes {', '.join(names)}")
-    inputs = Inputs(options.data.resolve(), options.work.resolve())
+    programs = {"": ASSAY} | ({", native": options.native.resolve()} if options.native else {})
+    plan = Plan(Inputs(options.data.resolve(), options.work.resolve()), options.rounds, options.patience, programs)
     print(f"{os.cpu_count()} cores. Each tool's cell is wall seconds / CPU seconds / peak MiB, as medians.\n")
     print("| work | peer | speed-up (range) | Assay | peer | floor, s | runs |\n" + "|---" * 7 + "|")
     # The first run may build Assay.
     Timings([ASSAY, "--version"]).run()
-    verdicts = [measure_any(name, inputs, options.rounds, options.patience) for name in options.only.split(",")]
+    verdicts = [measure_any(name, plan) for name in options.only.split(",")]
     return 0 if all(verdicts) else 1
 
 
