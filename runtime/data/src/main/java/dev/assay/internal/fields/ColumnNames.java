@@ -53,7 +53,7 @@ public final class ColumnNames {
 
     /** Names that say nothing of a column's side, and so count only in a file that holds one side and little else. */
     private static final List<String> EITHER_SIDE = words(
-            "text caption summary translation transcript transcription" + " sentence label output response completion");
+            "text caption summary translation transcript transcription sentence label output response completion");
 
     private static final List<String> OTHERS = words("prediction references reference answer id ranking scores relevant"
             + " logprobs probs prompt prompt_logprobs choices modelResponses filtered_resps inputRecord"

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One system's rows, handed out in order or by id. Rows that share an id are handed out in their own order. */
 final class Cursor implements Closeable {
-    private static final int ROWS_READ_AT_ONCE = 512;
-
     /** A parsed row, or the reason why it could not be parsed. */
     record Entry(
             Supplier<String> where,
@@ -60,7 +58,7 @@ final class Cursor implements Closeable {
     private final ColumnFinder columns;
     private final ArrayDeque<Entry> buffered = new ArrayDeque<>();
 
-    /** Rows that came before their turn. One without an id is under the empty text. */
+    /** Rows that were read while looking for another id. One without an id is under the empty text. */
     private final RowsById passedOver = new RowsById();
 
     private int held;
@@ -108,7 +106,7 @@ final class Cursor implements Closeable {
 
     @Nullable
     Entry peek() throws IOException {
-        Chunk chunk = buffered.isEmpty() && !ended ? reader.next(ROWS_READ_AT_ONCE) : null;
+        Chunk chunk = buffered.isEmpty() && !ended ? reader.next(RowReader.CHUNK_ROWS) : null;
         for (int i = 0; chunk != null && i < chunk.size(); i++) {
             buffered.add(parse(chunk, i));
         }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of several systems in the baseline's order, with each row's versions side by side. They pair by id if every
- * system's first row has one, else by order. Rows that come out of turn wait in a temporary file.
+ * system's first row has one, else by order. If the files list their rows in different orders, the
+ * rows that are read too early are kept in a temporary file.
  */
 public record PairedRows(List<RowSource> systems, Map<String, String> columns, boolean skipUnpaired)
         implements RowSource {

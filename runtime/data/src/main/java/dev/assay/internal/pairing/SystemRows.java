@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one system, out of an input in which a field says whose each row is. */
 public record SystemRows(RowSource all, Map<String, String> columns, String field, String system) implements RowSource {
-    private static final int ROWS_READ_AT_ONCE = 512;
-
     /** Returns a source for each value of the field, in the order of their first rows. Each reads the input again. */
     public static List<SystemRows> split(RowSource all, Map<String, String> columns, String field, int most)
             throws IOException {
@@ -28,7 +26,9 @@ public record SystemRows(RowSource all, Map<String, String> columns, String fiel
         Set<String> names = new LinkedHashSet<>();
         ColumnFinder finder = new ColumnFinder(columns);
         try (RowReader reader = all.open()) {
-            for (Chunk chunk = reader.next(ROWS_READ_AT_ONCE); chunk != null; chunk = reader.next(ROWS_READ_AT_ONCE)) {
+            for (Chunk chunk = reader.next(RowReader.CHUNK_ROWS);
+                    chunk != null;
+                    chunk = reader.next(RowReader.CHUNK_ROWS)) {
                 for (int i = 0; i < chunk.size(); i++) {
                     if (names.add(systemOf(chunk, i, finder, field)) && names.size() > most) {
                         throw new BadInputException("\"" + field + "\" has more values than the limit of " + most

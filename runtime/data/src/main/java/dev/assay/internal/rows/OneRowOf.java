@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Just one row of another input. The rows before it are counted, and not parsed. */
 public record OneRowOf(RowSource input, long number) implements RowSource {
-    private static final int ROWS_SKIPPED_AT_ONCE = 512;
-
     @Override
     public String name() {
         return input.name();
@@ -27,7 +25,7 @@ public record OneRowOf(RowSource input, long number) implements RowSource {
             @Override
             public @Nullable Chunk next(int maxRows) throws IOException {
                 while (rowsRead < number) {
-                    Chunk chunk = reader.next(ROWS_SKIPPED_AT_ONCE);
+                    Chunk chunk = reader.next(RowReader.CHUNK_ROWS);
                     if (chunk == null) {
                         throw new BadInputException(name() + " has " + Counted.rows(rowsRead) + ", so there is no row "
                                 + number + ". Rows count from 1.");

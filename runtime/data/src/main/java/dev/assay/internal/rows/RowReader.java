@@ -10,6 +10,9 @@ public interface RowReader extends Closeable {
     /** A chunk ends once it has about this many bytes, so that a batch's derived forms stay in the CPU's cache. */
     int CHUNK_BYTES = 128 * 1024;
 
+    /** The most rows that are worth asking for at once. */
+    int CHUNK_ROWS = 512;
+
     /**
      * Returns the next rows, at least one and at most {@code maxRows}, or null at the end.
      *

@@ -33,7 +33,6 @@ import java.util.function.Supplier;
  * {@link #tally} each part.
  */
 public final class Evaluation {
-    private static final int BATCH_ROWS = 512;
     private static final int MOST_IN_FLIGHT = 1024;
 
     private final RowLayout layout;
@@ -201,7 +200,7 @@ public final class Evaluation {
     }
 
     private long run(RowReader reader, long firstRow, String task, Work work) throws IOException {
-        int rows = BATCH_ROWS;
+        int rows = RowReader.CHUNK_ROWS;
         int inFlight = 0;
         for (OpenMetric metric : layout.metrics()) {
             rows = Math.min(rows, metric.scorer().batchRows());

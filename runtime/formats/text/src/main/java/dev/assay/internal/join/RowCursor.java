@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through one side's rows, one at a time. */
 final class RowCursor implements Closeable {
-    private static final int ROWS_READ_AT_ONCE = 512;
-
     /** A row that has not been parsed yet. */
     record At(Chunk chunk, int index) {
         RawRow row() {
@@ -66,7 +64,7 @@ final class RowCursor implements Closeable {
     @Nullable
     At next() throws IOException {
         if (!hasBuffered() && !ended) {
-            chunk = reader().next(ROWS_READ_AT_ONCE);
+            chunk = reader().next(RowReader.CHUNK_ROWS);
             index = 0;
             ended = chunk == null;
         }

@@ -4,7 +4,7 @@ import dev.assay.api.BadRowException;
 import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.bytes.Utf8;
 import dev.assay.internal.fields.ColumnNames;
-import dev.assay.internal.lines.LineReader;
+import dev.assay.internal.lines.LineChunks;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.Blank;
 import dev.assay.internal.rows.ByteSource;
@@ -17,7 +17,6 @@ import dev.assay.internal.rows.TextFormat;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One file with a text on each line: as it stands, after an id as Kaldi has it, or before {@code (id)} as trn has it. */
 public record LineRows(ByteSource source, ReadOptions options, TextFormat format, String field) implements RowSource {
@@ -33,36 +32,8 @@ public record LineRows(ByteSource source, ReadOptions options, TextFormat format
 
     @Override
     public RowReader open() throws IOException {
-        TextFile text = new TextFile(source, options);
-        LineReader reader = new LineReader(text.utf8(), 1);
         List<String> names = format == TextFormat.TEXT ? List.of(field) : List.of(ColumnNames.ID, field);
-        return new RowReader() {
-            @Override
-            public @Nullable Chunk next(int maxRows) throws IOException {
-                for (Lines lines = reader.next(maxRows); lines.size() > 0; lines = reader.next(maxRows)) {
-                    Chunk chunk = new Block(lines, format, names);
-                    if (chunk.size() > 0) {
-                        return chunk;
-                    }
-                }
-                return null;
-            }
-
-            @Override
-            public long position() {
-                return reader.position();
-            }
-
-            @Override
-            public long size() {
-                return text.size();
-            }
-
-            @Override
-            public void close() throws IOException {
-                reader.close();
-            }
-        };
+        return new LineChunks(new TextFile(source, options).utf8(), 1, lines -> new Block(lines, format, names));
     }
 
     static String text(Lines block, int index) {
