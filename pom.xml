@@ -70,6 +70,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <!-- 2.15 runs on any later jackson-core. A later version might not run on the 2.15 that Spark brings. -->
+        <groupId>com.fasterxml.jackson.jr</groupId>
+        <artifactId>jackson-jr-objects</artifactId>
+        <version>2.15.4</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

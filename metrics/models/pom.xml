@@ -52,10 +52,8 @@
       <version>${jackson.version}</version>
     </dependency>
     <dependency>
-      <!-- The oldest line that Assay supports: it runs on any later jackson-core, and a later one might not. -->
       <groupId>com.fasterxml.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
-      <version>2.15.4</version>
     </dependency>
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.assay.cli.Shell.Outcome;
+import io.airlift.compress.zstd.ZstdOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,6 +59,29 @@ class NativeIT {
         String[] args = {"score", file, "-m", "chrf", "--rows", "-"};
 
         assertThat(run(Map.of(), args)).isEqualTo(jvm.run(args));
+    }
+
+    @Test
+    void readsPackedFilesJoinsAndRuns() throws Exception {
+        byte[] plain = Files.readAllBytes(Path.of(rows));
+        try (OutputStream gzip = new GZIPOutputStream(Files.newOutputStream(folder.resolve("rows.jsonl.gz")));
+                OutputStream zstd = new ZstdOutputStream(Files.newOutputStream(folder.resolve("rows.jsonl.zst")))) {
+            gzip.write(plain);
+            zstd.write(plain);
+        }
+        String kaldi = jvm.file("text", "a-1 the ferry left", "a-2 at nine");
+
+        assertSame("score", jvm.path("rows.jsonl.gz"), jvm.path("rows.jsonl.zst"));
+        assertSame("score", rows, "--references", jvm.file("gold.csv", "id,reference", "4,a", "3,b", "2,c", "1,Boats"));
+        assertSame("score", "--predictions", kaldi, "--references", kaldi, "--input-format", "kaldi", "-m", "wer");
+        assertSame(
+                "score",
+                "--run",
+                jvm.file("run.txt", "q Q0 a 1 2.5 x", "q Q0 b 2 1.5 x"),
+                "--qrels",
+                jvm.file("qrels.txt", "q 0 b 1"),
+                "-m",
+                "mrr,map,ndcg,precision@2,recall@2,success@2");
     }
 
     @ParameterizedTest
