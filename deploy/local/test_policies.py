@@ -1,4 +1,4 @@
-"""The gateway holds every test's calls to the template's policies. These show that it does, and that none is idle."""
+"""The gateway enforces the template's policies on every call. These tests show that, and that each right is needed."""
 
 import iam
 import pytest

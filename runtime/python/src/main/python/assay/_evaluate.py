@@ -124,8 +124,9 @@ def _sacrebleu(
     options: dict[str, Any] = {"smooth_method": smooth_method, "lowercase": lowercase, "tokenize": tokenize}
     if smooth_method in ("floor", "add-k"):
         options["smooth_value"] = smooth_value
+    rows = _inputs.texts(predictions, references, order_is_known=True)
     with Scorer(_spec("bleu", **options)) as scorer:
-        total = scorer._tally(_inputs.texts(predictions, references, order_is_known=True))
+        total = scorer._tally(rows)
         report, sums = scorer._report(total), scorer._statistics(total)["bleu"]
     orders = (1, 2, 3, 4)
     values = report["bleu"].values
@@ -144,9 +145,7 @@ def _sacrebleu(
         if each.code == "bleu-short-predictions" and use_effective_order:
             longest = max(n for n in orders if sums[f"ngrams{n}"])
             with Scorer(_spec("bleu", max_ngram_order=longest, **options), per_row=False) as scorer:
-                result["score"] = scorer._score(_inputs.texts(predictions, references, order_is_known=True))[
-                    "bleu"
-                ].score
+                result["score"] = scorer._score(rows)["bleu"].score
         elif not (each.code == "bleu-tokenised-output" and force):
             _warn(each)
     return result

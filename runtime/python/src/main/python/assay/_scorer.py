@@ -159,7 +159,7 @@ class Scorer:
         return _warned(self._report(total))
 
     def close(self) -> None:
-        """Lets go of the metrics. Collecting the scorer does so too."""
+        """Frees the metrics, as garbage collection of the scorer also does."""
         self._closed = True
         self._for_reports = self._for_rows = self._worker = None
 

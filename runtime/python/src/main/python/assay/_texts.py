@@ -84,7 +84,7 @@ def _item(value: Any, argument: str, index: int, several: bool) -> str | list[st
             if not isinstance(text, str):
                 raise _not_text(text, f"{argument}[{index}][{inner}]")
         return texts
-    # The answers to sums, and class labels, come as numbers.
+    # Arithmetic answers and class labels often come as numbers.
     if isinstance(value, numbers.Integral) or (isinstance(value, numbers.Real) and math.isfinite(value)):
         return str(value)
     raise _not_text(value, f"{argument}[{index}]")

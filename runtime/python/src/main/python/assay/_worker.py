@@ -46,7 +46,7 @@ class _Process:
 
     def __init__(self, folder: str, variables: dict[str, str]) -> None:
         try:
-            # In a group of its own, so that Ctrl-C at an idle prompt leaves it be.
+            # In a group of its own, so that Ctrl-C at an idle prompt does not end it.
             self.popen = subprocess.Popen(
                 _java.worker_command(variables),
                 stdin=subprocess.PIPE,
@@ -147,7 +147,7 @@ class Worker:
         self._folder, self._variables = os.getcwd(), _java.environment()
         self._lock = threading.Lock()
         self._process: _Process | None = None
-        # A finaliser may run in the middle of a call, so it only leaves word here.
+        # A finaliser may run in the middle of a call, so it only queues its evaluator's number here.
         self.unused: deque[int] = deque()
         Worker._all.add(self)
 

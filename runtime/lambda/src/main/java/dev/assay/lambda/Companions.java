@@ -60,7 +60,7 @@ record Companions(Map<String, List<Corpus>> byMember) {
         return tree;
     }
 
-    /** Returns what a report says of them. */
+    /** Returns their entries in a report's {@code source}. */
     Map<String, Object> pins() {
         Map<String, Object> tree = new LinkedHashMap<>();
         byMember.forEach((member, corpora) -> tree.put(

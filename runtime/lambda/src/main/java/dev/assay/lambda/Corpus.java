@@ -91,7 +91,7 @@ record Corpus(Upload whole, List<StoredFile> files) {
         return tree;
     }
 
-    /** Returns what a report says of it. */
+    /** Returns its entry in a report's {@code source}. */
     Map<String, @Nullable Object> pin() {
         Map<String, @Nullable Object> tree = whole.toTree();
         tree.put(
@@ -105,7 +105,7 @@ record Corpus(Upload whole, List<StoredFile> files) {
         return tree;
     }
 
-    /** Returns this folder as of the event that announced it. */
+    /** Returns this folder with the sequencer of its {@code _SUCCESS} event, which orders its reports. */
     Corpus announcedBy(Upload marker) {
         return new Corpus(new Upload(whole.location(), null, whole.etag(), marker.sequencer()), files);
     }

@@ -100,7 +100,7 @@ final class Downloads {
         }
     }
 
-    /** The engine opens a file once to tell its format, and again to read it. Many small ones would take twice as long. */
+    /** Keeps the last small file, as the engine opens each twice: to detect its format, and to read it. */
     private synchronized byte[] whole(StoredFile file) throws IOException {
         if (!file.equals(lastSmall)) {
             try (InputStream in = open(file, 0, file.size())) {
@@ -118,7 +118,7 @@ final class Downloads {
         }
     }
 
-    /** The disk outlives a call that is killed. The names say which sandbox's they are, so the next run can free them. */
+    /** A killed call leaves its copies on the disk. Their names identify the sandbox, so its next run can delete them. */
     private Path newSpool(String name, long size) throws IOException {
         Path folder = Path.of(System.getProperty("java.io.tmpdir"));
         String ending =

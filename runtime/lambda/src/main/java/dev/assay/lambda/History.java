@@ -15,7 +15,7 @@ final class History {
     private History() {}
 
     static String key(Verdict verdict) {
-        // The page's key has the order's id in it.
+        // The page's key holds the order's id, so a duplicate event writes the same object.
         String name = Digest.of(List.of(
                 verdict.place().bucket(), verdict.report().object("files").text("html")));
         return "month=" + time(verdict).substring(0, "2000-01".length()) + "/" + name + ".jsonl";

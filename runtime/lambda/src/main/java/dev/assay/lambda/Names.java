@@ -28,7 +28,7 @@ final class Names {
                 && !SCRATCH.matcher(location.key()).find();
     }
 
-    /** Whether a tool wrote it for its own ends, so that nobody wants a report on it. */
+    /** Whether it is a tool's marker or scratch file, which gets no report. */
     static boolean isMarker(Location location) {
         return MARKER.matcher(location.name()).matches()
                 || location.key().endsWith(FOLDER_SUFFIX)

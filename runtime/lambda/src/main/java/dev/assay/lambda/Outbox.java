@@ -13,7 +13,7 @@ import software.amazon.awssdk.services.eventbridge.model.PutEventsResponse;
 import software.amazon.awssdk.services.eventbridge.model.PutEventsResultEntry;
 
 /**
- * Sees to it that each published report gets its history and its event, wherever a call dies.
+ * Makes sure that each published report gets its history lines and its event, even if the call dies in between.
  *
  * <p>A note goes to the work bucket before the report is written, and is deleted after the event. So a report with a note
  * is still owed its event. The retry of the call sends it, or whoever is about to replace the report, or else the sweep.

@@ -39,12 +39,12 @@ record Plan(long step, List<String> metrics, List<Range> ranges) {
         }
     }
 
-    /** Into how many pieces a large file falls. */
+    /** How a large file is cut, and into how many pieces. */
     record Cuts(Kind kind, int pieces) {}
 
     /** Returns the bytes in a range, which are more than wanted if there would be too many ranges. */
     static long step(Corpus input, long wanted) {
-        // Files end at odd places: each step of bytes may make up to three ranges, and small files make up to 400 more.
+        // Leaves room for the ends of files: a step of bytes may make up to three ranges, and small files 400 more.
         return Ranges.of(input.files().size() == 1 ? input.size() : 4 * input.size(), wanted)
                 .step();
     }

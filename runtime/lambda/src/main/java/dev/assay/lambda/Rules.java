@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code assay.json} that rules an upload, or the lack of one. */
+/** The {@code assay.json} that applies to an upload, or {@link #NONE}. */
 final class Rules {
     static final String DATASET = "dataset";
     static final Rules NONE = new Rules(null, Map.of(), null);
@@ -19,7 +19,7 @@ final class Rules {
     private final @Nullable Upload file;
     private final Map<String, @Nullable Object> members;
 
-    /** Held back until the members are asked for, since a file that gets no report has no use for it. */
+    /** Thrown only by {@link #members}, so that a bad file does not fail an upload that is ignored anyway. */
     private final @Nullable AssayException unreadable;
 
     private Rules(@Nullable Upload file, Map<String, @Nullable Object> members, @Nullable AssayException unreadable) {

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What may be told of a published report: places, figures and codes. A message or a group's name could quote a row. */
+/**
+ * The parts of a published report that go into its event and its history: locations, figures and codes. Messages and
+ * group names stay out, as they could quote a row.
+ */
 record Verdict(Location place, Members report) {
     /** Keeps an event well under EventBridge's 256 KB. */
     private static final int MOST_LISTED = 200;

@@ -3,7 +3,7 @@ package dev.assay.python;
 import dev.assay.api.Progress;
 import java.util.Map;
 
-/** Tells Python how far a call is, once it has lasted long enough to wonder about. */
+/** Tells Python how far a call is, once it has run for 0.7 seconds. */
 final class PipeProgress implements Progress {
     private static final long QUIET_NANOS = 700_000_000;
     private static final long FRAME_NANOS = 100_000_000;

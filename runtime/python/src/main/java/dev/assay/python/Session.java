@@ -11,7 +11,6 @@ import dev.assay.RowListener;
 import dev.assay.Survey;
 import dev.assay.Terms;
 import dev.assay.api.Progress;
-import dev.assay.api.UsageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -133,11 +132,7 @@ final class Session {
         Map<String, String> forms = new LinkedHashMap<>();
         for (Format format : Format.values()) {
             if (format != Format.COLOUR_TABLE && (format != Format.HTML || call.has("html"))) {
-                try {
-                    forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
-                } catch (UsageException noSuchForm) {
-                    // Python lists the forms that there are, if it is asked for this one.
-                }
+                forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
             }
         }
         List<?> warnings = outcome.warnings().stream()

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that came as plain texts, which neither side has to escape. U+0001 parts one row's references. */
+/** Rows that came as plain texts, which neither side has to escape. U+0001 separates one row's references. */
 final class TextRows extends AbstractList<Map<String, ?>> {
     private final Items predictions;
     private final @Nullable Items references;

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jboss.logging.Logger;
 
-/** Gives each request an id, a line in the log and a place in the metrics. Quarkus's own would show any path that a client sends. */
+/** Gives each request an id, a log line and a timer sample. Quarkus's own log would show any path that a client sends. */
 @Singleton
 final class AccessLog {
     private static final Logger LOG = Logger.getLogger("access");

@@ -49,7 +49,7 @@ final class FormBody implements Body {
                 + " MiB. Compress the file with gzip, or raise the server's ASSAY_UPLOAD_LIMIT.");
     }
 
-    /** A piece is a few kilobytes, which the system's cache takes at once. A disk that lags slows the senders down. */
+    /** Writes on the event loop: a piece is a few kilobytes, which the page cache takes at once. */
     @Override
     public void append(Buffer piece) {
         disk.add(piece.length());

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * What a client asks for. The route decides whether it is one system's rows or several systems', and the other may throw.
+ * A client's request. A route asks for {@code input} or for {@code systems}, which throws if the request lacks it.
  *
  * @param rows how many there are at most, or an estimate if they are in files
  */

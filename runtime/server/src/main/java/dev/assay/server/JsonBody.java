@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A request in JSON, with its rows. It is kept in memory, and charged for only as it comes. */
+/** A request in JSON, with its rows. It is kept in memory, and counts against the budget as its bytes arrive. */
 final class JsonBody implements Body {
     static final int MOST_BYTES = 10 << 20;
 
@@ -56,7 +56,7 @@ final class JsonBody implements Body {
         return new Job(request, request::input, request::systems, countRows(members));
     }
 
-    /** The connection may outlive the request. */
+    /** Drops the bytes, as a kept-alive connection may still refer to this object. */
     @Override
     public void close() {
         bytes = Buffer.buffer();

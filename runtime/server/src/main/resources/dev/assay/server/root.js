@@ -100,6 +100,9 @@ function card(heading) {
 // The markup is the server's, in which all of a user's text is escaped.
 function show({ markup = "", notice = "", error = "" }) {
   $("result").innerHTML = markup;
+  for (const warning of $("result").querySelectorAll(".warning")) {
+    if (/ --[a-z]/.test(warning.textContent)) warning.append(' That flag is for "assay explain"; this page has no field for it.');
+  }
   $("scores").replaceChildren(...[...$("result").querySelectorAll("h2")].map(card));
   $("answer").className = $("status").textContent = "";
   Object.assign($("notice"), { textContent: notice, hidden: !notice });

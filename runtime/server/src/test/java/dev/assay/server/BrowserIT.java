@@ -61,6 +61,9 @@ class BrowserIT {
             assertThat(browser.text("#status")).contains("Changed");
             assertThat(explain()).contains("words 0.4444");
 
+            browser.type("#prediction", "<think>Which boat?</think> the ferry sails");
+            assertThat(explain()).contains("--extract after-think", "this page has no field for it");
+
             browser.type("#specs", "<b>blue</b>");
             browser.click("#explain");
             browser.until("!document.getElementById('error').hidden");
@@ -151,16 +154,9 @@ class BrowserIT {
 
     private static void checkReport(String verb, String... inputs) throws Exception {
         Path page = folder.resolve(verb + ".html");
-        Path log = folder.resolve(verb + ".log");
-        List<String> command = new ArrayList<>(List.of(Server.JAVA, "-jar", "../cli/target/assay.jar", verb));
+        List<String> command = new ArrayList<>(List.of(verb));
         command.addAll(List.of(inputs));
-        command.addAll(List.of("-m", "bleu," + WORDS, "--by", "topic", "--html", page.toString()));
-        int status = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start()
-                .waitFor();
-        assertThat(status).as(Files.readString(log)).isZero();
+        CommandLine.run(folder, command, "-m", "bleu," + WORDS, "--by", "topic", "--html", page.toString());
         browser.open(page.toUri().toString());
         assertThat(browser.text("main")).contains("<script>window.ran=true</script>", "<img src=picture.png>");
         checkPage(verb, page.toUri().toString());

@@ -115,6 +115,22 @@ class LayoutIT {
         assertNothingIsClipped(browser, "ranking");
     }
 
+    @Test
+    void aShortLabelInAnExplanationStaysOnOneLine() throws Exception {
+        open("compare", system("old", 4), system("new", 1), "-m", "chrf");
+        browser.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)");
+
+        for (int width : List.of(LAPTOP, 900, 800, PHONE)) {
+            browser.emulate(width, "light");
+            assertThat(browser.text(".grid td.is-name")).isEqualTo("character 1");
+            assertThat(browser.evaluate("document.querySelector('.grid td.is-name bdi').getClientRects().length")
+                            .asInt())
+                    .as("lines at %d px", width)
+                    .isEqualTo(1);
+        }
+        assertNothingIsClipped(browser, "explanations");
+    }
+
     /** A font that lacks Hangul draws every syllable as the same box. */
     @Test
     void koreanIsDrawnAsWritten() throws Exception {
@@ -151,17 +167,7 @@ class LayoutIT {
 
     private static void open(String... arguments) throws Exception {
         Path page = Files.createTempFile(folder, "page", ".html");
-        Path log = folder.resolve("assay.log");
-        List<String> command =
-                new ArrayList<>(List.of(Server.JAVA, "-XX:TieredStopAtLevel=1", "-jar", "../cli/target/assay.jar"));
-        command.addAll(List.of(arguments));
-        command.addAll(List.of("--html", page.toString()));
-        int status = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start()
-                .waitFor();
-        assertThat(status).as(Files.readString(log)).isZero();
+        CommandLine.run(folder, List.of(arguments), "--html", page.toString());
         browser.open(page.toUri().toString());
     }
 

@@ -82,14 +82,6 @@ class MetricsIT {
     }
 
     private static JsonNode commandLine(String... arguments) throws Exception {
-        List<String> command = new ArrayList<>(List.of(Server.JAVA, "-jar", "../cli/target/assay.jar"));
-        command.addAll(List.of(arguments));
-        command.addAll(List.of("--format", "json"));
-        Path log = folder.resolve("log");
-        Process process =
-                new ProcessBuilder(command).redirectError(log.toFile()).start();
-        byte[] output = process.getInputStream().readAllBytes();
-        assertThat(process.waitFor()).as(Files.readString(log)).isZero();
-        return Server.JSON.readTree(output);
+        return Server.JSON.readTree(CommandLine.run(folder, List.of(arguments), "--format", "json"));
     }
 }

@@ -3,7 +3,7 @@ package dev.assay.internal.page;
 import dev.assay.internal.results.Block;
 import dev.assay.internal.results.Figures;
 import dev.assay.internal.table.Tables;
-import dev.assay.internal.text.TokenText;
+import dev.assay.internal.table.TokenText;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 

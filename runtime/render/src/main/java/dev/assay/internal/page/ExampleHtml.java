@@ -5,12 +5,12 @@ import dev.assay.internal.results.Block;
 import dev.assay.internal.results.Figures;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.table.Tables;
-import dev.assay.internal.text.TokenText;
+import dev.assay.internal.table.TokenText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Draws rows that stand out, with the working of the metric that singled them out. */
+/** Draws a metric's worst or best rows, each with the explanation of its score. */
 final class ExampleHtml {
     private static final int MOST_REFERENCES = 10;
     private static final int MOST_GROUPS = 3;
@@ -28,7 +28,7 @@ final class ExampleHtml {
         this.opensFirst = opensFirst;
     }
 
-    /** Once the budget of bytes is spent, rows are named without their working. */
+    /** Once the budget of bytes is spent, rows are listed without their explanation. */
     void draw(String title, List<Page.Row> examples, int budget, Html out) {
         int limit = out.bytes() + budget;
         if (!examples.isEmpty()) {

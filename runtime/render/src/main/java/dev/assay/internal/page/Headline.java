@@ -7,7 +7,7 @@ import dev.assay.internal.results.Leaderboard;
 import dev.assay.internal.results.Standing;
 import dev.assay.internal.table.Leaderboards;
 import dev.assay.internal.table.Tables;
-import dev.assay.internal.text.TokenText;
+import dev.assay.internal.table.TokenText;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -17,7 +17,7 @@ final class Histogram {
     private static final int MOST_BARS = 25;
     private static final int MOST_LABELS = 6;
 
-    /** For differences, or a scale without a top, the outer bars take the rows past this share, or a few would flatten the rest. */
+    /** For differences and unbounded scales, the axis ends at this quantile, so that a few outliers do not stretch it. */
     private static final double SHARE_SHOWN = 0.98;
 
     private final long low;

@@ -3,7 +3,7 @@ package dev.assay.internal.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.internal.rows.Counted;
-import dev.assay.internal.text.TokenText;
+import dev.assay.internal.table.TokenText;
 
 /** A growing piece of HTML. Users' text enters only through {@link #text} and {@link #element}, which escape it. */
 final class Html {

@@ -124,7 +124,7 @@ public final class HtmlPage {
                 "p class=legend",
                 Leaderboards.legend(board) + " The plot and the ranks beaten are by " + Leaderboards.firstMetric(board)
                         + " too, and p is not corrected for the number of pairs."
-                        + " The test compares two systems row by row, so it can part them even where their intervals overlap.");
+                        + " The test compares two systems row by row, so it can tell them apart even where their intervals overlap.");
         warnings(overview.warnings(), page.html);
         if (!ranking.groups().isEmpty()) {
             page.groups(ranking);

@@ -6,7 +6,7 @@ import dev.assay.internal.results.MetricResult;
 import dev.assay.internal.results.Range;
 import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Scores;
-import dev.assay.internal.text.TokenText;
+import dev.assay.internal.table.TokenText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.function.ToDoubleFunction;
 
-/** Draws what a page shows of each metric's rows: a histogram, and those that stand out. */
+/** Draws what a page shows of each metric's rows: a histogram, and the worst and best rows. */
 final class SectionHtml {
     private static final int BYTES = 1_300_000;
 

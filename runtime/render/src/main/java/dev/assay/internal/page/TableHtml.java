@@ -2,7 +2,7 @@ package dev.assay.internal.page;
 
 import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Table;
-import dev.assay.internal.text.TokenText;
+import dev.assay.internal.table.TokenText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -117,7 +117,11 @@ final class TableHtml {
         for (int i = 0; i < line.size(); i++) {
             Column column = columns.get(i);
             boolean labelled = column.role() == Role.FIGURE || column.role() == Role.TEXT;
-            body.raw("<td class=is-" + classOf(column.role())
+            // The estimate of the table's width has room for all of a short name, if its characters are narrow.
+            boolean isShort = column.role() == Role.NAME
+                    && line.get(i).width() < WRAPPED_TEXT
+                    && line.get(i).markup().chars().allMatch(c -> c < 0x80);
+            body.raw("<td class=" + (isShort ? "'is-name short'" : "is-" + classOf(column.role()))
                     + (labelled ? " data-title='" + Html.escape(TokenText.shorten(column.title(), 60)) + "'>" : ">")
                     + line.get(i).markup());
             widths[i] = Math.max(
@@ -130,7 +134,7 @@ final class TableHtml {
         return body.bytes();
     }
 
-    /** A container query cannot read a variable, but it can read the font's size, which so carries the width. */
+    /** Passes the table's width to page.css as a font size, as a container query can read that but no variable. */
     void draw(Html out) {
         int width = Arrays.stream(widths).sum() + PADDING * widths.length;
         out.raw("<div class=fluid style=font-size:" + width / 10 + "px><table><tr class=titles>");

@@ -15,7 +15,6 @@ import dev.assay.internal.results.Renderer;
 import dev.assay.internal.results.ScoredRow;
 import dev.assay.internal.results.Standing;
 import dev.assay.internal.results.Summary;
-import dev.assay.internal.text.Csv;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,7 @@ import dev.assay.internal.results.Figures;
 import dev.assay.internal.table.Cell;
 import dev.assay.internal.table.Table;
 import dev.assay.internal.table.Tables;
-import dev.assay.internal.text.TokenText;
+import dev.assay.internal.table.TokenText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

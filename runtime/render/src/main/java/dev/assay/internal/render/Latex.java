@@ -66,7 +66,7 @@ final class Latex {
                         : "\\,$^{" + offset(spread.above(), "+") + "}_{" + offset(spread.below(), "-") + "}$");
     }
 
-    /** An end that equals the figure gets its side's sign too, so that the digits line up. */
+    /** An offset of 0 gets a sign too, so that the digits above and below line up. */
     private static String offset(String signed, String side) {
         String offset = Character.isDigit(signed.charAt(0)) ? side + signed : signed;
         return offset.chars().anyMatch(Character::isLetter) ? "\\mathrm{" + offset + "}" : offset;

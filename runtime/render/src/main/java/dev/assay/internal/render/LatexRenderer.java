@@ -74,7 +74,8 @@ public final class LatexRenderer extends DocumentRenderer {
             List<Cell> cells = table.lines().stream().flatMap(List::stream).toList();
             List<String> legend = new ArrayList<>();
             if (cells.stream().anyMatch(cell -> cell.spread() != null)) {
-                legend.add("The small figures lead from a score to the ends of its 95% interval.");
+                legend.add(
+                        "Superscripts and subscripts give the distance from a score to the ends of its 95% interval.");
             }
             if (cells.stream().anyMatch(cell -> cell.tone() == Cell.Tone.BEST)) {
                 legend.add("Each metric's best score is in bold.");

@@ -1,20 +1,33 @@
 package dev.assay.internal.render;
 
 import dev.assay.internal.table.Cell;
-import dev.assay.internal.text.UserText;
+import java.util.function.IntPredicate;
 
-/** Colours, if the stream is a terminal that wants them. */
+/** Text for a terminal: its colours, if they are wanted, and the escaping of control characters. */
 record Style(boolean colour) {
 
     /** Spells out the characters that could move a terminal's cursor or reorder its line. */
     static String printable(String text) {
         String line = text.replace("\n", "\\n");
-        return UserText.spellOut(line, i -> line.charAt(i) < ' ' || isRareControl(line.charAt(i)));
+        return spellOut(line, i -> line.charAt(i) < ' ' || isRareControl(line.charAt(i)));
     }
 
     /** Spells out the controls that JSON lets through. JSON reads the spelling back as the same text. */
     static String withoutRareControls(String text) {
-        return UserText.spellOut(text, i -> isRareControl(text.charAt(i)));
+        return spellOut(text, i -> isRareControl(text.charAt(i)));
+    }
+
+    /** Writes the characters at the chosen indexes as JSON's escapes. */
+    static String spellOut(String text, IntPredicate atIndex) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            if (atIndex.test(i)) {
+                safe.append(String.format("\\u%04x", (int) text.charAt(i)));
+            } else {
+                safe.append(text.charAt(i));
+            }
+        }
+        return safe.toString();
     }
 
     private static boolean isRareControl(char c) {
@@ -29,17 +42,13 @@ record Style(boolean colour) {
         return paint("2", text);
     }
 
-    String red(String text) {
-        return paint("31", text);
-    }
-
     String in(Cell.Tone tone, String text) {
         return switch (tone) {
             case PLAIN -> text;
             case STRONG, BEST -> bold(text);
             case FAINT -> dim(text);
             case GOOD -> paint("32", text);
-            case BAD -> red(text);
+            case BAD -> paint("31", text);
         };
     }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Words one difference from the baseline, and explains a verdict that its interval seems to contradict. */
+/** Formats one difference from the baseline, and explains a verdict that its interval seems to contradict. */
 public final class Differences {
     private static final int MOST_DECIMALS = 8;
 
@@ -22,11 +22,11 @@ public final class Differences {
         STRICTER(
                 "‡",
                 "The interval leaves out 0, but it is an estimate from resampled rows."
-                        + " The verdict comes from the test, which can be stricter with few rows or near the border."),
-        SURER(
+                        + " The verdict comes from the test, which can be stricter with few rows or when p is near 0.05."),
+        LESS_STRICT(
                 "§",
-                "The interval takes in 0, but it is an estimate from resampled rows."
-                        + " The verdict comes from the test, which can be surer with few rows or near the border.");
+                "The interval includes 0, but it is an estimate from resampled rows."
+                        + " The verdict comes from the test, which can be less strict with few rows or when p is near 0.05.");
 
         final String mark;
         final String reason;
@@ -94,7 +94,7 @@ public final class Differences {
     private static Optional<Doubt> doubt(Difference difference) {
         Range interval = difference.ci95();
         if (difference.isSignificant()) {
-            return interval.low() <= 0 && interval.high() >= 0 ? Optional.of(Doubt.SURER) : Optional.empty();
+            return interval.low() <= 0 && interval.high() >= 0 ? Optional.of(Doubt.LESS_STRICT) : Optional.empty();
         }
         boolean leavesOutZero = interval.low() > 0 || interval.high() < 0;
         if (!leavesOutZero || difference.isRegression() || Double.isNaN(difference.pAdjusted())) {

@@ -1,4 +1,4 @@
-/** The tables that every format for people shares. */
+/** The tables and text helpers that every format for people shares. */
 @NullMarked
 package dev.assay.internal.table;
 

@@ -1,15 +1,15 @@
-package dev.assay.internal.text;
+package dev.assay.internal.render;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Lines of CSV in which text stays text. */
-public final class Csv {
+final class Csv {
     private Csv() {}
 
     /** A number that is not finite becomes an empty cell. */
-    public static String line(List<?> cells) {
+    static String line(List<?> cells) {
         StringJoiner line = new StringJoiner(",", "", "\n");
         for (Object cell : cells) {
             line.add(
@@ -29,7 +29,7 @@ public final class Csv {
                 : NumberOutput.toString(figure, true);
     }
 
-    public static String text(String text) {
+    static String text(String text) {
         // A spreadsheet would run such a cell as a formula; after an apostrophe it is text.
         String stripped = text.stripLeading();
         String safe = !stripped.isEmpty() && "=+-@".indexOf(stripped.charAt(0)) >= 0 ? "'" + text : text;
@@ -44,7 +44,7 @@ public final class Csv {
 
     /** CSV has no escapes of its own, and is often printed, so what could steer a terminal is spelt out. */
     private static String withoutControls(String text) {
-        return UserText.spellOut(
+        return Style.spellOut(
                 text,
                 i -> Character.isISOControl(text.charAt(i))
                         && "\t\n".indexOf(text.charAt(i)) < 0

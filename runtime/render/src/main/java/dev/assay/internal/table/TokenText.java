@@ -1,4 +1,4 @@
-package dev.assay.internal.text;
+package dev.assay.internal.table;
 
 import dev.assay.internal.results.Block;
 import java.util.List;
