@@ -15,8 +15,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>metric-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-text</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
