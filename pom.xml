@@ -46,7 +46,7 @@
     <module>runtime/server</module>
     <module>runtime/python</module>
     <module>deploy/bom</module>
-    <module>public-api</module>
+    <module>deploy/public-api</module>
     <module>bench/kernels</module>
   </modules>
 

@@ -42,6 +42,7 @@ jobs:
       - name: Build the executable, and run the integration tests on it
         run: >
           ./mvnw --batch-mode -pl runtime/${{ matrix.runtime }} -am -Dnative
+          ${{ matrix.runtime == 'server' && '-Dmodels -DskipNativeBuild' || '' }}
           -Dtest=None -Dsurefire.failIfNoSpecifiedTests=false verify
       - uses: actions/upload-artifact@v4
         with:

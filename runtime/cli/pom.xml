@@ -166,6 +166,10 @@
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <!-- The server's build needs this module's jar, and passes -DskipNativeBuild. -->
+              <skip>${skipNativeBuild}</skip>
+            </configuration>
           </plugin>
         </plugins>
       </build>

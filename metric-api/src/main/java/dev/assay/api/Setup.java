@@ -1,6 +1,9 @@
 package dev.assay.api;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 
 /** A spec's options, and the means of the run, as given to {@link Metric#open}. */
 public interface Setup {
@@ -59,6 +62,14 @@ public interface Setup {
 
     /** Returns where long work, such as a download, reports how far it is. */
     Progress progress();
+
+    /** Returns the installed tokenisers. Under the engine, that includes those in plugin folders. */
+    default List<TokenizerProvider> tokenizers() {
+        List<TokenizerProvider> found = new ArrayList<>();
+        ServiceLoader.load(TokenizerProvider.class, TokenizerProvider.class.getClassLoader())
+                .forEach(found::add);
+        return found;
+    }
 
     /** Returns one of Assay's services, such as the {@link ModelProvider}, if this build has it. */
     default <T> Optional<T> service(Class<T> type) {

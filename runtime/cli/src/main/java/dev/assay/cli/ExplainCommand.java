@@ -17,7 +17,7 @@ final class ExplainCommand implements Subcommand {
 
     ExplainCommand(Console console, Flags flags) {
         this.console = console;
-        flags.describe("Show the working for one row, to check by hand.")
+        flags.describe("Show how one row's score is worked out, to check by hand.")
                 .customSynopsis(
                         "assay explain --prediction TEXT [--reference TEXT]... [-m SPEC]...",
                         "       assay explain FILE --row N [-m SPEC]...");

@@ -50,7 +50,7 @@ final class RunOptions {
                 String.class,
                 "--input-format",
                 "FORMAT",
-                "Settles a doubt: jsonl, json, csv, tsv, tsv-raw, text, document, kaldi or trn.");
+                "The format of text files, if Assay cannot tell: jsonl, json, csv, tsv, tsv-raw, text, document, kaldi or trn.");
         unanswered = flags.one(
                 Request.Unanswered.class,
                 "--unanswered",

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.api.Metric;
+import dev.assay.api.TokenizerProvider;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +62,29 @@ class PluginsTest {
                 "Thread.currentThread().getContextClassLoader().getResource(\"picocli/CommandLine.class\") == null ? 0.75 : 1");
 
         assertScores(score("m1,m2,sees"), "0.125", "0.25", "0.75");
+    }
+
+    @Test
+    void addsATokeniserForBuiltInMetrics() throws Exception {
+        String source = """
+                import dev.assay.api.*;
+                public class Slashes implements TokenizerProvider {
+                    public String name() { return "slashes"; }
+                    public Segmenter open() {
+                        return Segmenter.of("1", text -> java.util.List.of(text.split(
+                                Thread.currentThread().getContextClassLoader() == Slashes.class.getClassLoader() ? "/" : "#")));
+                    }
+                }
+                """;
+        PluginJars.write(
+                plugins.resolve("slashes.jar"),
+                "Slashes",
+                source,
+                Map.of("META-INF/services/" + TokenizerProvider.class.getName(), "Slashes"));
+        Files.writeString(home.resolve("rows.jsonl"), "{\"prediction\": \"a-1/b-1\", \"reference\": \"a-1/c-1\"}");
+
+        // One token of two is shared. The usual tokeniser would find three of four.
+        assertScores(score("rouge1:tokenize=slashes"), "0.5");
     }
 
     @Test

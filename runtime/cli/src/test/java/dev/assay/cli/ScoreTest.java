@@ -81,6 +81,15 @@ class ScoreTest {
     }
 
     @Test
+    void namesTheRankingMetricThatFoundNothing() {
+        String rows = shell.file("a.jsonl", "{'ranking': ['a', 'b'], 'relevant': ['b']}");
+
+        assertThat(shell.run("score", rows, "-m", "recall@2,success@1").err())
+                .contains("Every query scored 0 on success@1.");
+        assertThat(shell.run("score", rows, "-m", "recall@2").err()).isEmpty();
+    }
+
+    @Test
     void aBomCrlfAndAMissingLastNewlineChangeNothing() {
         String clean = shell.json("score", shell.file("a.jsonl", HALF, HALF)).out();
         String saved = ("\uFEFF" + HALF + "\r\n\r\n" + HALF).replace('\'', '"');

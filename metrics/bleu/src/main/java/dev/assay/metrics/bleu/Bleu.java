@@ -37,7 +37,7 @@ public final class Bleu implements Metric {
             Option.number("smooth_value", "for floor (0.1 by default) and add-k (1)", 0, 1000);
     private static final Option<List<Double>> WEIGHTS = Option.of(
                     "weights",
-                    "one for each order, which also sets the highest",
+                    "one for each n-gram length; their number sets max_ngram_order",
                     "uniform, or numbers in double quotes that add up to 1",
                     Bleu::parseWeights,
                     Bleu::printWeights)

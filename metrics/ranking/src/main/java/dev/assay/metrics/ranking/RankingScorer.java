@@ -71,9 +71,11 @@ final class RankingScorer implements Scorer {
         if (totals.get(0) == 0 && totals.rows() > 0) {
             out.warn(
                     "no-relevant-result",
-                    "Every query scored 0. Results are held against \"relevant\" or, in a row without it, against"
-                            + " the references as answers. If the results are documents, name the column of the right"
-                            + " ones with --column relevant=NAME, and check that both use the same ids.");
+                    "Every query scored 0 on " + measure.name().toLowerCase(Locale.ROOT)
+                            + (cut == Measure.NO_CUT ? "" : "@" + cut)
+                            + ". Results are matched with \"relevant\" or, if a row lacks that, with its references."
+                            + " If the results are documents, name the column of the right ones with"
+                            + " --column relevant=NAME, and check that both use the same ids.");
         }
     }
 

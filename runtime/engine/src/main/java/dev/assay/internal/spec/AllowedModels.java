@@ -38,7 +38,7 @@ public final class AllowedModels implements Consumer<String> {
     public void accept(String model) {
         if (!names.contains(model)) {
             throw new UsageException("the model \"" + model + "\" is not allowed here. "
-                    + (names.isEmpty() ? "No model is" : "Give model= one of " + String.join(", ", names))
+                    + (names.isEmpty() ? "No model is" : "Use one of " + String.join(", ", names))
                     + "; whoever runs this service can add one to ASSAY_MODELS.");
         }
     }

@@ -102,7 +102,7 @@ public final class MetricSet implements AutoCloseable {
                         + " stands for several metrics, which cannot share one name. Give as= to each of them.");
             }
             for (Installed member : members) {
-                ParsedSetup setup = parse(member, optionsFor(member, members, spec), host);
+                ParsedSetup setup = parse(member, optionsFor(member, members, spec), host, registry);
                 if (byKey.put(setup.key(), setup) != null) {
                     throw new UsageException(
                             "two metrics would be reported as \"" + setup.key() + "\". Name one of them with as=NAME.");
@@ -115,9 +115,9 @@ public final class MetricSet implements AutoCloseable {
         return byKey.values();
     }
 
-    private static ParsedSetup parse(Installed member, Map<String, String> options, Host host) {
+    private static ParsedSetup parse(Installed member, Map<String, String> options, Host host, Registry registry) {
         try {
-            return new ParsedSetup(member, options, host);
+            return new ParsedSetup(member, options, host, registry.pluginTokenizers);
         } catch (UsageException e) {
             throw new UsageException(member.descriptor().id() + ": " + e.getMessage());
         }

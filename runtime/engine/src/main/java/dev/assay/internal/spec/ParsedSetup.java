@@ -5,6 +5,7 @@ import dev.assay.api.Option;
 import dev.assay.api.Progress;
 import dev.assay.api.Secrets;
 import dev.assay.api.Setup;
+import dev.assay.api.TokenizerProvider;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.Nearest;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ParsedSetup implements Setup {
     private final Installed installed;
     private final Host host;
+    private final List<TokenizerProvider> pluginTokenizers;
     private final Map<String, String> given = new HashMap<>();
 
     /** Values by name, as the signature writes them. */
@@ -27,8 +29,9 @@ final class ParsedSetup implements Setup {
     private @Nullable String alias;
     private volatile boolean askedForModel;
 
-    ParsedSetup(Installed installed, Map<String, String> options, Host host) {
+    ParsedSetup(Installed installed, Map<String, String> options, Host host, List<TokenizerProvider> pluginTokenizers) {
         this.installed = installed;
+        this.pluginTokenizers = pluginTokenizers;
         this.host = host;
         for (Map.Entry<String, String> option : options.entrySet()) {
             switch (option.getKey()) {
@@ -97,6 +100,13 @@ final class ParsedSetup implements Setup {
     @Override
     public boolean servesOthers() {
         return host.servesOthers();
+    }
+
+    @Override
+    public List<TokenizerProvider> tokenizers() {
+        List<TokenizerProvider> all = new ArrayList<>(Setup.super.tokenizers());
+        all.addAll(pluginTokenizers);
+        return all;
     }
 
     @Override

@@ -19,8 +19,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the plugins in some folders. Each jar that provides a metric is a plugin, and sees the jars beside it that
- * provide none. A subfolder is laid out in the same way, which keeps one plugin's libraries from another's.
+ * Finds the plugins in some folders. Each jar that provides a metric or a tokeniser is a plugin, and sees the
+ * jars beside it that provide none. A subfolder is laid out in the same way, which keeps one plugin's libraries from another's.
  */
 public final class PluginFolders {
     private PluginFolders() {}
@@ -72,7 +72,7 @@ public final class PluginFolders {
         List<Path> providers = new ArrayList<>();
         List<Path> libraries = new ArrayList<>();
         for (Path jar : list(folder, PluginFolders::isJar)) {
-            (PluginJar.checkAndFindMetrics(jar) ? providers : libraries).add(jar);
+            (PluginJar.checkAndFindProviders(jar) ? providers : libraries).add(jar);
         }
         if (providers.isEmpty() && !libraries.isEmpty()) {
             throw new EnvironmentException("no jar in " + folder + " provides a metric. Add META-INF/services/"

@@ -3,6 +3,7 @@ package dev.assay.internal.spec;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Metric;
 import dev.assay.api.MetricFamily;
+import dev.assay.api.TokenizerProvider;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -20,12 +21,12 @@ final class PluginJar {
     private PluginJar() {}
 
     /**
-     * Returns whether the jar provides metrics. Class loaders skip a jar that they cannot open and ignore checksums, so
+     * Returns whether the jar provides metrics or tokenisers. Class loaders skip a jar that they cannot open and ignore checksums, so
      * damage would otherwise show late, or as a wrong score.
      *
      * @throws EnvironmentException if the jar is damaged
      */
-    static boolean checkAndFindMetrics(Path jar) {
+    static boolean checkAndFindProviders(Path jar) {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
@@ -36,7 +37,8 @@ final class PluginJar {
                 }
             }
             return zip.getEntry(SERVICES + Metric.class.getName()) != null
-                    || zip.getEntry(SERVICES + MetricFamily.class.getName()) != null;
+                    || zip.getEntry(SERVICES + MetricFamily.class.getName()) != null
+                    || zip.getEntry(SERVICES + TokenizerProvider.class.getName()) != null;
         } catch (IOException | IllegalArgumentException e) {
             throw new EnvironmentException(
                     "the plugin jar " + jar + " is damaged or unreadable (" + e.getMessage()

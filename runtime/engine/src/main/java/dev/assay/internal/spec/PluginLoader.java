@@ -3,6 +3,7 @@ package dev.assay.internal.spec;
 import dev.assay.api.Metric;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
+import dev.assay.api.Segmenter;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Loads one plugin, which sees its own jars, the JDK and the metric API, and nothing else of Assay's. */
@@ -23,6 +25,8 @@ final class PluginLoader extends URLClassLoader {
     static {
         ClassLoader.registerAsParallelCapable();
     }
+
+    private interface Splitter extends Function<String, List<String>> {}
 
     private final Path jar;
 
@@ -80,6 +84,10 @@ final class PluginLoader extends URLClassLoader {
     private @Nullable Object confineResult(Method method, @Nullable Object result) {
         if (method.getReturnType() == Scorer.class && result instanceof Scorer scorer) {
             return confine(Scorer.class, scorer);
+        }
+        if (result instanceof Segmenter segmenter) {
+            Splitter splitter = confine(Splitter.class, segmenter::tokens);
+            return Segmenter.of(segmenter.data(), splitter);
         }
         if (result instanceof Optional<?> optional && optional.orElse(null) instanceof Prepass prepass) {
             return Optional.of(confine(Prepass.class, prepass));

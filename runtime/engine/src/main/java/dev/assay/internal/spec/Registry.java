@@ -4,6 +4,7 @@ import dev.assay.api.Descriptor;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Metric;
 import dev.assay.api.MetricFamily;
+import dev.assay.api.TokenizerProvider;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.Nearest;
 import java.io.Closeable;
@@ -19,6 +20,7 @@ import java.util.TreeMap;
 
 /** The installed metrics, by id in any letter case. */
 public final class Registry implements Closeable {
+    final List<TokenizerProvider> pluginTokenizers = new ArrayList<>();
     private final List<PluginLoader> plugins = new ArrayList<>();
     private final Map<String, Installed> byId = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, List<String>> shorthands = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -87,10 +89,10 @@ public final class Registry implements Closeable {
     }
 
     private void addPlugin(PluginLoader plugin) {
-        int before = byId.size();
+        int before = byId.size() + pluginTokenizers.size();
         plugin.confine(Runnable.class, () -> discover(plugin, "the plugin " + plugin.jar()))
                 .run();
-        if (byId.size() == before) {
+        if (byId.size() + pluginTokenizers.size() == before) {
             throw new EnvironmentException("the plugin " + plugin.jar()
                     + " lists no metric in META-INF/services. Add the name of its class there.");
         }
@@ -109,6 +111,12 @@ public final class Registry implements Closeable {
                         family.shorthands().entrySet()) {
                     claim(shorthand.getKey(), family.getClass());
                     shorthands.put(shorthand.getKey(), List.copyOf(shorthand.getValue()));
+                }
+            }
+            // Those on the class path are found only when a spec names one.
+            if (loader instanceof PluginLoader plugin) {
+                for (TokenizerProvider tokenizer : ServiceLoader.load(TokenizerProvider.class, plugin)) {
+                    pluginTokenizers.add(plugin.confine(TokenizerProvider.class, tokenizer));
                 }
             }
         } catch (EnvironmentException e) {

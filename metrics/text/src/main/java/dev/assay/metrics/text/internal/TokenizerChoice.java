@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.TreeMap;
 
 /** A metric's {@code tokenize} option: one of its own scanners, or any tokeniser that is installed. */
@@ -49,7 +48,7 @@ public final class TokenizerChoice {
             }
             return own;
         }
-        TokenizerProvider provider = find(name);
+        TokenizerProvider provider = find(name, setup);
         Optional<String> model = setup.find(MODEL);
         Segmenter segmenter = model.isPresent() ? provider.open(allowedPath(model.get(), setup)) : provider.open();
         if (setup.isGiven(DATA) && !setup.get(DATA).equals(segmenter.data())) {
@@ -61,10 +60,9 @@ public final class TokenizerChoice {
         return new SegmenterScanner(name, segmenter, use);
     }
 
-    private TokenizerProvider find(String name) {
+    private TokenizerProvider find(String name, Setup setup) {
         Map<String, TokenizerProvider> installed = new TreeMap<>();
-        for (TokenizerProvider provider :
-                ServiceLoader.load(TokenizerProvider.class, TokenizerProvider.class.getClassLoader())) {
+        for (TokenizerProvider provider : setup.tokenizers()) {
             TokenizerProvider earlier = installed.put(lowerCase(provider.name()), provider);
             if (earlier != null && name.equals(lowerCase(provider.name()))) {
                 throw new EnvironmentException("two jars provide the tokeniser " + name + " (" + earlier + " and "

@@ -6,7 +6,7 @@
     <groupId>dev.assay</groupId>
     <artifactId>assay-parent</artifactId>
     <version>0.2.0</version>
-    <relativePath>../pom.xml</relativePath>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>assay-public-api</artifactId>

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Run by pom.xml. Maven's japicmp plugin compares with a repository's artifact, and releases here are git commits. -->
 <project name="public-api" default="check">
-  <property name="root" location=".."/>
+  <property name="root" location="../.."/>
   <property name="old" location="target/baseline"/>
   <property name="modules" value="metric-api,metrics/testkit,metrics/text,runtime/engine"/>
   <property name="packages" value="dev.assay;dev.assay.api;dev.assay.metrics.text;dev.assay.testkit"/>
