@@ -112,7 +112,7 @@ class NativeIT {
 
     @Test
     void runsTheOtherCommands() throws Exception {
-        assertSame("--version");
+        assertThat(run(Map.of(), "--version").out()).matches("assay [0-9.]+\n");
         assertSame("metrics");
         assertSame("compare", "--help");
         assertSame("explain", "--prediction=-Da", "--reference", "-Da b", "-m", "chrf", "--extract", "regex:(.+)");
