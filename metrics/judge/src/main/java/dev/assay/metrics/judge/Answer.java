@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -24,6 +25,12 @@ record Answer(
         List<String> refusedSettings) {
 
     private static final Set<String> UNFINISHED = Set.of("length", "max_tokens", "model_length", "abort", "error");
+
+    /** What servers put around a model's name: an owner or a folder, a tag, a file's extension. */
+    private static final Pattern PACKAGING = Pattern.compile("^.*/|[-:]latest$|\\.gguf$");
+
+    /** A date or a build number. Any other ending, such as "-mini", names another model. */
+    private static final Pattern SNAPSHOT = Pattern.compile("[-@](\\d{4}-\\d\\d-\\d\\d|\\d{3,8})$");
 
     /** Returns nothing unless the reply is a chat completion. */
     static Optional<Answer> ofReply(Tree reply, List<String> refusedSettings) {
@@ -87,14 +94,18 @@ record Answer(
         return !refusal.isBlank() || finishReason.equals("content_filter");
     }
 
-    /**
-     * Returns whether the model that was asked for answered. Names need only overlap, since servers add a date or an
-     * owner. Some answer with their only model, whatever is asked for.
-     */
+    /** Returns whether the model that was asked for answered. Some servers answer with their only model, whatever is asked. */
     boolean isBy(String asked) {
-        String one = model.toLowerCase(Locale.ROOT);
-        String other = asked.toLowerCase(Locale.ROOT);
-        return one.contains(other) || other.contains(one);
+        String answered = bareName(model);
+        String wanted = bareName(asked);
+        return answered.isEmpty()
+                || answered.equals(wanted)
+                || SNAPSHOT.matcher(answered).replaceFirst("").equals(wanted)
+                || SNAPSHOT.matcher(wanted).replaceFirst("").equals(answered);
+    }
+
+    private static String bareName(String model) {
+        return PACKAGING.matcher(model.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 
     private static long count(Tree tokens) {

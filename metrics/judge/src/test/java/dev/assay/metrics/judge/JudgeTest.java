@@ -173,12 +173,30 @@ class JudgeTest extends JudgeFixture {
         assertThat(warnings(report)).containsExactly("not-finite[]");
     }
 
-    @Test
-    void warnsWhenAnotherModelAnswers() {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            large            | tiny                  | true
+            large            | large-mini            | true
+            large-mini       | large                 | true
+            large            | large-mini-2031-01-01 | true
+            large-4          | large-4-5-20310101    | true
+            large-2030-06-01 | large-2031-01-01      | true
+            large            | large:70b             | true
+            large            | large-2031-01-01      | false
+            large-latest     | large-3101            | false
+            large-001        | large                 | false
+            harbour/Large    | large:latest          | false
+            large            | /models/large.gguf    | false
+            large            | ''                    | false
+            """)
+    void warnsWhenAnotherModelAnswers(String asked, String answered, boolean warns) {
         endpoint.script = call -> call.send(
-                200, "{\"model\": \"tiny\", \"choices\": [{\"message\": {\"content\": \"{\\\"score\\\": 3}\"}}]}");
+                200,
+                "{\"model\": \"" + answered
+                        + "\", \"choices\": [{\"message\": {\"content\": \"{\\\"score\\\": 3}\"}}]}");
 
-        assertThat(warnings(score("judge:model=large", rows("a")))).contains("judge-other-model[1]");
+        assertThat(warnings(score("judge:model=" + asked, rows("a"))).contains("judge-other-model[1]"))
+                .isEqualTo(warns);
     }
 
     @ParameterizedTest
