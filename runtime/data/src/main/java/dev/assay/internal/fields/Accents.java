@@ -13,10 +13,10 @@ final class Accents {
 
     /** Returns whether the start of a text has a letter in parts that the other text has whole. */
     static boolean areApart(String text, String other) {
-        char[] start = new char[Math.min(text.length(), SEARCHED_CHARACTERS)];
-        text.getChars(0, start.length, start, 0);
-        for (int i = 1; i < start.length; i++) {
-            if (start[i] >= FIRST_MARK && joinsPrevious(start[i])) {
+        int end = Math.min(text.length(), SEARCHED_CHARACTERS);
+        for (int i = 1; i < end; i++) {
+            char c = text.charAt(i);
+            if (c >= FIRST_MARK && joinsPrevious(c)) {
                 // A Hangul syllable or a Vietnamese letter may have three parts.
                 String parts = text.substring(i - 1, Math.min(text.length(), i + 2));
                 char composed = Normalizer.normalize(parts, Normalizer.Form.NFC).charAt(0);

@@ -14,11 +14,10 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.Utf8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -50,12 +49,9 @@ public final class Json {
      * @throws BadInputException if it is not, naming the document by {@code name}
      */
     public static Map<String, @Nullable Object> readObject(byte[] bytes, String name) {
-        ByteBuffer text = ByteBuffer.wrap(bytes);
-        try {
-            UTF_8.newDecoder().decode(text);
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(
-                    name + " is not valid UTF-8, at byte " + (text.position() + 1) + ". Save it as UTF-8.");
+        int invalid = Utf8.firstInvalid(bytes, 0, bytes.length);
+        if (invalid >= 0) {
+            throw new BadInputException(name + " is not valid UTF-8, at byte " + (invalid + 1) + ". Save it as UTF-8.");
         }
         try (JsonParser parser = FACTORY.createParser(bytes)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {

@@ -2,7 +2,6 @@ package dev.assay.internal.plaintext;
 
 import dev.assay.api.BadRowException;
 import dev.assay.internal.bytes.StrictReader;
-import dev.assay.internal.bytes.Utf8;
 import dev.assay.internal.fields.ColumnNames;
 import dev.assay.internal.lines.LineChunks;
 import dev.assay.internal.lines.Lines;
@@ -14,6 +13,7 @@ import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.rows.TextFormat;
+import dev.assay.internal.rows.Utf8;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.List;

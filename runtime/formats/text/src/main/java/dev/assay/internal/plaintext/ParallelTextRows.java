@@ -1,6 +1,5 @@
 package dev.assay.internal.plaintext;
 
-import dev.assay.internal.bytes.Utf8;
 import dev.assay.internal.lines.LineReader;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.BadInputException;
@@ -8,6 +7,7 @@ import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.rows.Utf8;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;

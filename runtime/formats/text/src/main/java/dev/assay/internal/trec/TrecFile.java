@@ -1,12 +1,12 @@
 package dev.assay.internal.trec;
 
 import dev.assay.internal.bytes.StrictReader;
-import dev.assay.internal.bytes.Utf8;
 import dev.assay.internal.lines.LineReader;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.RowReader;
+import dev.assay.internal.rows.Utf8;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,8 +1,7 @@
-package dev.assay.internal.bytes;
+package dev.assay.internal.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.rows.ByteSearch;
 import org.jspecify.annotations.Nullable;
 
 /** Strict UTF-8. The JDK puts U+FFFD for bad bytes and Jackson lets some through; either would change a score. */

@@ -1,9 +1,8 @@
-package dev.assay.internal.bytes;
+package dev.assay.internal.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.internal.rows.ByteSearch;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.Random;
