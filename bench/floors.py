@@ -3,6 +3,8 @@
 With a model, it prints the seconds that its weights' multiplications take at the processor's best rate, and that rate.
 """
 
+import multiprocessing
+import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -34,6 +36,27 @@ def seconds_to_read(files: Sequence[Path]) -> float:
                     pass
 
     return fastest(read, 5)
+
+
+def seconds_to_hand_over(message: bytes) -> float:
+    """Times sending bytes to another process, which reads them and answers with nothing."""
+    ours, theirs = multiprocessing.Pipe()
+
+    def answer() -> None:
+        while theirs.recv_bytes():
+            theirs.send_bytes(b"")
+
+    reader = multiprocessing.get_context("fork").Process(target=answer)
+    reader.start()
+
+    def call() -> None:
+        ours.send_bytes(message)
+        ours.recv_bytes()
+
+    seconds = statistics.median(fastest(call, 1) for _ in range(1001))
+    ours.send_bytes(b"")
+    reader.join()
+    return seconds
 
 
 def matrix_rate() -> float:

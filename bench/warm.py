@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import assay
 from fastchrf import pairwise_chrf
+from floors import seconds_to_hand_over
 from inputs import lines
 from sacrebleu import BLEU
 
@@ -41,14 +42,14 @@ def timed(score: Score, predictions: list[str], references: list[str], batch: in
     return (time.perf_counter() - start) / len(calls), [each for call in scores for each in call]
 
 
-def print_line(title: str, peer: str, times: list[tuple[float, float]], same: bool) -> None:
+def print_line(title: str, peer: str, times: list[tuple[float, float]], same: bool, floor: float) -> None:
     ratios = [their_time / our_time for our_time, their_time in times]
     cells = (
         title,
         peer,
         f"{statistics.median(ratios):.3g}x ({min(ratios):.3g} to {max(ratios):.3g})" if same else "SCORES DIFFER",
         *(f"{1000 * statistics.median(column):.3g} ms a call" for column in zip(*times, strict=True)),
-        "",
+        f"{1000 * floor:.2g} ms a call",
         f"{len(times)} + {len(times)}",
     )
     print("| " + " | ".join(cells) + " |", flush=True)
@@ -89,9 +90,11 @@ def pairwise_scorers() -> tuple[Score, Score]:
 
 def main(name: str, rounds: int, predictions: Path, references: Path) -> int:
     calls = CALLS[name]
+    texts = lines(predictions), lines(references)
+    floor = seconds_to_hand_over("".join(text for side in texts for text in side[: calls.batch]).encode())
     scorers = pairwise_scorers() if name == "pairwise" else sentence_scorers()
-    times, same = in_turns(scorers, (lines(predictions), lines(references)), calls, rounds)
-    print_line(calls.title, calls.peer, times, same)
+    times, same = in_turns(scorers, texts, calls, rounds)
+    print_line(calls.title, calls.peer, times, same, floor)
     return 0 if same else 1
 
 
