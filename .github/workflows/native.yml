@@ -52,3 +52,10 @@ jobs:
       - name: Build it with the models and a plugin, and test that against moto and the JVM
         if: matrix.runtime == 'lambda'
         run: deploy/local-test --native
+      - name: Link the example plugin in, and check that it is there
+        if: matrix.runtime == 'cli'
+        run: |
+          .ci/example-plugin
+          ./mvnw --batch-mode -pl runtime/cli -am -DskipTests -Dnative \
+            -Dassay.plugin="$PWD/examples/plugin/target/keyword-coverage-1.0.0.jar" package
+          runtime/cli/target/native/assay metrics keyword_coverage

@@ -155,7 +155,7 @@
               <environment>
                 <LC_ALL>C.UTF-8</LC_ALL>
               </environment>
-              <buildArgs>
+              <buildArgs combine.children="append">
                 <!-- Else it would take a text that starts with -D for an option of its own. -->
                 <buildArg>-H:+UnlockExperimentalVMOptions</buildArg>
                 <buildArg>-H:-ParseRuntimeOptions</buildArg>
@@ -172,6 +172,30 @@
             </configuration>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!-- The root POM adds a plugin in the system scope, which the native build would leave off its class path. -->
+    <profile>
+      <id>linked-plugin</id>
+      <activation>
+        <property>
+          <name>assay.plugin</name>
+        </property>
+      </activation>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>org.graalvm.buildtools</groupId>
+              <artifactId>native-maven-plugin</artifactId>
+              <configuration>
+                <buildArgs>
+                  <buildArg>-cp ${assay.plugin}</buildArg>
+                </buildArgs>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
       </build>
     </profile>
   </profiles>
