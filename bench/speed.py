@@ -140,11 +140,11 @@ def peer(name: str, files: tuple[Path, ...]) -> Command:
     return [sys.executable, ROOT / "bench/peers.py", name, *files]
 
 
-def row_scores(command: Command, scratch: Path, key: str) -> list[float]:
+def row_scores(work: Work, files: tuple[Path, ...], spec: str, scratch: Path, program: Path) -> list[float]:
     rows = scratch / "rows.jsonl"
-    Timings([*command[:2], "--rows", rows, *command[2:]]).run()
+    Timings(assay(work, files, "-m", spec + ",as=score", "--rows", rows, program=program)).run()
     with rows.open(encoding="utf-8") as file:
-        return [json.loads(line)[key] for line in file]
+        return [json.loads(line)["score"] for line in file]
 
 
 def agree(match: Match, ours: dict[str, float], theirs: Timings) -> bool:
@@ -210,7 +210,8 @@ def measure(work: Work, plan: Plan) -> bool:
         mine, other = ours[match.spec, build], theirs[match.peer]
         scores = {key: result["score"] for key, result in json.loads(mine.output)["metrics"].items()}
         if match.mean_of_rows:
-            scores = {match.spec: statistics.fmean(row_scores(mine.command, plan.inputs.work, *scores))}
+            rows = row_scores(work, files, match.spec, plan.inputs.work, programs[build])
+            scores = {match.spec: statistics.fmean(rows)}
         verdicts.append(agree(match, scores, other))
         print_line(f"{work.title}: `{match.spec}`{build}", match.peer, verdicts[-1], mine, other, floor)
     return all(verdicts)
@@ -225,6 +226,7 @@ def measure_rank(plan: Plan) -> bool:
     }
     theirs = Timings([SACREBLEU, references, "-i", *systems, "-m", "bleu", "chrf", "--paired-ar", "--format", "json"])
     in_turns([*ours.values(), theirs], plan.rounds, plan.patience)
+    floor = floor_of(files)
     verdicts = []
     for build, mine in ours.items():
         scores = {system["name"]: system["metrics"] for system in json.loads(mine.output)["systems"]}
@@ -234,9 +236,7 @@ def measure_rank(plan: Plan) -> bool:
             for key, name in (("bleu", "BLEU"), ("chrf", "chrF2"))
         )
         verdicts.append(same)
-        print_line(
-            f"rank, 15 systems: `bleu,chrf`{build}", "sacrebleu --paired-ar", same, mine, theirs, floor_of(files)
-        )
+        print_line(f"rank, 15 systems: `bleu,chrf`{build}", "sacrebleu --paired-ar", same, mine, theirs, floor)
     return all(verdicts)
 
 
