@@ -4,6 +4,7 @@ import dev.assay.api.UsageException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,13 +52,7 @@ final class OutputFiles implements Closeable {
             throw new UsageException(path + " cannot be written: name a file in a folder that exists.");
         }
         for (Path input : inputs) {
-            if (Files.isDirectory(input) && isReadFrom(input, target)) {
-                throw new UsageException(path + " is in the folder " + input
-                        + ", and would be read as rows. Put it elsewhere, or start its name with _.");
-            }
-            if (Files.exists(target) && Files.isSameFile(input, target)) {
-                throw new UsageException(path + " is also an input, and would be overwritten. Choose another name.");
-            }
+            checkAgainst(input, path, target);
         }
         for (OutputFile file : pending) {
             if (file.target.equals(target)) {
@@ -66,14 +61,27 @@ final class OutputFiles implements Closeable {
         }
     }
 
-    private static boolean isReadFrom(Path folder, Path target) throws IOException {
-        Path real = Objects.requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
-        // A path that leads out of the folder starts with dots too.
-        for (Path name : folder.toRealPath().relativize(real)) {
-            if (name.toString().startsWith("_") || name.toString().startsWith(".")) {
-                return false;
+    /** Looks at everything that is read from a folder, because a link in it may lead to a file anywhere. */
+    private static void checkAgainst(Path input, Path path, Path target) throws IOException {
+        if (!Files.isDirectory(input)) {
+            if (Files.exists(target) && Files.isSameFile(input, target)) {
+                throw new UsageException(path + " is also an input, and would be overwritten. Choose another name.");
+            }
+            return;
+        }
+        if (isRead(target) && Files.isSameFile(input, Objects.requireNonNull(target.getParent()))) {
+            throw new UsageException(path + " is in the folder " + input
+                    + ", and would be read as rows. Put it elsewhere, or start its name with _.");
+        }
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(input, OutputFiles::isRead)) {
+            for (Path entry : entries) {
+                checkAgainst(entry, path, target);
             }
         }
-        return true;
+    }
+
+    private static boolean isRead(Path entry) {
+        String name = String.valueOf(entry.getFileName());
+        return !name.startsWith("_") && !name.startsWith(".");
     }
 }

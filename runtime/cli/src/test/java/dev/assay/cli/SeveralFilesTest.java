@@ -166,6 +166,25 @@ class SeveralFilesTest {
     }
 
     @Test
+    void writesOverNoInputThatAFolderLinksTo() throws IOException {
+        Files.createDirectories(folder.resolve("links/deep"));
+        Files.createDirectory(folder.resolve("store"));
+        String row = "{\"prediction\": \"oak\", \"reference\": \"elm\"}";
+        Path linked = Path.of(shell.file("linked.jsonl", row));
+        Path stored = Path.of(shell.file("store/stored.jsonl", row));
+        Files.createSymbolicLink(folder.resolve("links/deep/file.jsonl"), linked);
+        Files.createSymbolicLink(folder.resolve("links/folder"), stored.getParent());
+
+        for (Path output : List.of(linked, stored, stored.resolveSibling("new.jsonl"))) {
+            shell.run("score", shell.path("links"), "--rows", output.toString())
+                    .assertRefused(output.getFileName().toString());
+        }
+
+        assertThat(linked).hasContent(row);
+        assertThat(stored).hasContent(row);
+    }
+
+    @Test
     void pairsDocumentsByTheirNamesWhereTheyShareSomeAndElseByOrder() throws IOException {
         for (String name : List.of("made", "same", "other")) {
             Files.createDirectory(folder.resolve(name));
