@@ -4,7 +4,7 @@
 
   <groupId>dev.assay</groupId>
   <artifactId>assay-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Scores LLM output with the numbers of the reference tools.</description>
 
@@ -54,7 +54,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The git commit of the last release, whose public API must still hold. -->
-    <assay.api.baseline>5f9f4a9</assay.api.baseline>
+    <assay.api.baseline>b703540</assay.api.baseline>
     <jackson.version>2.21.4</jackson.version>
     <junit.version>5.14.5</junit.version>
     <quarkus.version>3.33.2</quarkus.version>

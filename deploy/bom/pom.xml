@@ -5,7 +5,7 @@
   <!-- No parent, or whoever imports this would get the versions of Assay's own test libraries too. -->
   <groupId>dev.assay</groupId>
   <artifactId>assay-bom</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Gives all of Assay's artifacts one version.</description>
 

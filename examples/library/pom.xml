@@ -34,12 +34,12 @@
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-engine</artifactId>
-      <version>0.2.0</version>
+      <version>0.3.0</version>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-metrics</artifactId>
-      <version>0.2.0</version>
+      <version>0.3.0</version>
       <type>pom</type>
     </dependency>
     <dependency>

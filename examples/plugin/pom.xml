@@ -22,7 +22,7 @@
       <dependency>
         <groupId>dev.assay</groupId>
         <artifactId>assay-bom</artifactId>
-        <version>0.2.0</version>
+        <version>0.3.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
