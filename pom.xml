@@ -35,13 +35,14 @@
     <module>metrics/similarity</module>
     <module>metrics/judge</module>
     <module>metrics/all</module>
-    <module>runtime/data</module>
+    <module>runtime/core</module>
     <module>runtime/formats/text</module>
     <module>runtime/formats/xlsx</module>
     <module>runtime/formats/parquet</module>
     <module>runtime/render</module>
     <module>runtime/engine</module>
     <module>runtime/cli</module>
+    <module>runtime/tests</module>
     <module>runtime/lambda</module>
     <module>runtime/server</module>
     <module>runtime/python</module>

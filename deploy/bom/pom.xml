@@ -40,7 +40,7 @@
       </dependency>
       <dependency>
         <groupId>dev.assay</groupId>
-        <artifactId>assay-data</artifactId>
+        <artifactId>assay-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

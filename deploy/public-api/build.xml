@@ -17,7 +17,7 @@
         <include name="metric-api/src/main/java/dev/assay/api/*.java"/>
         <include name="metrics/testkit/src/main/java/dev/assay/testkit/*.java"/>
         <include name="metrics/text/src/main/java/dev/assay/metrics/text/*.java"/>
-        <include name="runtime/engine/src/main/java/dev/assay/*.java"/>
+        <include name="runtime/core/src/main/java/dev/assay/*.java"/>
       </fileset>
     </javadoc>
   </target>
@@ -45,12 +45,13 @@
   <macrodef name="jars">
     <attribute name="property"/>
     <attribute name="under"/>
+    <attribute name="api"/>
     <sequential>
       <fileset id="@{property}.files" dir="@{under}">
         <include name="metric-api/target/*.jar"/>
         <include name="metrics/testkit/target/*.jar"/>
         <include name="metrics/text/target/*.jar"/>
-        <include name="runtime/engine/target/*.jar"/>
+        <include name="@{api}/target/*.jar"/>
         <exclude name="**/*-tests.jar"/>
       </fileset>
       <fail message="Expected one jar from each of ${modules} under @{under}. Build them afresh.">
@@ -62,8 +63,8 @@
   </macrodef>
 
   <target name="compare" depends="build-baseline">
-    <jars property="before" under="${old}"/>
-    <jars property="after" under="${root}"/>
+    <jars property="before" under="${old}" api="runtime/engine"/>
+    <jars property="after" under="${root}" api="runtime/core"/>
     <java classname="japicmp.JApiCmp" classpath="${japicmp}" fork="true" resultproperty="compared">
       <arg value="--old"/>
       <arg value="${before}"/>

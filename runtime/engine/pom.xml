@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>assay-engine</artifactId>
-  <description>Assay's Java API: runs metrics on rows, and reports. A plain library.</description>
+  <description>The one artifact that a Java program names. It has no code, and brings the core, the formats and the renderers.</description>
 
   <dependencies>
     <dependency>
@@ -20,10 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-data</artifactId>
+      <artifactId>assay-core</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Found by ServiceLoader. The scope keeps the engine from naming their classes. -->
+    <!-- Found by ServiceLoader. -->
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-formats</artifactId>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-data</artifactId>
+      <artifactId>assay-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

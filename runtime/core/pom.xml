@@ -9,8 +9,8 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>assay-data</artifactId>
-  <description>Rows and results, as they pass between the formats, the engine and the renderers.</description>
+  <artifactId>assay-core</artifactId>
+  <description>Assay's Java API, and the code that matches rows, runs metrics on them and reports.</description>
 
   <dependencies>
     <dependency>
