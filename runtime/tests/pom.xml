@@ -18,10 +18,17 @@
   </properties>
 
   <dependencies>
+    <!-- It brings the engine and every metric. -->
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-engine</artifactId>
+      <artifactId>assay-cli</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,4 +1,4 @@
-package dev.assay.cli;
+package dev.assay;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,14 +1,7 @@
-package dev.assay.cli;
+package dev.assay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.Comparison;
-import dev.assay.Difference;
-import dev.assay.Engine;
-import dev.assay.Evaluator;
-import dev.assay.Input;
-import dev.assay.Report;
-import dev.assay.Request;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;

@@ -1,12 +1,9 @@
-package dev.assay.cli;
+package dev.assay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.assay.Assay;
-import dev.assay.InputException;
-import dev.assay.Report;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

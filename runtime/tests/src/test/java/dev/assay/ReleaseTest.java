@@ -1,18 +1,9 @@
-package dev.assay.cli;
+package dev.assay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.assay.Engine;
-import dev.assay.Evaluator;
-import dev.assay.Format;
-import dev.assay.Input;
-import dev.assay.Json;
-import dev.assay.Partial;
-import dev.assay.Report;
-import dev.assay.Request;
-import dev.assay.Survey;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,57 +12,49 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
+import java.io.ByteArrayOutputStream;
 
 /** Release 0.1.0 wrote these files. Today's output may have more members than they do, and no fewer. */
 class ReleaseTest {
     private static final Path RELEASED = Path.of("src/test/resources/released/0.1.0");
-    private static final String OLD = RELEASED.resolve("old.jsonl").toString();
+    private static final Path OLD = RELEASED.resolve("old.jsonl");
 
-    @TempDir
-    Path folder;
+    private final Engine engine = Engine.builder().build();
+
+    @AfterEach
+    void close() {
+        engine.close();
+    }
 
     @Test
     void reproducesAReportAndItsRows() throws IOException {
-        Shell shell = new Shell(folder);
-        Shell.Outcome outcome = shell.json(
-                "score",
-                OLD,
-                "-m",
-                "bleu,chrf,rouge1,wer,mrr@3",
-                "--by",
-                "topic",
-                "--ci",
-                "--rows",
-                shell.path("rows.jsonl"));
-        assertHolds(outcome.at(), stored("report.json"), 0, "");
-        assertThat(shell.read("rows.jsonl")).isEqualTo(Files.readString(RELEASED.resolve("rows.jsonl")));
+        ByteArrayOutputStream rows = new ByteArrayOutputStream();
+        Request request = Request.builder().metrics("bleu,chrf,rouge1,wer,mrr@3").by("topic").ci(true).build();
+
+        Report report = engine.open(request).score(Input.file(OLD), RowListener.writing(rows, Format.JSON));
+
+        assertHolds(report.toMap(), stored("report.json"), 0, "");
+        assertThat(rows.toString(UTF_8)).isEqualTo(Files.readString(RELEASED.resolve("rows.jsonl")));
     }
 
     @Test
     void reproducesAComparison() throws IOException {
-        Shell.Outcome outcome = new Shell(folder)
-                .json(
-                        "compare",
-                        OLD,
-                        RELEASED.resolve("new.jsonl").toString(),
-                        "-m",
-                        "bleu,rougeL,ter",
-                        "--by",
-                        "topic");
-        assertHolds(outcome.at(), stored("comparison.json"), 0, "");
+        Comparison comparison = engine.open(Request.builder().metrics("bleu,rougeL,ter").by("topic").build())
+                .compare(List.of(Input.file(OLD), Input.file(RELEASED.resolve("new.jsonl"))));
+        assertHolds(comparison.toMap(), stored("comparison.json"), 0, "");
     }
 
     /** Two of the metrics run a model, whose arithmetic may differ between processors. */
     @Test
     void theSignatureOfEveryMetricGivesItselfAndItsScore() throws IOException {
         Map<String, Object> released = stored("signatures.json");
-        List<String> args = new ArrayList<>(List.of("score", OLD));
+        List<String> args = new ArrayList<>();
         ((Map<?, ?>) released.get("metrics"))
-                .forEach((key, result) -> args.add("-m=" + ((Map<?, ?>) result).get("signature") + ",as=" + key));
-        assertThat(args).hasSize(2 + 30);
+                .forEach((key, result) -> args.add(((Map<?, ?>) result).get("signature") + ",as=" + key));
+        assertThat(args).hasSize(30);
         assertHolds(
-                new Shell(folder).json(args.toArray(String[]::new)).at("metrics"), released.get("metrics"), 1e-5, "");
+                Assay.metrics(args.toArray(String[]::new)).score(OLD).toMap().get("metrics"), released.get("metrics"), 1e-5, "");
     }
 
     @Test
@@ -86,15 +69,14 @@ class ReleaseTest {
                 .html(true)
                 .build();
 
-        try (Engine engine = Engine.builder().build();
-                Evaluator evaluator = engine.open(request, survey)) {
+        try (Evaluator evaluator = engine.open(request, survey)) {
             Report report = evaluator.report(shard("shards/tally-0.json").plus(shard("shards/tally-1.json")));
 
             assertHolds(report.toMap(), stored("shards/report.json"), 0, "");
             assertThat(report.render(Format.HTML)).contains("bertscore", "birds");
             // What today's code makes of the same rows under the stored counts.
             assertThat(evaluator
-                            .report(evaluator.tally(Input.file(Path.of(OLD))))
+                            .report(evaluator.tally(Input.file(OLD)))
                             .score("bertscore"))
                     .isCloseTo(report.score("bertscore"), within(1e-5));
         }
@@ -102,8 +84,7 @@ class ReleaseTest {
 
     @Test
     void mergesShardsWhoseRowsAreInBucketsAlsoOnceStoredAgain() throws IOException {
-        try (Engine engine = Engine.builder().build();
-                Evaluator evaluator =
+        try (Evaluator evaluator =
                         engine.open(Request.builder().metrics("wer").ci(true).build())) {
             Partial sum = shard("buckets/tally-0.json").plus(shard("buckets/tally-1.json"));
 
@@ -116,12 +97,11 @@ class ReleaseTest {
     void takesAnAssayJson() throws IOException {
         Request request = Request.fromJson(Files.readString(RELEASED.resolve("assay.json")));
         List<Object> rows = new ArrayList<>();
-        for (String line : Files.readAllLines(Path.of(OLD))) {
+        for (String line : Files.readAllLines(OLD)) {
             rows.add(Json.read(line.replace("\"prediction\"", "\"output\"").getBytes(UTF_8), "a row"));
         }
 
-        try (Engine engine = Engine.builder().build();
-                Evaluator evaluator = engine.open(request)) {
+        try (Evaluator evaluator = engine.open(request)) {
             Report report = evaluator.score(
                     Input.stream("rows.json", new ByteArrayInputStream(Json.write(Map.of("rows", rows)))));
 

@@ -1,4 +1,4 @@
-package dev.assay.cli;
+package dev.assay;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -78,7 +78,7 @@ class ArchitectureTest {
     @Test
     void theEngineKnowsNoFormatAndNoRenderer() {
         noClasses()
-                .that(inJar("engine", "data"))
+                .that(inJar("core"))
                 .should()
                 .dependOnClassesThat(inJar("formats", "render"))
                 .check(CLASSES);

@@ -1,15 +1,16 @@
-package dev.assay.cli;
+package dev.assay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.assay.Assay;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,9 +21,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class GoldenTest {
     private static final Path GOLDEN = Path.of("src/test/resources/golden");
 
-    @TempDir
-    Path folder;
-
     static Stream<String> cases() throws IOException {
         return Files.readAllLines(GOLDEN.resolve("scores.jsonl")).stream();
     }
@@ -31,25 +29,19 @@ class GoldenTest {
     @MethodSource("cases")
     void corpusAndRowsEqualTheReferenceToolAndTheSignatureReproducesThem(String line) throws IOException {
         Stored expected = new Stored(Json.readObject(line.getBytes(UTF_8), "a case"));
-        String file = GOLDEN.resolve(expected.text("file")).toString();
-        Shell shell = new Shell(folder);
+        Input file = Input.file(GOLDEN.resolve(expected.text("file")));
+        List<Double> rows = new ArrayList<>();
 
-        Shell.Outcome first =
-                shell.json("score", file, "-m", expected.text("spec") + ",as=m", "--rows", shell.path("rows.jsonl"));
+        Report report = score(expected.text("spec"), file, row -> rows.add(row.score("m")));
 
-        assertThat(first.number("metrics", "m", "score")).isCloseTo(number(line, "score"), within(1e-10));
-        assertThat(shell.read("rows.jsonl")
-                        .lines()
-                        .mapToDouble(row -> number(row, "m"))
-                        .toArray())
+        assertThat(report.score("m")).isCloseTo(number(line, "score"), within(1e-10));
+        assertThat(rows.stream().mapToDouble(row -> row).toArray())
                 .containsExactly(
                         expected.list("rows").stream()
                                 .mapToDouble(row -> ((Number) row).doubleValue())
                                 .toArray(),
                         within(1e-10));
-        assertThat(shell.json("score", file, "-m", first.at("metrics", "m", "signature") + ",as=m")
-                        .out())
-                .isEqualTo(first.out());
+        assertThat(score(report.metrics().get("m").signature(), file, row -> {}).toJson()).isEqualTo(report.toJson());
     }
 
     @ParameterizedTest
@@ -80,6 +72,13 @@ class GoldenTest {
     void severalReferencesWorkedByHand(String mode, double numerator, double denominator) {
         assertThat(Assay.scoreOne("rouge1:multi_ref=" + mode, "a b", "a b c d e f", "a", "a b c"))
                 .isCloseTo(numerator / denominator, within(1e-12));
+    }
+
+    private static Report score(String spec, Input input, RowListener listener) {
+        try (Engine engine = Engine.builder().build();
+                Evaluator evaluator = engine.open(Request.builder().metrics(spec + ",as=m").build())) {
+            return evaluator.score(input, listener);
+        }
     }
 
     private static double number(String json, String member) {
