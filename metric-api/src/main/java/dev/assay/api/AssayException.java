@@ -6,8 +6,21 @@ import org.jspecify.annotations.Nullable;
 public abstract class AssayException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private final Message message;
+
     /** Creates the exception. */
     protected AssayException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        this(Message.of(message), cause);
+    }
+
+    /** Creates the exception from a message that may name settings. */
+    protected AssayException(Message message, @Nullable Throwable cause) {
+        super(message.toString(), cause);
+        this.message = message;
+    }
+
+    /** Returns the message with its settings as data. Quote this in another message, rather than its text. */
+    public Message message() {
+        return message;
     }
 }

@@ -8,4 +8,9 @@ public final class BadRowException extends AssayException {
     public BadRowException(String message) {
         super(message, null);
     }
+
+    /** Creates the exception from a message that names settings. */
+    public BadRowException(Message message) {
+        super(message, null);
+    }
 }

@@ -13,4 +13,14 @@ public final class EnvironmentException extends AssayException {
     public EnvironmentException(String message, Throwable cause) {
         super(message, cause);
     }
+
+    /** Creates the exception from a message that names settings. */
+    public EnvironmentException(Message message) {
+        super(message, null);
+    }
+
+    /** Creates the exception from a message that names settings, with its cause. */
+    public EnvironmentException(Message message, Throwable cause) {
+        super(message, cause);
+    }
 }

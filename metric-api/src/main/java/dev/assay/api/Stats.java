@@ -13,8 +13,18 @@ public interface Stats {
      */
     void warn(int row, String code, String message);
 
+    /** Counts the row in a warning that names settings. Keep the message in a constant. */
+    default void warn(int row, String code, Message message) {
+        warn(row, code, message.toString());
+    }
+
     /** Says that the metric has no score for the row. It adds nothing to the totals, and is counted in a warning. */
     void undefined(int row, String code, String message);
+
+    /** Says that the metric has no score for the row, in a message that names settings. */
+    default void undefined(int row, String code, Message message) {
+        undefined(row, code, message.toString());
+    }
 
     /**
      * Says that the row cannot be scored as it is, like a {@link BadRowException}, but so that the batch's other rows are
@@ -24,6 +34,11 @@ public interface Stats {
      */
     default void bad(int row, String message) {
         throw new BadRowException(message);
+    }
+
+    /** Says that the row cannot be scored as it is, in a message that names settings. */
+    default void bad(int row, Message message) {
+        bad(row, message.toString());
     }
 
     /**

@@ -8,4 +8,9 @@ public final class UsageException extends AssayException {
     public UsageException(String message) {
         super(message, null);
     }
+
+    /** Creates the exception from a message that names settings. */
+    public UsageException(Message message) {
+        super(message, null);
+    }
 }

@@ -1,6 +1,7 @@
 package dev.assay;
 
 import dev.assay.api.AssayException;
+import dev.assay.api.Message;
 import java.util.OptionalLong;
 
 /** A file, a request or a row cannot be scored. The message names the place and the remedy. */
@@ -16,6 +17,11 @@ public final class InputException extends AssayException {
 
     /** Creates the exception for a fault in a row, which counts from 1. */
     public InputException(String message, long row) {
+        this(Message.of(message), row);
+    }
+
+    /** Creates the exception from a message that names settings. The row is 0 if no one row is at fault. */
+    public InputException(Message message, long row) {
         super(message, null);
         this.row = row;
     }

@@ -48,6 +48,14 @@ public final class Request {
         FAIL
     }
 
+    /** How the rows of several files meet. */
+    public enum Match {
+        /** By id where the rows have one, else by order. */
+        AUTO,
+        /** By order, whatever their ids. */
+        ORDER
+    }
+
     /** How a text file is read, where its content and its name leave a doubt. */
     public enum InputFormat {
         /** A JSON object on each line. */
@@ -223,6 +231,15 @@ public final class Request {
         return given.columns;
     }
 
+    Match match() {
+        return given.match;
+    }
+
+    /** Returns each field that picks rows, with the values of which a row must have one. */
+    Map<String, List<String>> where() {
+        return given.where;
+    }
+
     boolean html() {
         return given.html;
     }
@@ -254,6 +271,8 @@ public final class Request {
         private @Nullable String sheet;
         private @Nullable InputFormat inputFormat;
         private Unanswered unanswered = Unanswered.SKIP;
+        private Match match = Match.AUTO;
+        private final Map<String, List<String>> where = new LinkedHashMap<>();
         private Rules extract = Rules.NONE;
         private Rules extractReferences = Rules.NONE;
         private Action onError = Action.FAIL;
@@ -286,6 +305,8 @@ public final class Request {
             sheet = other.sheet;
             inputFormat = other.inputFormat;
             unanswered = other.unanswered;
+            match = other.match;
+            where.putAll(other.where);
             extract = other.extract;
             extractReferences = other.extractReferences;
             onError = other.onError;
@@ -343,6 +364,20 @@ public final class Request {
         /** Says what a join does with a reference that has no prediction. By default it is left out, with a warning. */
         public Builder unanswered(Unanswered choice) {
             unanswered = choice;
+            return this;
+        }
+
+        /** Says how the rows of several files meet. By default by id, where they have one. */
+        public Builder match(Match how) {
+            match = how;
+            return this;
+        }
+
+        /** Scores only the rows in which a field has this value, or another that was given for the same field. */
+        public Builder where(String field, String value) {
+            List<String> values = new ArrayList<>(where.getOrDefault(field, List.of()));
+            values.add(value);
+            where.put(field, List.copyOf(values));
             return this;
         }
 

@@ -30,6 +30,7 @@ final class RequestParser {
                 .sheet(member("sheet", String.class, "a sheet's name"))
                 .inputFormat(choice("input_format", Request.InputFormat.class))
                 .unanswered(choice("unanswered", Request.Unanswered.SKIP))
+                .match(choice("match", Request.Match.AUTO))
                 .extract(texts("extract", "a rule such as \"boxed\", or an array of rules"))
                 .extractReferences(texts("extract_references", "a rule such as \"boxed\", or an array of rules"))
                 .onError(choice("on_error", Request.Action.FAIL))
@@ -47,6 +48,11 @@ final class RequestParser {
                 String.class,
                 "an object of field to column, such as {\"prediction\": \"answer\"}",
                 request::column);
+        pairs("where", Object.class, "an object of field to value, such as {\"split\": \"test\"}", (field, values) -> {
+            for (Object value : values instanceof List<?> list ? list : List.of(values)) {
+                request.where(field, String.valueOf(value));
+            }
+        });
         thresholds("fail_under", request::failUnder);
         thresholds("fail_over", request::failOver);
         thresholds("max_drop", request::maxDrop);

@@ -23,8 +23,9 @@ final class Wording {
     private static final String LIST_ADVICE = "Run \"assay metrics\" for the list";
 
     private static final Set<String> SWITCHES = Set.of("ci", "html", "rows", "fail-on-regression", "gate-groups");
-    private static final Set<String> CHOICES = Set.of("on-error", "unpaired", "unanswered", "input-format");
-    private static final Set<String> PAIRS = Set.of("column", "fail-under", "fail-over", "max-drop", "ignore-drop");
+    private static final Set<String> CHOICES = Set.of("on-error", "unpaired", "unanswered", "match", "input-format");
+    private static final Set<String> PAIRS =
+            Set.of("column", "where", "fail-under", "fail-over", "max-drop", "ignore-drop");
     private static final Set<String> OTHERS = Set.of(
             "by",
             "cluster",
@@ -150,7 +151,7 @@ final class Wording {
     private String argument(String flag, String value) {
         if (PAIRS.contains(flag)) {
             String[] parts = value.split("=", 2);
-            String second = flag.equals("column") ? '"' + parts[1] + '"' : parts[1];
+            String second = flag.equals("column") || flag.equals("where") ? '"' + parts[1] + '"' : parts[1];
             return terms == Terms.JAVA ? '"' + parts[0] + "\", " + second : "{\"" + parts[0] + "\": " + second + "}";
         }
         if (terms == Terms.JAVA && CHOICES.contains(flag)) {

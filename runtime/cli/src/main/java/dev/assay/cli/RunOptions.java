@@ -17,6 +17,8 @@ final class RunOptions {
     private final Flags.One<String> sheet;
     private final Flags.One<String> inputFormat;
     private final Flags.One<Request.Unanswered> unanswered;
+    private final Flags.One<Request.Match> match;
+    private final Flags.Several<String> where;
     private final Flags.Several<String> extract;
     private final Flags.Several<String> extractReferences;
     private final Flags.One<Request.Action> onError;
@@ -56,6 +58,8 @@ final class RunOptions {
                 "--unanswered",
                 "ACTION",
                 "What a reference without a prediction does: skip (the default), blank, or fail.");
+        match = flags.one(Request.Match.class, "--match", "HOW", "How files' rows meet: auto (the default), or order.");
+        where = flags.several(String.class, "--where", "FIELD=VALUE", "Score only the rows that have this value.");
         extract = flags.several(
                 String.class,
                 "--extract",
@@ -90,12 +94,20 @@ final class RunOptions {
                 .sheet(sheet.value())
                 .inputFormat(inputFormat(inputFormat.value()))
                 .unanswered(unanswered.or(Request.Unanswered.SKIP))
+                .match(match.or(Request.Match.AUTO))
                 .extract(extract.values().toArray(new String[0]))
                 .extractReferences(extractReferences.values().toArray(new String[0]))
                 .onError(onError.or(Request.Action.FAIL))
                 .threads(workers);
         for (Map.Entry<String, String> column : chosenColumns().entrySet()) {
             request.column(column.getKey(), column.getValue());
+        }
+        for (String condition : where.values()) {
+            String[] parts = condition.split("=", 2);
+            if (parts.length < 2) {
+                throw new UsageException("--where takes FIELD=VALUE, as in --where split=test.");
+            }
+            request.where(parts[0], parts[1]);
         }
         return request;
     }

@@ -1,6 +1,7 @@
 package dev.assay.internal.rows;
 
 import dev.assay.api.AssayException;
+import dev.assay.api.Message;
 
 /** A file, a request or a row cannot be scored. The public API hands it on as {@code InputException}. */
 public final class BadInputException extends AssayException {
@@ -13,6 +14,14 @@ public final class BadInputException extends AssayException {
     }
 
     public BadInputException(String message, long row) {
+        this(Message.of(message), row);
+    }
+
+    public BadInputException(Message message) {
+        this(message, 0);
+    }
+
+    public BadInputException(Message message, long row) {
         super(message, null);
         this.row = row;
     }
