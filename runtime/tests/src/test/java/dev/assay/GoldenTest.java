@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -41,7 +40,8 @@ class GoldenTest {
                                 .mapToDouble(row -> ((Number) row).doubleValue())
                                 .toArray(),
                         within(1e-10));
-        assertThat(score(report.metrics().get("m").signature(), file, row -> {}).toJson()).isEqualTo(report.toJson());
+        assertThat(score(report.metrics().get("m").signature(), file, row -> {}).toJson())
+                .isEqualTo(report.toJson());
     }
 
     @ParameterizedTest
@@ -76,7 +76,8 @@ class GoldenTest {
 
     private static Report score(String spec, Input input, RowListener listener) {
         try (Engine engine = Engine.builder().build();
-                Evaluator evaluator = engine.open(Request.builder().metrics(spec + ",as=m").build())) {
+                Evaluator evaluator =
+                        engine.open(Request.builder().metrics(spec + ",as=m").build())) {
             return evaluator.score(input, listener);
         }
     }

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AfterEach;
-import java.io.ByteArrayOutputStream;
+import org.junit.jupiter.api.Test;
 
 /** Release 0.1.0 wrote these files. Today's output may have more members than they do, and no fewer. */
 class ReleaseTest {
@@ -30,7 +30,11 @@ class ReleaseTest {
     @Test
     void reproducesAReportAndItsRows() throws IOException {
         ByteArrayOutputStream rows = new ByteArrayOutputStream();
-        Request request = Request.builder().metrics("bleu,chrf,rouge1,wer,mrr@3").by("topic").ci(true).build();
+        Request request = Request.builder()
+                .metrics("bleu,chrf,rouge1,wer,mrr@3")
+                .by("topic")
+                .ci(true)
+                .build();
 
         Report report = engine.open(request).score(Input.file(OLD), RowListener.writing(rows, Format.JSON));
 
@@ -40,7 +44,8 @@ class ReleaseTest {
 
     @Test
     void reproducesAComparison() throws IOException {
-        Comparison comparison = engine.open(Request.builder().metrics("bleu,rougeL,ter").by("topic").build())
+        Comparison comparison = engine.open(
+                        Request.builder().metrics("bleu,rougeL,ter").by("topic").build())
                 .compare(List.of(Input.file(OLD), Input.file(RELEASED.resolve("new.jsonl"))));
         assertHolds(comparison.toMap(), stored("comparison.json"), 0, "");
     }
@@ -54,7 +59,10 @@ class ReleaseTest {
                 .forEach((key, result) -> args.add(((Map<?, ?>) result).get("signature") + ",as=" + key));
         assertThat(args).hasSize(30);
         assertHolds(
-                Assay.metrics(args.toArray(String[]::new)).score(OLD).toMap().get("metrics"), released.get("metrics"), 1e-5, "");
+                Assay.metrics(args.toArray(String[]::new)).score(OLD).toMap().get("metrics"),
+                released.get("metrics"),
+                1e-5,
+                "");
     }
 
     @Test
@@ -75,9 +83,7 @@ class ReleaseTest {
             assertHolds(report.toMap(), stored("shards/report.json"), 0, "");
             assertThat(report.render(Format.HTML)).contains("bertscore", "birds");
             // What today's code makes of the same rows under the stored counts.
-            assertThat(evaluator
-                            .report(evaluator.tally(Input.file(OLD)))
-                            .score("bertscore"))
+            assertThat(evaluator.report(evaluator.tally(Input.file(OLD))).score("bertscore"))
                     .isCloseTo(report.score("bertscore"), within(1e-5));
         }
     }
@@ -85,7 +91,7 @@ class ReleaseTest {
     @Test
     void mergesShardsWhoseRowsAreInBucketsAlsoOnceStoredAgain() throws IOException {
         try (Evaluator evaluator =
-                        engine.open(Request.builder().metrics("wer").ci(true).build())) {
+                engine.open(Request.builder().metrics("wer").ci(true).build())) {
             Partial sum = shard("buckets/tally-0.json").plus(shard("buckets/tally-1.json"));
 
             assertHolds(
