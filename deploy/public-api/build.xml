@@ -4,7 +4,6 @@
   <property name="root" location="../.."/>
   <property name="old" location="target/baseline"/>
   <property name="modules" value="metric-api,metrics/testkit,metrics/text,runtime/engine"/>
-  <property name="packages" value="dev.assay;dev.assay.api;dev.assay.metrics.text;dev.assay.testkit"/>
 
   <target name="check" depends="javadoc,compare"/>
 
@@ -18,6 +17,7 @@
         <include name="metrics/testkit/src/main/java/dev/assay/testkit/*.java"/>
         <include name="metrics/text/src/main/java/dev/assay/metrics/text/*.java"/>
         <include name="runtime/core/src/main/java/dev/assay/*.java"/>
+        <include name="runtime/core/src/main/java/dev/assay/spi/*/*.java"/>
       </fileset>
     </javadoc>
   </target>
@@ -57,27 +57,21 @@
       <fail message="Expected one jar from each of ${modules} under @{under}. Build them afresh.">
         <condition><resourcecount refid="@{property}.files" when="ne" count="4"/></condition>
       </fail>
-      <pathconvert property="@{property}" refid="@{property}.files" pathsep=";"/>
-      <pathconvert property="@{property}.path" refid="@{property}.files"/>
+      <pathconvert property="@{property}" refid="@{property}.files"/>
     </sequential>
   </macrodef>
 
   <target name="compare" depends="build-baseline">
     <jars property="before" under="${old}" api="runtime/engine"/>
     <jars property="after" under="${root}" api="runtime/core"/>
-    <java classname="japicmp.JApiCmp" classpath="${japicmp}" fork="true" resultproperty="compared">
-      <arg value="--old"/>
+    <exec executable="${java.home}/bin/java" resultproperty="compared">
+      <arg value="--class-path=${japicmp}"/>
+      <arg value="CompareApi.java"/>
       <arg value="${before}"/>
-      <arg value="--new"/>
       <arg value="${after}"/>
-      <arg value="--old-classpath"/>
-      <arg value="${before.path}${path.separator}${libraries}"/>
-      <arg value="--new-classpath"/>
       <arg value="${libraries}"/>
-      <arg line="--include ${packages} --include-exclusively --only-modified"/>
-      <arg line="--error-on-binary-incompatibility --error-on-source-incompatibility"/>
-    </java>
-    <fail message="The public API is not compatible with the commit ${baseline}. See above.">
+    </exec>
+    <fail message="The public API differs from that of the commit ${baseline} by other than removed.txt. See above.">
       <condition><isfailure code="${compared}"/></condition>
     </fail>
   </target>
