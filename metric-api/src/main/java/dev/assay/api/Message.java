@@ -26,6 +26,11 @@ public final class Message implements Serializable {
         this.parts = parts;
     }
 
+    /** Returns a message that names no setting. */
+    public static Message of(String text) {
+        return new Message(String.valueOf(text));
+    }
+
     /** Joins messages and other values. A value is taken as its text, which no runtime changes. */
     public static Message of(@Nullable Object... parts) {
         List<Serializable> joined = new ArrayList<>();

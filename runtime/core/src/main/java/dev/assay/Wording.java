@@ -2,6 +2,7 @@ package dev.assay;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Message;
 import dev.assay.api.Secrets;
 import dev.assay.api.UsageException;
 import dev.assay.internal.rows.BadInputException;
@@ -79,7 +80,8 @@ final class Wording {
     }
 
     /** A report from a server or Lambda is stored beside the command line's, so it must be the same to the letter. */
-    String inReport(String message) {
+    String inReport(Message parts) {
+        String message = parts.toString();
         return terms == Terms.JSON ? abridge(Secrets.hide(message)) : apply(message);
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.internal.gates;
 
+import dev.assay.api.Message;
 import dev.assay.internal.results.Contender;
 import dev.assay.internal.results.Difference;
 import dev.assay.internal.results.Figures;
@@ -15,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Holds results against a request's gates, and collects the verdicts. */
@@ -31,10 +32,10 @@ public final class Gatekeeper {
 
     private final Gates gates;
     private final RowLayout layout;
-    private final UnaryOperator<String> wording;
+    private final Function<Message, String> wording;
     private final List<GateResult> verdicts = new ArrayList<>();
 
-    public Gatekeeper(Gates gates, RowLayout layout, UnaryOperator<String> wording) {
+    public Gatekeeper(Gates gates, RowLayout layout, Function<Message, String> wording) {
         this.gates = gates;
         this.layout = layout;
         this.wording = wording;
@@ -144,7 +145,7 @@ public final class Gatekeeper {
         String message = (subject.name() == null ? "" : subject.name() + ": ")
                 + (subject.group() == null ? "" : "in the group \"" + subject.group() + "\", ")
                 + text
-                + wording.apply(" (--" + gate.replace('_', '-') + ").");
+                + wording.apply(Message.of(" (", Message.setting(gate), ")."));
         verdicts.add(new GateResult(gate, key, subject.name(), subject.group(), threshold, value, passed, message));
     }
 

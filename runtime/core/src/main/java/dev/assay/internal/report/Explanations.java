@@ -1,5 +1,6 @@
 package dev.assay.internal.report;
 
+import dev.assay.api.Message;
 import dev.assay.internal.results.Block;
 import dev.assay.internal.results.ExplainedRow;
 import dev.assay.internal.results.MetricResult;
@@ -14,15 +15,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** Explains one row of an input. */
 public final class Explanations {
     private Explanations() {}
 
     /** Rows count from 1. A pre-pass still reads all rows, so the score is the one that a run gives. */
-    public static ExplainedRow of(Evaluation evaluation, RowSource input, long number, UnaryOperator<String> wording)
-            throws IOException {
+    public static ExplainedRow of(
+            Evaluation evaluation, RowSource input, long number, Function<Message, String> wording) throws IOException {
         evaluation.prepare(input);
         List<ExplainedRow.Part> parts = new ArrayList<>();
         Tally tally = evaluation.tally(new OneRowOf(input, number), number, true, List.of(batch -> {
@@ -33,10 +34,7 @@ public final class Explanations {
         }));
         Evaluation.requireRows(tally);
         return new ExplainedRow(
-                number,
-                parts,
-                tally.aliasesUsed(),
-                Reporter.reword(tally.warnings().list(), wording));
+                number, parts, tally.aliasesUsed(), tally.warnings().list(wording));
     }
 
     private static ExplainedRow.Part part(Evaluation evaluation, int index, ScoredBatch batch) {

@@ -1,5 +1,6 @@
 package dev.assay.internal.report;
 
+import dev.assay.api.Message;
 import dev.assay.internal.gates.Gatekeeper;
 import dev.assay.internal.gates.Gates;
 import dev.assay.internal.results.GroupResult;
@@ -8,7 +9,6 @@ import dev.assay.internal.results.Overview;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.results.Range;
 import dev.assay.internal.results.Summary;
-import dev.assay.internal.results.Warning;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.stats.Intervals;
@@ -17,13 +17,12 @@ import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.internal.sums.Warnings;
 import dev.assay.internal.tally.Tally;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What every kind of report does with a tally: it asks the metrics for scores, and gathers warnings and verdicts. */
@@ -36,11 +35,11 @@ public final class Reporter {
     final Tally tally;
     final Gates gates;
     final Gatekeeper gatekeeper;
-    private final UnaryOperator<String> wording;
+    private final Function<Message, String> wording;
     private final Warnings warnings = new Warnings();
 
     /** {@code wording} puts a message into the caller's terms. */
-    public Reporter(Evaluation evaluation, Tally tally, Gates gates, UnaryOperator<String> wording) {
+    public Reporter(Evaluation evaluation, Tally tally, Gates gates, Function<Message, String> wording) {
         Evaluation.requireRows(tally);
         this.evaluation = evaluation;
         this.layout = evaluation.layout();
@@ -48,7 +47,7 @@ public final class Reporter {
         this.gates = gates;
         this.gatekeeper = new Gatekeeper(gates, layout, wording);
         this.wording = wording;
-        warnings.add(tally.warnings().list(), 0);
+        warnings.add(tally.warnings(), 0);
     }
 
     /** Returns the report on one system. */
@@ -86,7 +85,7 @@ public final class Reporter {
                 tally.references(),
                 Collections.unmodifiableMap(tally.aliasesUsed()),
                 tally.shape().rules(),
-                reword(warnings.list(), wording),
+                warnings.list(wording),
                 gatekeeper.verdicts());
     }
 
@@ -131,15 +130,6 @@ public final class Reporter {
             results.put(metric.key(), result);
         }
         return Collections.unmodifiableMap(results);
-    }
-
-    static List<Warning> reword(List<Warning> warnings, UnaryOperator<String> wording) {
-        List<Warning> reworded = new ArrayList<>();
-        for (Warning warning : warnings) {
-            reworded.add(
-                    new Warning(warning.code(), warning.count(), warning.rows(), wording.apply(warning.message())));
-        }
-        return Collections.unmodifiableList(reworded);
     }
 
     private void warnIfNotFinite(double figure, String name, boolean corpus) {

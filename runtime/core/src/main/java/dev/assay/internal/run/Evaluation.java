@@ -2,10 +2,10 @@ package dev.assay.internal.run;
 
 import dev.assay.api.Cancellation;
 import dev.assay.api.Counts;
+import dev.assay.api.Message;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
 import dev.assay.internal.results.ScoredRow;
-import dev.assay.internal.results.Warning;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RowReader;
@@ -162,9 +162,10 @@ public final class Evaluation {
 
     /** Refuses a tally that no score could come of. */
     public static void requireRows(Tally tally) {
-        for (Warning warning : tally.corpus().rows() == 0 ? tally.warnings().list() : List.<Warning>of()) {
-            if (warning.code().equals(ParsedBatch.SKIPPED) || warning.code().equals(ParsedBatch.UNPAIRED)) {
-                throw new BadInputException("no row is left to score. " + warning.message());
+        for (String code : List.of(ParsedBatch.SKIPPED, ParsedBatch.UNPAIRED)) {
+            Message reason = tally.warnings().message(code);
+            if (reason != null && tally.corpus().rows() == 0) {
+                throw new BadInputException(Message.of("no row is left to score. ", reason));
             }
         }
         if (tally.corpus().rows() == 0) {

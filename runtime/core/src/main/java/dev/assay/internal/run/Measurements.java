@@ -2,6 +2,7 @@ package dev.assay.internal.run;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Batch;
+import dev.assay.api.Message;
 import dev.assay.api.Scorer;
 import dev.assay.api.Secrets;
 import dev.assay.api.Stats;
@@ -23,7 +24,7 @@ import java.util.TreeMap;
 
 /** The statistics and warnings of a batch's rows, as the metrics write them, one metric after another. */
 final class Measurements implements Stats {
-    private record Note(long row, String code, String message) {}
+    private record Note(long row, String code, Message message) {}
 
     final double[] statistics;
 
@@ -34,7 +35,7 @@ final class Measurements implements Stats {
     private final List<BoundRow> rows;
     private final List<Note> notes = new ArrayList<>();
     private final BitSet undefined = new BitSet();
-    private final Map<Integer, String> bad = new HashMap<>();
+    private final Map<Integer, Message> bad = new HashMap<>();
 
     /** By row and metric, and then by name. */
     private final Map<List<?>, Map<String, String>> texts = new HashMap<>();
@@ -156,17 +157,32 @@ final class Measurements implements Stats {
 
     @Override
     public void warn(int row, String code, String message) {
-        notes.add(new Note(rows.get(index(row)).number(), code, Secrets.hide(message)));
+        warn(row, code, Message.of(message));
+    }
+
+    @Override
+    public void warn(int row, String code, Message message) {
+        notes.add(new Note(rows.get(index(row)).number(), code, message));
     }
 
     @Override
     public void undefined(int row, String code, String message) {
+        undefined(row, code, Message.of(message));
+    }
+
+    @Override
+    public void undefined(int row, String code, Message message) {
         warn(row, code, message);
         undefined.set(index(row));
     }
 
     @Override
     public void bad(int row, String message) {
+        bad(row, Message.of(message));
+    }
+
+    @Override
+    public void bad(int row, Message message) {
         bad.putIfAbsent(index(row), message);
     }
 

@@ -42,7 +42,7 @@ final class TallySink implements RowSink {
                 add(skip);
             }
             noteReferences(batch);
-            tally.warnings().add(warnings.list(), 0);
+            tally.warnings().add(warnings, 0);
             tally.noteAliases(aliases);
         };
     }

@@ -1,11 +1,17 @@
 package dev.assay.internal.sums;
 
+import dev.assay.api.Message;
+import dev.assay.internal.json.Stored;
 import dev.assay.internal.results.Warning;
+import dev.assay.internal.settings.Messages;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Warnings by code: how many rows each concerns, and the first few. */
 public final class Warnings {
@@ -13,32 +19,35 @@ public final class Warnings {
 
     private final Map<String, Entry> byCode = new TreeMap<>();
 
-    /** Counts a row, once for each code. Rows must come in order, and the first message of a code stands. */
     public void add(String code, String message, long row) {
-        Entry entry = entry(code, message);
-        if (row != entry.lastRow) {
-            entry.lastRow = row;
-            entry.count++;
-            if (entry.rows.size() < ROWS_NAMED) {
-                entry.rows.add(row);
-            }
-        }
+        Entry entry = byCode.get(code);
+        (entry == null ? entry(code, Message.of(message)) : entry).count(row);
+    }
+
+    /** Counts a row, once for each code. Rows must come in order, and the first message of a code stands. */
+    public void add(String code, Message message, long row) {
+        entry(code, message).count(row);
+    }
+
+    public void addGeneral(String code, String message) {
+        addGeneral(code, Message.of(message));
     }
 
     /** Adds a warning that is about no row in particular. */
-    public void addGeneral(String code, String message) {
+    public void addGeneral(String code, Message message) {
         entry(code, message);
     }
 
     /** Adds the warnings of other rows, whose numbers rise by {@code shift}. The earliest row's message stands. */
-    public void add(List<Warning> others, long shift) {
-        for (Warning other : others) {
-            Entry entry = entry(other.code(), other.message());
-            if (!entry.rows.isEmpty() && !other.rows().isEmpty() && other.rows().get(0) + shift < entry.rows.get(0)) {
-                entry.message = other.message();
+    public void add(Warnings others, long shift) {
+        for (Map.Entry<String, Entry> each : others.byCode.entrySet()) {
+            Entry other = each.getValue();
+            Entry entry = entry(each.getKey(), other.message);
+            if (!entry.rows.isEmpty() && !other.rows.isEmpty() && other.rows.get(0) + shift < entry.rows.get(0)) {
+                entry.message = other.message;
             }
-            entry.count += other.count();
-            for (long row : other.rows()) {
+            entry.count += other.count;
+            for (long row : other.rows) {
                 entry.rows.add(row + shift);
             }
             Collections.sort(entry.rows);
@@ -48,19 +57,57 @@ public final class Warnings {
         }
     }
 
-    public List<Warning> list() {
+    /** Returns the message of a code, if it has been warned of. */
+    public @Nullable Message message(String code) {
+        Entry entry = byCode.get(code);
+        return entry == null ? null : entry.message;
+    }
+
+    /** Returns the warnings for a report, with each message as {@code spelling} writes it. */
+    public List<Warning> list(Function<Message, String> spelling) {
         List<Warning> warnings = new ArrayList<>();
         for (Map.Entry<String, Entry> each : byCode.entrySet()) {
             Entry entry = each.getValue();
-            warnings.add(new Warning(each.getKey(), entry.count, List.copyOf(entry.rows), entry.message));
+            warnings.add(
+                    new Warning(each.getKey(), entry.count, List.copyOf(entry.rows), spelling.apply(entry.message)));
         }
-        return warnings;
+        return Collections.unmodifiableList(warnings);
     }
 
-    private Entry entry(String code, String message) {
+    /** Returns the warnings as JSON. One that names a setting has its parts too, for whichever runtime reports it. */
+    public List<Object> store() {
+        List<Object> stored = new ArrayList<>();
+        byCode.forEach((code, entry) -> {
+            Map<String, Object> tree = new LinkedHashMap<>();
+            tree.put("code", code);
+            tree.put("count", entry.count);
+            tree.put("rows", List.copyOf(entry.rows));
+            tree.put("message", entry.message.toString());
+            if (entry.message.parts().stream().anyMatch(Message.Mention.class::isInstance)) {
+                tree.put("parts", Messages.store(entry.message));
+            }
+            stored.add(tree);
+        });
+        return stored;
+    }
+
+    /** Takes in what {@link #store} returned. */
+    public void load(List<Stored> stored) {
+        for (Stored warning : stored) {
+            Entry entry = entry(
+                    warning.text("code"),
+                    warning.has("parts")
+                            ? Messages.load(warning.objects("parts"))
+                            : Message.of(warning.text("message")));
+            entry.count += warning.count("count");
+            entry.rows.addAll(warning.counts("rows"));
+        }
+    }
+
+    private Entry entry(String code, Message message) {
         Entry entry = byCode.get(code);
         if (entry == null) {
-            entry = new Entry(message);
+            entry = new Entry(Messages.withoutSecrets(message));
             byCode.put(code, entry);
         }
         return entry;
@@ -68,12 +115,22 @@ public final class Warnings {
 
     private static final class Entry {
         final List<Long> rows = new ArrayList<>();
-        String message;
+        Message message;
         long count;
         long lastRow;
 
-        Entry(String message) {
+        Entry(Message message) {
             this.message = message;
+        }
+
+        void count(long row) {
+            if (row != lastRow) {
+                lastRow = row;
+                count++;
+                if (rows.size() < ROWS_NAMED) {
+                    rows.add(row);
+                }
+            }
         }
     }
 }

@@ -4,7 +4,6 @@ import dev.assay.api.EnvironmentException;
 import dev.assay.internal.json.Stored;
 import dev.assay.internal.results.Overview;
 import dev.assay.internal.results.Trees;
-import dev.assay.internal.results.Warning;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +50,7 @@ public final class StoredTally {
                 "largest",
                 tally.largest().store(),
                 "warnings",
-                Trees.warnings(tally.warnings().list()),
+                tally.warnings().store(),
                 "columns",
                 tally.aliasesUsed(),
                 "references",
@@ -132,16 +131,7 @@ public final class StoredTally {
         for (String name : stored.object("groups").names()) {
             tally.group(name).load(stored.object("groups").object(name));
         }
-        for (Stored warning : stored.objects("warnings")) {
-            tally.warnings()
-                    .add(
-                            List.of(new Warning(
-                                    warning.text("code"),
-                                    warning.count("count"),
-                                    warning.counts("rows"),
-                                    warning.text("message"))),
-                            0);
-        }
+        tally.warnings().load(stored.objects("warnings"));
         for (String field : stored.object("columns").names()) {
             tally.noteAliases(Map.of(field, stored.object("columns").text(field)));
         }

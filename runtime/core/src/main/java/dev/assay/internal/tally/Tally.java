@@ -147,7 +147,7 @@ public final class Tally {
         corpus.add(other.corpus, shift);
         other.groups.forEach((value, group) -> group(value).add(group, shift));
         largest.add(other.largest, shift);
-        warnings.add(other.warnings.list(), shift);
+        warnings.add(other.warnings, shift);
         noteAliases(other.aliasesUsed);
         for (int i = 0; i < series.size(); i++) {
             series.get(i).add(other.series.get(i), shift);

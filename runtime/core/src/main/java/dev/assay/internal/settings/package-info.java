@@ -1,0 +1,5 @@
+/** The messages that name a request's settings. */
+@NullMarked
+package dev.assay.internal.settings;
+
+import org.jspecify.annotations.NullMarked;
