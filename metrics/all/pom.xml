@@ -74,5 +74,10 @@
       <artifactId>assay-judge</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-json</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

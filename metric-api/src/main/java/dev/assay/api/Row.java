@@ -7,6 +7,11 @@ public interface Row {
     /** Returns whether the field is there and not null. */
     boolean has(Field<?> field);
 
+    /** Returns whether the row has a column for the field, and that holds null or is a cell with no value. */
+    default boolean isNull(Field<?> field) {
+        return false;
+    }
+
     /**
      * Returns a field's value.
      *

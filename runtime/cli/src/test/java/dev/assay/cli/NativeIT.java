@@ -111,6 +111,13 @@ class NativeIT {
     }
 
     @Test
+    void scoresStructuredAnswers() throws Exception {
+        String call = "{\"name\": \"tide\"}";
+
+        assertSame("explain", "--prediction", call, "--reference", call, "-m", "json_match,tool_calls");
+    }
+
+    @Test
     void runsTheOtherCommands() throws Exception {
         assertThat(run(Map.of(), "--version").out()).matches("assay [0-9.]+\n");
         assertSame("metrics");

@@ -76,7 +76,9 @@ class ApiIT {
             String id = metric.get("id").asText();
             if (metric.get("required_fields").toString().contains("references")
                     && !id.matches("bertscore|similarity")) {
-                String text = id.equals("numeric_match") ? "10" : "one two three four five six seven eight nine ten";
+                String text = id.matches("numeric_match|json_match")
+                        ? "10"
+                        : "one two three four five six seven eight nine ten";
                 JsonNode report = server.score("""
                         {"metrics": ["%s"], "rows": [{"prediction": "%s", "reference": "%s"}]}""".formatted(id, text, text)).ok();
                 double best = metric.at(metric.get("higher_is_better").asBoolean() ? "/range/1" : "/range/0")

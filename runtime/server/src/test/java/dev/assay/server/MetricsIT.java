@@ -45,6 +45,7 @@ class MetricsIT {
     void everyMetric() throws Exception {
         List<String> ids = new ArrayList<>(commandLine("metrics").get("metrics").findValuesAsText("id"));
         ids.removeAll(List.of("bertscore", "similarity", "judge"));
+        ids.removeAll(List.of("json_match", "tool_calls")); // Their references are JSON: see structuredAnswers.
         assertThat(ids).contains("meteor", "numeric_match", "ndcg");
         String specs = String.join(",", ids);
 
@@ -61,6 +62,16 @@ class MetricsIT {
                 "this test needs the dictionaries: see docs/metrics/tokenizers.md");
 
         assertThat(reply.ok()).isEqualTo(expected(specs));
+    }
+
+    @Test
+    void structuredAnswers() throws Exception {
+        JsonNode report = server.score("""
+                        {"metrics": ["json_match", "tool_calls"],
+                         "rows": [{"prediction": "[{\\"name\\": \\"tide\\"}]", "reference": [{"name": "tide"}]}]}""").ok();
+
+        assertThat(report.at("/metrics/json_match/score").asDouble()).isEqualTo(1);
+        assertThat(report.at("/metrics/tool_calls/score").asDouble()).isEqualTo(1);
     }
 
     @Test

@@ -150,6 +150,11 @@ public final class BoundRow implements Row {
     }
 
     @Override
+    public boolean isNull(Field<?> field) {
+        return !has(field) && columns.hasColumn(raw, field.name());
+    }
+
+    @Override
     @SuppressWarnings("unchecked") // Field's factories tie each kind to its type.
     public <T> T get(Field<T> field) {
         if (field.kind() == Field.Kind.TEXT && field.name().equals(Field.PREDICTION.name())) {

@@ -1,0 +1,184 @@
+package dev.assay.metrics.json;
+
+import dev.assay.api.BadRowException;
+import dev.assay.api.Batch;
+import dev.assay.api.Explanation;
+import dev.assay.api.Layout;
+import dev.assay.api.Row;
+import dev.assay.api.Scorer;
+import dev.assay.api.Scores;
+import dev.assay.api.Stats;
+import dev.assay.api.Totals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Compares each row's prediction with its references, whole and leaf by leaf. */
+final class JsonScorer implements Scorer {
+    private static final Layout LAYOUT =
+            Layout.statistics("match", "f1", "valid").withValues("f1", "valid");
+    private static final int MATCH = 0;
+    private static final int F1 = 1;
+    private static final int VALID = 2;
+
+    /** How Python starts to print a dict or a list, up to its first string. */
+    private static final Pattern PRINTED_BY_PYTHON = Pattern.compile("[\\[{][^\"']*+'");
+
+    private final boolean ordered;
+
+    /** How a prediction compares with the reference at an index. */
+    private record Result(int reference, boolean equal, double f1) {}
+
+    JsonScorer(boolean ordered) {
+        this.ordered = ordered;
+    }
+
+    @Override
+    public Layout layout() {
+        return LAYOUT;
+    }
+
+    @Override
+    public void measure(Batch rows, Stats out) {
+        for (int i = 0; i < rows.size(); i++) {
+            int index = i;
+            List<Object> references = references(rows.row(i));
+            try {
+                Object prediction = prediction(rows.row(i), () -> warnOfPython(index, out));
+                Result best = best(prediction, references);
+                out.set(i, MATCH, best.equal ? 1 : 0);
+                out.set(i, F1, best.f1);
+                out.set(i, VALID, 1);
+                if (prediction instanceof Map && references.get(0) instanceof List<?> all && all.contains(prediction)) {
+                    out.warn(
+                            i,
+                            "json-item-of-reference",
+                            "A prediction is one item of the array that is its reference, and so is wrong."
+                                    + " If the items are several right answers, write each as JSON in a text.");
+                }
+            } catch (InvalidJson e) {
+                out.set(i, VALID, 0);
+            }
+        }
+    }
+
+    @Override
+    public void score(Totals totals, Scores out) {
+        out.score(totals.get(MATCH) / totals.rows());
+        out.value(0, totals.get(F1) / totals.rows());
+        out.value(1, totals.get(VALID) / totals.rows());
+    }
+
+    @Override
+    public void explain(Batch row, Explanation out) {
+        List<Object> references = references(row.row(0));
+        try {
+            Object prediction = prediction(row.row(0), () -> out.note("The cell is read as Python prints an object."));
+            Result best = best(prediction, references);
+            List<Leaf> predicted = leaves(prediction);
+            List<Leaf> expected = leaves(references.get(best.reference));
+            int shared = predicted.size() - Trees.without(predicted, expected).size();
+            out.bestReference(best.reference);
+            out.note((best.equal ? "Equal as data. " : "Not equal as data. ") + "The prediction has " + predicted.size()
+                    + " leaves, the reference has " + expected.size() + ", and they share " + shared + ".");
+            if (!best.equal && best.f1 == 1) {
+                out.note("The leaves are the same, but an array groups them into other items.");
+            }
+            Leaf.showDifferences(predicted, expected, out);
+        } catch (InvalidJson e) {
+            out.note("The prediction is not valid JSON, as " + e.getMessage() + ". It scores 0.");
+        }
+    }
+
+    private Result best(Object prediction, List<Object> references) {
+        Result best = new Result(0, false, 0);
+        for (int r = 0; r < references.size(); r++) {
+            Object reference = references.get(r);
+            if (prediction.equals(reference)
+                    || (!ordered && Trees.unordered(prediction).equals(Trees.unordered(reference)))) {
+                return new Result(r, true, 1);
+            }
+            double f1 = Trees.f1(leaves(prediction), leaves(reference));
+            best = f1 > best.f1 ? new Result(r, false, f1) : best;
+        }
+        return best;
+    }
+
+    private List<Leaf> leaves(Object tree) {
+        return Leaf.allOf("$", tree, ordered);
+    }
+
+    private static Object prediction(Row row, Runnable ifPython) throws InvalidJson {
+        Object value = row.get(JsonMatch.PREDICTION);
+        if (!(value instanceof Map || value instanceof List)) {
+            return JsonText.read(row.prediction());
+        }
+        Optional<String> text = textOf(row);
+        try {
+            return text.isPresent() ? JsonText.read(text.get()) : Trees.of(value);
+        } catch (InvalidJson e) {
+            // pandas saves a column of dicts to CSV as Python prints them.
+            if (!isCellOf(value)
+                    || !PRINTED_BY_PYTHON.matcher(text.orElseThrow()).lookingAt()) {
+                throw e;
+            }
+            ifPython.run();
+            return Trees.of(value);
+        }
+    }
+
+    /** A table's cell, or a list of chat messages, is both a structure and a text. The text is what the model wrote. */
+    private static Optional<String> textOf(Row row) {
+        try {
+            return Optional.of(row.prediction());
+        } catch (BadRowException onlyAStructure) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean isCellOf(Object value) {
+        Object first = value instanceof List<?> list && !list.isEmpty() ? list.get(0) : value;
+        return !(first instanceof Map<?, ?> message && message.containsKey("role") && message.containsKey("content"));
+    }
+
+    private static void warnOfPython(int row, Stats out) {
+        out.warn(
+                row,
+                "json-from-python",
+                "A prediction's cell is not JSON, but was read as the object that Python prints so. If the model"
+                        + " wrote it, score a JSON Lines file, where it counts as not valid.");
+    }
+
+    /** A list is several references if each item is a text that holds a JSON object or array. Any other is one array. */
+    private static List<Object> references(Row row) {
+        Object value = row.get(JsonMatch.REFERENCES);
+        boolean texts = value instanceof String
+                || (value instanceof List<?> items
+                        && items.stream().allMatch(item -> item == null || item instanceof String)
+                        && items.stream().anyMatch(JsonScorer::startsAsStructure));
+        if (!texts) {
+            return List.of(Trees.of(value));
+        }
+        List<Object> references = new ArrayList<>();
+        for (String text : row.references()) {
+            try {
+                references.add(JsonText.read(text));
+            } catch (InvalidJson e) {
+                if (value instanceof List<?> items
+                        && !items.stream().allMatch(item -> item == null || startsAsStructure(item))) {
+                    return List.of(Trees.of(value));
+                }
+                throw new BadRowException("the reference is not valid JSON, as " + e.getMessage()
+                        + ". Correct it; a JSON string needs its own quotes.");
+            }
+        }
+        return references;
+    }
+
+    private static boolean startsAsStructure(Object item) {
+        String text = String.valueOf(item).stripLeading();
+        return text.startsWith("{") || text.startsWith("[") || text.startsWith(JsonText.FENCE);
+    }
+}
