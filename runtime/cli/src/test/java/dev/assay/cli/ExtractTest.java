@@ -40,8 +40,7 @@ class ExtractTest {
         assertThat(outcome.number("metrics", "numeric_match", "score")).isEqualTo(0.25);
         assertThat(outcome.at("extract")).isEqualTo(List.of("after-think", "last-number"));
         assertThat(outcome.at("extract_references")).isEqualTo(List.of("regex:(\\d{1,3})$"));
-        assertThat((List<?>) outcome.at("warnings"))
-                .map(warning -> ((Map<?, ?>) warning).get("code") + " " + ((Map<?, ?>) warning).get("rows"))
+        assertThat(warnings(outcome))
                 .containsExactlyInAnyOrder(
                         "extract-found-nothing [2]", "extract-references-found-nothing [1]", "blank-prediction [3]");
         assertThat(shell.run(withRules("score", rows)).out()).contains("extract: after-think, then last-number");
@@ -53,7 +52,7 @@ class ExtractTest {
                 .contains(
                         "Prediction, as given: <think>Or 17?</think> She has 18.",
                         "Prediction, extracted: 18",
-                        "Reference 1, extracted: (nothing)");
+                        "Reference 1, extracted: none");
 
         shell.run(withRules("score", rows, "--html", shell.path("page.html")));
         assertThat(shell.read("page.html"))
@@ -62,14 +61,53 @@ class ExtractTest {
     }
 
     @Test
-    void reasoningTagsDrawAWarningUntilTheyAreRemoved() {
-        assertThat(shell.run("score", rows, "-m", "rougeL").err()).contains("--extract after-think");
-        assertThat(shell.run("score", rows, "-m", "rougeL", "--extract", "after-think")
-                        .err())
-                .doesNotContain("--extract after-think");
-        String meant =
-                shell.file("meant.jsonl", "{'prediction': '<think>a</think> b', 'reference': '<think>a</think> c'}");
-        assertThat(shell.run("score", meant, "-m", "rougeL").err()).isEmpty();
+    void reasoningIsLeftOutUnlessTheReferenceHasItOrTheUserAsks() {
+        String thoughts = shell.file(
+                "thoughts.jsonl",
+                "{'prediction': '<think>a</think> b', 'reference': 'b'}",
+                "{'prediction': '<think>b', 'reference': 'b'}",
+                "{'prediction': '<think>a</think> b', 'reference': '<think>a</think> b'}");
+        String[] score = {"score", thoughts, "-m", "exact_match:normalize=none"};
+        Shell.Outcome outcome = shell.json(score);
+        assertThat(outcome.number("metrics", "exact_match", "score")).isEqualTo(2 / 3.0);
+        assertThat(warnings(outcome)).contains("reasoning-left-out [1, 2]", "extract-found-nothing [2]");
+        assertThat(shell.run("explain", thoughts, "--row", "1", "-m", "chrf").out())
+                .contains("Prediction, extracted: b");
+
+        Shell.Outcome whole = shell.json(with(score, "--extract", "none"));
+        assertThat(whole.number("metrics", "exact_match", "score")).isEqualTo(1 / 3.0);
+        assertThat(warnings(whole)).noneMatch(warning -> warning.startsWith("reasoning"));
+    }
+
+    @Test
+    void reasoningGoesBeforeAnyRuleButOneThatNamesItsTag() {
+        String cut = shell.file("cut.jsonl", "{'prediction': '<think>maybe 4', 'reference': '4'}");
+        assertThat(score(cut, "--extract", "last-number")).isZero();
+        assertThat(score(cut, "--extract", "none", "--extract", "last-number")).isOne();
+        assertThat(score(cut, "--extract", "regex:<think>maybe (.*)")).isOne();
+    }
+
+    @Test
+    void twoFailedExtractionsDoNotMatch() {
+        String neither = shell.file("neither.jsonl", "{'prediction': 'no idea', 'reference': 'Paris'}");
+        assertThat(score(neither, "--extract", "boxed", "--extract-references", "boxed"))
+                .isZero();
+    }
+
+    @Test
+    void lettersAreHeldAgainstLetters() {
+        String one = shell.file("one.jsonl", "{'prediction': 'The answer is B.', 'reference': '(b)'}");
+        assertThat(score(one, "--extract", "choice")).isOne();
+
+        String several = shell.file(
+                "several.jsonl",
+                "{'prediction': 'd, b', 'references': ['b', 'd']}",
+                "{'prediction': 'A and C', 'references': 'AC'}",
+                "{'prediction': 'a,c', 'references': '(C), (A)'}",
+                "{'prediction': 'e', 'references': ['d', 'e']}");
+        assertThat(score(several, "--extract", "choices")).isEqualTo(0.75);
+        assertThat(score(several, "--extract", "choice")).isEqualTo(0.25);
+        shell.run("score", several, "-m", "exact_match").assertRefused("--extract choices");
     }
 
     @Test
@@ -97,6 +135,22 @@ class ExtractTest {
                     .hasMessageContaining("extraction rules");
             assertThatThrownBy(() -> last.report(part)).hasMessageContaining("extraction rules");
         }
+    }
+
+    private double score(String file, String... rules) {
+        String[] score = {"score", file, "-m", "exact_match:normalize=none"};
+        return shell.json(with(score, rules)).number("metrics", "exact_match", "score");
+    }
+
+    private static List<String> warnings(Shell.Outcome outcome) {
+        return ((List<?>) outcome.at("warnings"))
+                .stream()
+                        .map(warning -> ((Map<?, ?>) warning).get("code") + " " + ((Map<?, ?>) warning).get("rows"))
+                        .toList();
+    }
+
+    private static String[] with(String[] words, String... more) {
+        return Stream.concat(Stream.of(words), Stream.of(more)).toArray(String[]::new);
     }
 
     private static String[] withRules(String... words) {

@@ -29,6 +29,7 @@ public final class NumericMatch implements Metric {
     @Override
     public Scorer open(Setup setup) {
         // valueOf gives the decimal that was typed, so that 0.1 is a tenth.
-        return new NumericScorer(BigDecimal.valueOf(setup.get(RELATIVE)), BigDecimal.valueOf(setup.get(ABSOLUTE)));
+        return new NumericScorer(
+                new Tolerance(BigDecimal.valueOf(setup.get(RELATIVE)), BigDecimal.valueOf(setup.get(ABSOLUTE))));
     }
 }

@@ -3,12 +3,13 @@ package dev.assay.metrics.numeric;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Message;
+import dev.assay.api.Numeral;
 import dev.assay.api.Row;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,13 +18,19 @@ import org.jspecify.annotations.Nullable;
 /** Compares each prediction's number with those of its references. */
 final class NumericScorer implements Scorer {
     private static final Layout LAYOUT = Layout.statistics("matches");
+    private static final Message PREDICTION_IS_TEXT = Message.of(
+            "The prediction has digits but is not just a number, so numeric_match counts it as wrong. For a worked answer or a formula, use the metric math. For the last number in a text, use ",
+            Message.setting("extract", "last-number"),
+            ".");
+    private static final Message REFERENCE_IS_TEXT = Message.of(
+            "No reference is just a number, so numeric_match counts any prediction as wrong. For a worked answer or a formula, use the metric math. For the last number in a text, use ",
+            Message.setting("extract-references", "last-number"),
+            ".");
 
-    private final BigDecimal relative;
-    private final BigDecimal absolute;
+    private final Tolerance tolerance;
 
-    NumericScorer(BigDecimal relative, BigDecimal absolute) {
-        this.relative = relative;
-        this.absolute = absolute;
+    NumericScorer(Tolerance tolerance) {
+        this.tolerance = tolerance;
     }
 
     @Override
@@ -35,22 +42,16 @@ final class NumericScorer implements Scorer {
     public void measure(Batch rows, Stats out) {
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.row(i);
-            Fraction predicted = Fraction.parse(row.prediction());
+            Numeral predicted = read(row.prediction());
             if (firstMatch(predicted, row.references()) >= 0) {
                 out.set(i, 0, 1);
                 continue;
             }
             if (predicted == null && row.prediction().chars().anyMatch(Character::isDigit)) {
-                out.warn(
-                        i,
-                        "numeric-prediction-is-text",
-                        "The prediction has digits but is not just a number, so numeric_match counts it as wrong. To score the number in it, use --extract last-number.");
+                out.warn(i, "numeric-prediction-is-text", PREDICTION_IS_TEXT);
             }
-            if (row.references().stream().allMatch(reference -> Fraction.parse(reference) == null)) {
-                out.warn(
-                        i,
-                        "numeric-reference-is-text",
-                        "No reference is just a number, so numeric_match counts any prediction as wrong. To score the number in it, use --extract-references last-number.");
+            if (row.references().stream().allMatch(reference -> read(reference) == null)) {
+                out.warn(i, "numeric-reference-is-text", REFERENCE_IS_TEXT);
             }
         }
     }
@@ -69,21 +70,25 @@ final class NumericScorer implements Scorer {
             texts.add(List.of("reference " + texts.size(), asRead(reference)));
         }
         out.table("Numbers", List.of("text", "as read"), texts);
-        int match = firstMatch(Fraction.parse(row.prediction()), row.references());
+        int match = firstMatch(read(row.prediction()), row.references());
         out.note("The prediction matches " + (match < 0 ? "no reference." : "reference " + (match + 1) + "."));
     }
 
-    private int firstMatch(@Nullable Fraction predicted, List<String> references) {
+    private int firstMatch(@Nullable Numeral predicted, List<String> references) {
         for (int r = 0; predicted != null && r < references.size(); r++) {
-            Fraction expected = Fraction.parse(references.get(r));
-            if (expected != null && predicted.isClose(expected, relative, absolute)) {
+            Numeral expected = read(references.get(r));
+            if (expected != null && tolerance.accepts(predicted, expected)) {
                 return r;
             }
         }
         return -1;
     }
 
+    private static @Nullable Numeral read(String text) {
+        return Numeral.parse(text).orElse(null);
+    }
+
     private static String asRead(String text) {
-        return Objects.toString(Fraction.parse(text), "not a number");
+        return Objects.toString(read(text), "not a number");
     }
 }

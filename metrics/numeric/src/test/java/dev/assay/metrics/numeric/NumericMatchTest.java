@@ -2,6 +2,7 @@ package dev.assay.metrics.numeric;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.api.Numeral;
 import dev.assay.testkit.MetricContract;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,24 @@ class NumericMatchTest extends MetricContract {
         2/6               | 1/3              | 0    | 0    | 1
         2.E-03            | 0.002            | 0    | 0    | 1
         7                 | many;6;7         | 0    | 0    | 1
+        3 1/2             | 3.5              | 0    | 0    | 1
+        -2½               | -2\\frac12        | 0    | 0    | 1
+        12 000            | 12\\,000          | 0    | 0    | 1
+        50,\\!625          | 50{,}625         | 0    | 0    | 1
+        12,34,567         | 1234567          | 0    | 0    | 1
+        2.5 Million       | $2.5m            | 0    | 0    | 1
+        3\\text{ million}  | 3e6              | 0    | 0    | 1
+        $\\dfrac{1}{-2}$   | -0.5             | 0    | 0    | 1
+        \\boxed{\\$46}      | **46**.          | 0    | 0    | 1
+        4.5 \\times 10^{3} | 4500             | 0    | 0    | 1
+        10⁻³              | 0.001            | 0    | 0    | 1
+        30^\\circ          | 30               | 0    | 0    | 1
+        25\\%              | 25               | 0    | 0    | 1
+        25 percent        | 1/4              | 0    | 0    | 1
+        25%               | 0.25%            | 0    | 0    | 0
+        25%               | 2500             | 0    | 0    | 0
+        $5                | €5               | 0    | 0    | 0
+        \\frac34           | 34               | 0    | 0    | 0
         -5                | 5                | 0    | 0    | 0
         1.5               | 15               | 0    | 0    | 0
         1/3               | 0.3333333333     | 0    | 0    | 0
@@ -68,7 +87,14 @@ class NumericMatchTest extends MetricContract {
                 "0,500",
                 "1 2",
                 "1/0",
-                "5%",
+                "2^3",
+                "5 cm",
+                "2\\sqrt{3}",
+                "3 4/2",
+                "\\frac{1}{0}",
+                "\\frac{1}{2",
+                "1,000 250",
+                "5m",
                 "--5",
                 "1.2.3",
                 "NaN",
@@ -85,7 +111,7 @@ class NumericMatchTest extends MetricContract {
     void readsTenThousandCharactersAndNoMore() {
         String longest = "100" + ",000".repeat(2499) + ".";
         assertThat(scoreOf(row(longest, List.of("1e7499")), Map.of())).isOne();
-        assertThat(Fraction.parse(longest + "0")).isNull();
+        assertThat(Numeral.parse(longest + "0")).isEmpty();
     }
 
     @Test
@@ -114,7 +140,7 @@ class NumericMatchTest extends MetricContract {
         for (int trial = 0; trial < 20_000; trial++) {
             StringBuilder text = new StringBuilder();
             random.ints(1 + random.nextInt(6), 0, parts.length).forEach(i -> text.append(parts[i]));
-            if (Fraction.parse(text.toString()) != null) {
+            if (Numeral.parse(text.toString()).isPresent()) {
                 numbers++;
                 assertThat(scoreOf(
                                 row(text.toString(), List.of("3e-999999999", "1/7", text.toString())),

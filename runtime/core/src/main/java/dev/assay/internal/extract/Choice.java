@@ -1,75 +1,199 @@
 package dev.assay.internal.extract;
 
+import static dev.assay.internal.extract.Letters.CLOSING;
+import static dev.assay.internal.extract.Letters.OPENING;
+
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** The rule {@code choice}. Every repetition is bounded or possessive, which keeps the time linear. */
+/** The rules {@code choice} and {@code choices}. Each place that names letters is judged by the words around it. */
 final class Choice {
-    /** Markdown, LaTeX, quotes and brackets, as they may stand before and after the letter. */
-    private static final String OPENING = "(?:[\\s\\h*_`\"'“‘$(（\\[{]|\\\\(?:boxed|text|textbf|mathrm|mathbf)?){0,24}+";
+    /** The words that are searched, on either side of a letter. */
+    private static final int CONTEXT = 120;
 
-    private static final String CLOSING = "(?:[*_`\"'”’$)）\\]}]|\\\\(?=[)\\]])){0,12}+";
+    private static final String IS =
+            "(?:[:：=>]|[-–—]|\\b(?:is|are|was|(?:would|should|must|will|has to|seems to) be)\\b"
+                    + "(?:,? (?:therefore|thus|then|actually|clearly|definitely|indeed|probably|(?:most )?likely),?)?:?)";
+    private static final String RIGHT = "(?:correct|right|best|true|final|closest|only|most \\w{1,20})";
+    private static final String PICK = "(?:choose|chose|pick|select|go(?:ing)? (?:with|for)|say|opt for|answer)";
 
-    /** Not the start of B12, C++, D-Day, E.g. or I'm. */
-    private static final String ENDS = "(?![\\p{L}\\p{N}+#]|[-.'’]\\p{L})";
+    /** Where a letter may start: at a word of one letter, or at a run such as ACD. */
+    private static final Pattern PLACE = Pattern.compile(
+            "(?<![\\p{Lu}\\p{Ll}\\d\\\\]|\\p{L}['’.])(?:[A-J]{1,10}+|[a-j]|\\A[a-j]++)(?![\\p{Lu}\\p{Ll}\\d])");
 
-    /** "A ferry" and "I think" are words, but "A because" is the letter. */
-    private static final String NO_WORD =
-            "(?![AI] (?!(?:because|since|as|is|and|which|but|so|for|in|with|given|based)\\b)\\p{L})";
+    /** What stands between a lead-in and its letter. */
+    private static final String GAP =
+            OPENING + "(?:(?:both|either|only|options?|choices?|letters?)\\b:?" + OPENING + "){0,2}+\\z";
 
-    /** In lower case it counts only where it closes its brackets or its line. */
-    private static final String LETTER = NO_WORD + "([A-J]" + ENDS + "|[a-j](?=[)\\]]|" + CLOSING + "\\.?\\h{0,9}+$))";
+    private static final Pattern STATES = before("(?:\\banswers?(?:\\(s\\))?" + CLOSING
+            + "(?: [^.?!\\n]{0,60}?)?\\h{0,9}+" + IS
+            + "|\\b(?:" + RIGHT + "|my) (?:options?|choices?|letters?|ones?|pick|statements?)" + CLOSING + "\\h?" + IS
+            + "|\\b(?:I|we)(?:['’](?:d|ll|m)| would| will| must| should| am| therefore){0,2} " + PICK
+            + "|\\b(?:so|thus|therefore|hence),? (?:choose|pick|select)"
+            + "|(?<=\\\\)(?:boxed|fbox)|####|(?:答案|选项?)(?:是|为|应该是)?[:：]?)" + GAP);
 
-    private static final String OR_ANOTHER =
-            "(" + CLOSING + " ?(?:or|and|,|/) ?" + OPENING + "[A-J]" + CLOSING + "(?=[.,]|\\h{0,9}+$))?";
-    private static final String ANSWER = "(?i:\\banswer)";
-    private static final String IS = "(?i:[:：=>]|[-–—] |(?:is|(?:would|should|must|will) be)\\b:?)";
-    private static final String NAMED =
-            OPENING + "(?i:(?:option|choice|letter)\\b" + OPENING + ")?" + LETTER + OR_ANOTHER;
+    /** These give the answer only where the letter ends the sentence: "so it is C." but not "so C is slow". */
+    private static final Pattern CONCLUDES =
+            before("\\b(?:answers?|(?:it|that)(?:['’]s| is| must be| should be| leaves)" + "|(?:options?|choices?)"
+                    + CLOSING + ":|(?:so|thus|therefore|hence|actually|wait)[,:]?)" + GAP);
 
-    /** The plainest first. A model may change its mind, so of each kind the last counts. */
-    private static final List<Pattern> STATEMENTS = List.of(
-            Pattern.compile(ANSWER + CLOSING + "\\h{0,9}+" + IS + NAMED, Pattern.MULTILINE),
-            Pattern.compile(ANSWER + "(?: [^.?!\\n]{0,60}?\\b" + IS + "|\\b)" + NAMED, Pattern.MULTILINE),
-            Pattern.compile("\\\\boxed" + NAMED, Pattern.MULTILINE));
+    private static final Pattern DOUBTS = before("(?:(?:\\b(?:not|never|neither|nor|cannot|than|except|unlike|eliminate"
+            + "|eliminating|exclude|(?:rule[sd]?|ruling) out|instead of)|n['’]t)(?: be| choose| pick| select)?" + GAP
+            + "|(?:\\b(?:wrong|incorrect|tempting|mistaken|false|distractor)(?: \\w{1,20})? (?:answer|option|choice)"
+            + "|(?:\\bnot|n['’]t) (?:think|believe|say|mean|sure|true|agree)|\\b(?:doubt|unlikely|whether|suppose|if the answer)"
+            + "|\\b(?:might|may|could|some|many|people|students)(?: \\w{1,20})? (?:think|say|believe|assume|guess))"
+            + "(?:(?!\\b(?:so|but|therefore|thus)\\b)[^.,;!?\\n]){0,60}+" + GAP + ")");
 
-    /** A letter that labels its line, or that is in brackets but not in P(A) or "not (A)". */
-    private static final Pattern MENTION = Pattern.compile(
-            "(?:\\A\\s*+|^)" + OPENING + "([A-J](?=" + CLOSING + "(?:[.:](?:\\s|$)|\\h*+$)|\\))|[a-j](?=" + CLOSING
-                    + "\\.?\\s*+\\z|\\)))" + "|(?<![\\p{Lu}\\p{Ll}\\d]|\\bnot |\\bNot )[(（\\[]([A-J])[)）\\]]",
-            Pattern.MULTILINE);
+    private static final Pattern NAMES =
+            before("(?:\\b(?:options?|choices?|answers?)" + OPENING + "|(?<![\\p{Lu}\\p{Ll}\\d])[(（\\[]|\\*\\*)\\z");
+    private static final Pattern STARTS_LINE = before("(?:\\A|\\n)[#>-]{0,4}+" + OPENING + "\\z");
 
-    private static final Pattern ALONE_AT_THE_END = Pattern.compile(OPENING + "([A-J])" + CLOSING + "\\.?" + CLOSING);
+    private static final String OPTION_WORDS = "(?:(?<=\\)) [^.,;:()\\n]{1,40}?)?";
+    private static final Pattern IS_DENIED = Pattern.compile(
+            "\\?|" + OPTION_WORDS
+                    + " (?:(?:is|are|was|would be|seems)(?: \\w{1,12}ly| also)? (?:wrong|incorrect|false|not(?! only| wrong)|out|ruled out"
+                    + "|eliminated|impossible|a distractor|tempting)|isn['’]t|aren['’]t|can(?:not|['’]t) be|can be (?:ruled out|eliminated))\\b");
+    private static final Pattern IS_THE_ANSWER = Pattern.compile(OPTION_WORDS
+            + " (?:is|are|must be|would be) (?:the|my) (?:" + RIGHT + " (?:answer|option|choice|one)|answer)");
+    private static final Pattern IS_RIGHT =
+            Pattern.compile(OPTION_WORDS + " (?:is|are)(?: both)? (?:correct|right|best)\\b");
+    private static final Pattern CORRECTS =
+            Pattern.compile("(?i)\\b(?:wait|actually|no,|mistake|slip|correction|second thought)");
+    private static final Pattern ENDS_SENTENCE = Pattern.compile("\\h{0,9}+(?:[.!。](?!\\w)|$)", Pattern.MULTILINE);
+    private static final Pattern ENDS_TEXT = Pattern.compile("[.。]?" + CLOSING + "\\z");
+    private static final Pattern ENDS_LABEL =
+            Pattern.compile("(?<=[)）\\]])|[.:](?:\\s|$)| [-–—] |\\h{0,9}+$", Pattern.MULTILINE);
+
+    /** What a text does with the letters at one place. */
+    private enum Role {
+        GIVEN,
+        APPROVED,
+        MENTIONED,
+        ALONE_ON_LINE,
+        DENIED
+    }
+
+    private record Place(Letters letters, Role role, int start) {}
 
     private Choice() {}
 
-    static String of(String text) {
-        for (Pattern statement : STATEMENTS) {
-            String letter = null;
-            for (Matcher found = statement.matcher(text); found.find(); ) {
-                letter = found.group(2) == null ? found.group(1) : "";
-            }
-            if (letter != null) {
-                return letter.toUpperCase(Locale.ROOT);
+    /** Returns the one letter that a text gives. */
+    static String one(String text) {
+        String letters = all(text);
+        return letters.length() == 1 ? letters : "";
+    }
+
+    /** Returns the letters that a text gives, as in "B,D". With spaces, a metric could take the A for an article. */
+    static String all(String text) {
+        int set = given(text.strip());
+        StringJoiner letters = new StringJoiner(",");
+        for (char letter = 'A'; letter <= 'J'; letter++) {
+            if ((set & Letters.bit(letter)) != 0) {
+                letters.add(String.valueOf(letter));
             }
         }
-        String stripped = text.strip();
-        Matcher lastLine = ALONE_AT_THE_END.matcher(stripped.substring(stripped.lastIndexOf('\n') + 1));
-        return lastLine.matches() ? lastLine.group(1) : onlyMention(stripped);
+        return letters.toString();
+    }
+
+    private static int given(String text) {
+        Place stated = null;
+        int answer = 0;
+        int approved = 0;
+        int denied = 0;
+        List<Integer> mentions = new ArrayList<>();
+        Place previous = null;
+        Matcher start = PLACE.matcher(text);
+        for (int from = 0; start.find(from); ) {
+            Place place = place(text, start.start(), previous);
+            from = place == null ? start.end() : place.letters().end();
+            if (place == null) {
+                continue;
+            }
+            int set = place.letters().hedged() ? 0 : place.letters().set();
+            if (place.role() == Role.DENIED) {
+                denied |= place.letters().set();
+                // "The answer is B. Wait, B is wrong" takes it back. "A is false" may be why A is the answer.
+                answer = (answer & set) != 0 && corrects(text, place) ? 0 : answer;
+            } else if (place.role() == Role.GIVEN || (place.role() == Role.APPROVED && corrects(text, place))) {
+                stated = place;
+                answer = set;
+            } else if (place.role() == Role.APPROVED) {
+                approved |= set;
+            } else {
+                mentions.add(place.letters().hedged() ? -1 : set);
+            }
+            previous = place;
+        }
+        if (stated != null || approved != 0) {
+            return stated != null ? answer : approved;
+        }
+        return onlyMention(mentions, denied);
     }
 
     /** A text that goes through several options, and never says which it takes, gives none. */
-    private static String onlyMention(String text) {
-        String only = "";
-        for (Matcher found = MENTION.matcher(text); found.find(); ) {
-            String letter = found.group(found.group(1) == null ? 2 : 1).toUpperCase(Locale.ROOT);
-            if (!only.isEmpty() && !only.equals(letter)) {
-                return "";
+    private static int onlyMention(List<Integer> mentions, int denied) {
+        int only = 0;
+        for (int mention : mentions) {
+            int set = mention & ~denied;
+            if (mention < 0 || (set != 0 && only != 0 && set != only)) {
+                return 0;
             }
-            only = letter;
+            only |= set;
         }
         return only;
+    }
+
+    private static @Nullable Place place(String text, int start, @Nullable Place previous) {
+        Letters letters = Letters.at(text, start);
+        Role role = letters == null ? null : role(text, start, letters.end(), previous);
+        if (letters == null || role == null) {
+            return null;
+        }
+        return new Place(letters, precedes(DOUBTS, text, start) ? Role.DENIED : role, start);
+    }
+
+    private static @Nullable Role role(String text, int start, int end, @Nullable Place previous) {
+        if (follows(IS_DENIED, text, end)) {
+            return Role.DENIED;
+        }
+        boolean capital = Character.isUpperCase(text.charAt(start));
+        if (precedes(STATES, text, start)
+                || (capital && follows(IS_THE_ANSWER, text, end))
+                || (follows(ENDS_SENTENCE, text, end) && precedes(CONCLUDES, text, start))) {
+            return Role.GIVEN;
+        }
+        if (capital && follows(IS_RIGHT, text, end)) {
+            return Role.APPROVED;
+        }
+        if (follows(ENDS_LABEL, text, end) && precedes(STARTS_LINE, text, start)) {
+            boolean listed = previous != null
+                    && previous.role() == Role.ALONE_ON_LINE
+                    && start - previous.letters().end() < 4;
+            if (follows(ENDS_TEXT, text, end) && !listed) {
+                return Role.GIVEN;
+            }
+            return text.startsWith("\n", end) ? Role.ALONE_ON_LINE : Role.MENTIONED;
+        }
+        return capital && precedes(NAMES, text, start) ? Role.MENTIONED : null;
+    }
+
+    private static boolean corrects(String text, Place place) {
+        return precedes(CORRECTS, text, place.start());
+    }
+
+    private static boolean follows(Pattern pattern, String text, int end) {
+        return Letters.startsAt(pattern.matcher(text), end, text);
+    }
+
+    private static boolean precedes(Pattern pattern, String text, int start) {
+        return pattern.matcher(text).region(Math.max(0, start - CONTEXT), start).find();
+    }
+
+    private static Pattern before(String words) {
+        return Pattern.compile(words, Pattern.CASE_INSENSITIVE);
     }
 }

@@ -1,12 +1,24 @@
 package dev.assay.internal.extract;
 
+import dev.assay.api.BadRowException;
+import dev.assay.api.Message;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** What is done to a row's texts before any metric sees them. */
 public record Extraction(Rules prediction, Rules references) {
-    public static final Extraction NONE = new Extraction(Rules.NONE, Rules.NONE);
+    /** Leaves every text as it was given, reasoning included. */
+    public static final Extraction NONE = new Extraction(new Rules(List.of(Rule.NONE)), Rules.NONE);
+
+    /**
+     * The references as metrics see them.
+     *
+     * @param missed whether the rules found no answer in one of them
+     */
+    public record References(List<String> texts, boolean missed) {}
 
     /** Returns the rules as a report records them, under their names in a request. A side with none is left out. */
     public Map<String, List<String>> byMember() {
@@ -18,5 +30,63 @@ public record Extraction(Rules prediction, Rules references) {
             members.put("extract_references", references.names());
         }
         return members;
+    }
+
+    /**
+     * Returns a prediction less its reasoning, which comes before any rule. If the references have reasoning too, it is
+     * part of what is being scored, and stays.
+     */
+    public String withoutReasoning(String given, Supplier<String> referencesAsGiven) {
+        if (prediction.decideOnReasoning()) {
+            return given;
+        }
+        String answer = Reasoning.after(given);
+        return answer.length() == given.length() || (references.isEmpty() && Reasoning.hasTag(referencesAsGiven.get()))
+                ? given
+                : answer;
+    }
+
+    /** Applies the rules for references. A prediction that is cut down to letters is held against letters. */
+    public References ofReferences(List<String> given) {
+        String letterRule = prediction.letterRule().isEmpty() ? references.letterRule() : prediction.letterRule();
+        if ((references.isEmpty() && letterRule.isEmpty()) || given.get(0).isEmpty()) {
+            return new References(given, false);
+        }
+        List<String> answers = new ArrayList<>();
+        boolean missed = false;
+        for (String reference : given) {
+            String answer = references.isEmpty()
+                    ? Rule.named(letterRule).apply(reference)
+                    : references.applyThoseThatFind(reference);
+            missed |= answer.isEmpty();
+            answers.add(answer.isEmpty() ? reference : answer);
+        }
+        boolean oneSet = letterRule.equals(Rule.CHOICES) && areLetters(answers);
+        return new References(oneSet ? List.of(Choice.all(String.join(",", answers))) : List.copyOf(answers), missed);
+    }
+
+    /** A list of references means "any of these", so it would fail the whole answer "b,d" and pass its half. */
+    public void refuseListsOfLetters(String predicted, List<String> expected) {
+        if (expected.size() > 1
+                && prediction.isEmpty()
+                && areLetters(expected)
+                && Choice.all(String.join(",", expected)).length() > 1
+                && Choice.all(predicted).length() > 1) {
+            throw new BadRowException(Message.of(
+                    "the references are a list of letters, and the prediction names several. If all are required, use ",
+                    Message.setting("extract", Rule.CHOICES),
+                    ". If any one is right, use ",
+                    Message.setting("extract", Rule.CHOICE),
+                    "."));
+        }
+    }
+
+    private static boolean areLetters(List<String> texts) {
+        for (String text : texts) {
+            if (text.length() != 1 || Letters.bit(text.charAt(0)) == 0) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -2,14 +2,17 @@ package dev.assay.internal.extract;
 
 import dev.assay.api.UsageException;
 import dev.assay.internal.rows.Blank;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Reads the name of a rule. A rule returns the answer that a text holds, or an empty text if it finds none. */
 final class Rule {
+    static final String NONE = "none";
+    static final String CHOICE = "choice";
+    static final String CHOICES = "choices";
+
     private static final String REGEX = "regex:";
-    private static final String THINK = "<think>";
-    private static final String THINK_END = "</think>";
-    private static final String BOXED = "\\boxed";
+    private static final List<String> BOXES = List.of("\\boxed", "\\fbox", "\\framebox");
 
     private Rule() {}
 
@@ -18,34 +21,30 @@ final class Rule {
             return new UserPattern(name.substring(REGEX.length()))::firstMatch;
         }
         return switch (name) {
-            case "after-think" -> Rule::afterThink;
+            case NONE -> UnaryOperator.identity();
+            case "after-think" -> Reasoning::after;
             case "boxed" -> Rule::boxed;
             case "last-number" -> LastNumber::of;
-            case "choice" -> Choice::of;
+            case CHOICE -> Choice::one;
+            case CHOICES -> Choice::all;
             default ->
-                throw new UsageException("there is no extraction rule \"" + name
-                        + "\". The rules are after-think, boxed, last-number, choice and regex:PATTERN.");
+                throw new UsageException(
+                        "there is no extraction rule \"" + name
+                                + "\". The rules are after-think, boxed, last-number, choice, choices, regex:PATTERN and none.");
         };
-    }
-
-    /** Many chat templates put the opening tag in the prompt, so the output may have only the closing one. */
-    private static String afterThink(String text) {
-        int end = text.lastIndexOf(THINK_END);
-        if (text.indexOf(THINK, end) >= 0) {
-            return "";
-        }
-        return end < 0 ? text : Blank.strip(text.substring(end + THINK_END.length()));
     }
 
     /** A last box that is never closed was cut off, and an earlier one is not the final answer. */
     private static String boxed(String text) {
-        for (int box = text.lastIndexOf(BOXED); box >= 0; box = text.lastIndexOf(BOXED, box - 1)) {
-            int brace = box + BOXED.length();
-            while (text.startsWith(" ", brace)) {
-                brace++;
-            }
-            if (text.startsWith("{", brace)) {
-                return Blank.strip(insideBraces(text, brace));
+        for (int slash = text.lastIndexOf('\\'); slash >= 0; slash = text.lastIndexOf('\\', slash - 1)) {
+            for (String box : BOXES) {
+                int brace = text.startsWith(box, slash) ? slash + box.length() : text.length();
+                while (text.startsWith(" ", brace)) {
+                    brace++;
+                }
+                if (text.startsWith("{", brace)) {
+                    return Blank.strip(insideBraces(text, brace));
+                }
             }
         }
         return "";

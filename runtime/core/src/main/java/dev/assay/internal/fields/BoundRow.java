@@ -19,6 +19,7 @@ public final class BoundRow implements Row {
     private final Extraction extraction;
     private @Nullable String prediction;
     private @Nullable List<String> references;
+    private boolean leftOutReasoning;
     private boolean lostPrediction;
     private boolean lostReference;
 
@@ -101,7 +102,12 @@ public final class BoundRow implements Row {
         return lostPrediction;
     }
 
-    /** Returns the same of any reference. */
+    /** Returns whether the prediction had reasoning, which was left out by default. */
+    public boolean leftOutReasoning() {
+        return leftOutReasoning;
+    }
+
+    /** Returns whether the rules found no answer in some reference, which so stayed whole. */
     public boolean lostReference() {
         return lostReference;
     }
@@ -122,7 +128,7 @@ public final class BoundRow implements Row {
 
     /** Returns whether a metric has read the references, and all were blank. */
     public boolean usedBlankReferences() {
-        return references != null && references.get(0).isEmpty() && !lostReference;
+        return references != null && references.get(0).isEmpty();
     }
 
     /** Returns whether a metric has read the references, and one holds several answers as fmeval joins them. */
@@ -169,11 +175,15 @@ public final class BoundRow implements Row {
     @Override
     public String prediction() {
         if (prediction == null) {
-            prediction = Values.prediction(require(Field.PREDICTION));
-            if (!extraction.prediction().isEmpty() && !prediction.isEmpty()) {
-                prediction = extraction.prediction().apply(prediction);
-                lostPrediction = prediction.isEmpty();
+            String given = Values.prediction(require(Field.PREDICTION));
+            String answer = extraction.withoutReasoning(given, this::referencesAsText);
+            leftOutReasoning = answer.length() < given.length();
+            answer = extraction.prediction().apply(answer);
+            lostPrediction = answer.isEmpty() && !given.isEmpty();
+            if (references != null) {
+                extraction.refuseListsOfLetters(answer, references);
             }
+            prediction = answer;
         }
         return prediction;
     }
@@ -181,15 +191,23 @@ public final class BoundRow implements Row {
     @Override
     public List<String> references() {
         if (references == null) {
-            references = Values.references(require(Field.REFERENCES));
-            if (!extraction.references().isEmpty() && !references.get(0).isEmpty()) {
-                List<String> answers =
-                        references.stream().map(extraction.references()::apply).toList();
-                lostReference = answers.contains("");
-                references = Values.references(answers);
+            Extraction.References found = extraction.ofReferences(Values.references(require(Field.REFERENCES)));
+            lostReference = found.missed();
+            if (prediction != null) {
+                extraction.refuseListsOfLetters(prediction, found.texts());
             }
+            references = found.texts();
         }
         return references;
+    }
+
+    /** No metric may need the references, so a fault in them is not an error here. */
+    private String referencesAsText() {
+        try {
+            return has(Field.REFERENCES) ? require(Field.REFERENCES).toString() : "";
+        } catch (BadRowException e) {
+            return "";
+        }
     }
 
     private static String label(Object value, String field) {

@@ -12,17 +12,17 @@ final class ExtractionNotes {
     /** Returns notes on the texts that a metric has read, followed by that metric's own blocks. */
     static List<Block> before(List<Block> blocks, BoundRow row) {
         List<Block> all = new ArrayList<>();
-        if (!row.extraction().prediction().isEmpty() && row.predictionRead() != null) {
+        if (row.predictionRead() != null
+                && (row.leftOutReasoning() || !row.extraction().prediction().isEmpty())) {
             add("Prediction", row.asGiven().prediction(), row.prediction(), all);
         }
-        if (!row.extraction().references().isEmpty() && row.referencesRead() > 0) {
-            List<String> given = row.asGiven().references();
+        List<String> given = row.referencesRead() > 0 ? row.asGiven().references() : List.of();
+        if (given.size() > row.referencesRead()) {
+            add("References", String.join(", ", given), row.references().get(0), all);
+        } else if (!given.equals(row.referencesUsed())
+                || !row.extraction().references().isEmpty()) {
             for (int i = 0; i < given.size(); i++) {
-                add(
-                        "Reference " + (i + 1),
-                        given.get(i),
-                        row.extraction().references().apply(given.get(i)),
-                        all);
+                add("Reference " + (i + 1), given.get(i), row.references().get(i), all);
             }
         }
         all.addAll(blocks);

@@ -62,9 +62,14 @@ public final class Pairs {
         if ((long) candidates.size() * references.size() > Limits.heldBytes() / Double.BYTES) {
             throw Limits.holdsTooMuch("the matrix of scores", "Score fewer candidates at a time.");
         }
-        this.candidates = read("candidate", candidates, extraction, Row::prediction);
+        this.candidates = read(
+                "candidate", candidates, text -> new RawRow(FIELDS, text, references), extraction, Row::prediction);
         this.references = read(
-                "reference", references, extraction, row -> row.references().get(0));
+                "reference",
+                references,
+                text -> new RawRow(FIELDS, text, text),
+                extraction,
+                row -> row.references().get(0));
         this.scores = new double[candidates.size()][references.size()];
     }
 
@@ -140,12 +145,16 @@ public final class Pairs {
 
     /** Reads each text once, as a row's would be read. */
     private static List<String> read(
-            String side, List<String> texts, Extraction extraction, Function<Row, String> field) {
+            String side,
+            List<String> texts,
+            Function<String, RawRow> rowOf,
+            Extraction extraction,
+            Function<Row, String> field) {
         ColumnFinder columns = new ColumnFinder(Map.of());
         List<String> read = new ArrayList<>();
         for (String text : texts) {
             try {
-                read.add(field.apply(new BoundRow(new RawRow(FIELDS, text, text), columns, 1, extraction)));
+                read.add(field.apply(new BoundRow(rowOf.apply(text), columns, 1, extraction)));
             } catch (BadRowException e) {
                 throw new BadInputException(side + " " + (read.size() + 1) + ": " + e.getMessage());
             }

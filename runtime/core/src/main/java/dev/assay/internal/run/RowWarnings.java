@@ -1,15 +1,16 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.Message;
 import dev.assay.internal.fields.BoundRow;
-import dev.assay.internal.rows.ByteSearch;
 import dev.assay.internal.sums.Warnings;
-import java.util.List;
 import java.util.Map;
 
 /** The warnings about a batch's rows that are the engine's own, whichever metrics run. */
 final class RowWarnings {
-    private static final List<String> REASONING_TAGS =
-            List.of("<think>", "</think>", "</thinking>", "</reasoning>", "<|channel|>", "[/THINK]");
+    private static final Message REASONING_LEFT_OUT = Message.of(
+            "Only what follows a prediction's reasoning, as after </think>, was scored. To score the whole text, use ",
+            Message.setting("extract", "none"),
+            ".");
 
     private RowWarnings() {}
 
@@ -60,37 +61,20 @@ final class RowWarnings {
     }
 
     private static void addOfAnswers(BoundRow row, Warnings out) {
+        if (row.leftOutReasoning()) {
+            out.add("reasoning-left-out", REASONING_LEFT_OUT, row.number());
+        }
         if (row.lostPrediction()) {
             out.add(
                     "extract-found-nothing",
-                    "--extract found no answer in a prediction, so it was scored as empty text. Check the rule, and whether the output was cut short.",
+                    "No answer was found in a prediction, so it was scored as empty text. Check whether the output was cut short, and any extraction rule.",
                     row.number());
         }
         if (row.lostReference()) {
             out.add(
                     "extract-references-found-nothing",
-                    "--extract-references found no answer in a reference, so it counts as blank. If a row has no other, a prediction without an answer can match it.",
+                    "An extraction rule found no answer in a reference, so its whole text was used.",
                     row.number());
         }
-        String prediction = row.predictionRead();
-        if (prediction != null
-                && hasReasoning(prediction)
-                && row.referencesUsed().stream().noneMatch(RowWarnings::hasReasoning)) {
-            out.add(
-                    "reasoning-in-prediction",
-                    "A prediction has reasoning tags, so its reasoning was scored with its answer. Use --extract after-think, or a regex rule for other tags than <think>.",
-                    row.number());
-        }
-    }
-
-    private static boolean hasReasoning(String text) {
-        if (ByteSearch.hasBracket(text)) {
-            for (String tag : REASONING_TAGS) {
-                if (text.contains(tag)) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 }

@@ -56,7 +56,7 @@ class RulesTest {
             })
     void takesAVeryLongRunInItsStride(String piece) {
         String run = "answer: 1" + piece.repeat(300_000 / piece.length());
-        assertThat(apply("last-number", run + " x 7")).isEqualTo("7");
+        assertThat(apply("last-number", run + " so 7")).isEqualTo("7");
         assertThat(apply("choice", run + " x\nB")).hasSize(1);
         assertThat(apply("boxed", "\\boxed{7}" + run)).isEqualTo(piece.equals("\\boxed{") ? "" : "7");
         assertThat(apply("regex:(.*)*(.*)*!", run)).isEmpty();
