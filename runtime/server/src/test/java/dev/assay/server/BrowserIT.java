@@ -62,7 +62,7 @@ class BrowserIT {
             assertThat(explain()).contains("words 0.4444");
 
             browser.type("#prediction", "<think>Which boat?</think> the ferry sails");
-            assertThat(explain()).contains("--extract after-think", "this page has no field for it");
+            assertThat(explain()).contains("--extract none", "this page has no field for it");
 
             browser.type("#specs", "<b>blue</b>");
             browser.click("#explain");
