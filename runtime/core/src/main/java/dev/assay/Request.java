@@ -11,17 +11,18 @@ import dev.assay.internal.rows.TextFormat;
 import dev.assay.internal.rows.WhenUnanswered;
 import dev.assay.internal.run.Settings;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to measure, and how. It is immutable. Each setting has one name as a flag, a JSON member and a method of the
+ * What to measure, and how. It is immutable. Each {@link Setting} has one name as a flag, a JSON member and a method of the
  * {@link Builder}: {@code --max-drop}, {@code "max_drop"} and {@code maxDrop}.
  *
  * <pre>{@code
@@ -78,23 +79,25 @@ public final class Request {
         TRN
     }
 
-    /** A copy that nobody else holds. */
     private final Builder given;
-
+    private final Extraction extraction;
     private final ReadOptions reading;
 
     private Request(Builder builder) {
         given = new Builder(builder);
-        List<String> apart = new ArrayList<>(given.by);
-        if (given.systemsFrom != null) {
-            apart.add(given.systemsFrom);
+        extraction = new Extraction(rules(Setting.EXTRACT), rules(Setting.EXTRACT_REFERENCES));
+        List<String> apart = new ArrayList<>(by());
+        if (systemsFrom() != null) {
+            apart.add(systemsFrom());
         }
+        InputFormat format = given.find(Setting.INPUT_FORMAT);
+        Unanswered unanswered = given.get(Setting.UNANSWERED);
         reading = new ReadOptions(
-                given.encoding,
-                given.sheet,
-                given.columns,
-                given.inputFormat == null ? null : TextFormat.valueOf(given.inputFormat.name()),
-                WhenUnanswered.valueOf(given.unanswered.name()),
+                given.find(Setting.ENCODING),
+                given.find(Setting.SHEET),
+                given.get(Setting.COLUMNS),
+                format == null ? null : TextFormat.valueOf(format.name()),
+                WhenUnanswered.valueOf(unanswered.name()),
                 apart);
     }
 
@@ -110,7 +113,7 @@ public final class Request {
 
     /** Reads a request's JSON members. {@code others} names those that the caller reads itself. */
     public static Request fromMap(Map<String, ?> members, String... others) {
-        return new RequestParser(members).parse(List.of(others));
+        return RequestParser.parse(members, List.of(others));
     }
 
     /** Returns a builder that starts from this request. */
@@ -120,22 +123,22 @@ public final class Request {
 
     /** Returns the specs of the metrics. With none, the rows' fields decide. */
     public List<String> metrics() {
-        return given.metrics;
+        return given.get(Setting.METRICS);
     }
 
     /** Returns the fields to group by. */
     public List<String> by() {
-        return given.by;
+        return List.copyOf(new LinkedHashSet<>(given.<List<String>>get(Setting.BY)));
     }
 
     /** Returns whether scores come with intervals. */
     public boolean ci() {
-        return given.ci;
+        return given.get(Setting.CI);
     }
 
     /** Returns whether the report holds each row's scores. */
     public boolean perRow() {
-        return given.perRow;
+        return given.get(Setting.PER_ROW);
     }
 
     /** Returns the rows that came in the request's JSON, if any did. */
@@ -175,7 +178,7 @@ public final class Request {
         if (given.systems != null) {
             return ListedSystems.read(given.systems, stored);
         }
-        if (given.systemsFrom == null) {
+        if (systemsFrom() == null) {
             throw new UsageException(
                     "the request has no \"systems\". Send {\"systems\": [{\"name\": \"...\", \"rows\": [...]}, ...]}, or \"rows\" with \"systems_from\".");
         }
@@ -184,43 +187,43 @@ public final class Request {
 
     Settings settings(boolean intervals, boolean page) {
         return new Settings(
-                given.by,
-                given.cluster,
-                given.keep,
-                given.onError == Action.SKIP,
+                by(),
+                given.find(Setting.CLUSTER),
+                keep(),
+                given.get(Setting.ON_ERROR) == Action.SKIP,
                 intervals,
                 page,
-                given.columns,
+                given.get(Setting.COLUMNS),
                 extraction());
     }
 
     /** Returns the settings for one row alone, which has no group, and cannot be skipped. */
     Settings settingsForOneRow() {
-        return new Settings(List.of(), null, given.keep, false, false, false, given.columns, extraction());
+        return new Settings(List.of(), null, keep(), false, false, false, given.get(Setting.COLUMNS), extraction());
     }
 
     /** Returns the fields that the request reads for itself. */
     List<String> ownFields() {
-        List<String> fields = new ArrayList<>(given.by);
-        fields.addAll(given.keep);
-        fields.add(given.cluster == null ? "id" : given.cluster);
-        fields.add(given.systemsFrom == null ? "id" : given.systemsFrom);
+        List<String> fields = new ArrayList<>(by());
+        fields.addAll(keep());
+        fields.add(Objects.requireNonNullElse(given.find(Setting.CLUSTER), "id"));
+        fields.add(Objects.requireNonNullElse(systemsFrom(), "id"));
         return fields;
     }
 
     Extraction extraction() {
-        return new Extraction(given.extract, given.extractReferences);
+        return extraction;
     }
 
     Gates gates() {
         return new Gates(
-                given.failUnder,
-                given.failOver,
-                given.maxDrop,
-                given.ignoreDrop,
-                given.failOnRegression,
-                given.maxLost,
-                given.gateGroups);
+                given.get(Setting.FAIL_UNDER),
+                given.get(Setting.FAIL_OVER),
+                given.get(Setting.MAX_DROP),
+                given.get(Setting.IGNORE_DROP),
+                given.get(Setting.FAIL_ON_REGRESSION),
+                given.find(Setting.MAX_LOST),
+                given.get(Setting.GATE_GROUPS));
     }
 
     ReadOptions reading() {
@@ -228,70 +231,53 @@ public final class Request {
     }
 
     Map<String, String> columns() {
-        return given.columns;
+        return given.get(Setting.COLUMNS);
     }
 
     Match match() {
-        return given.match;
+        return given.get(Setting.MATCH);
     }
 
     /** Returns each field that picks rows, with the values of which a row must have one. */
     Map<String, List<String>> where() {
-        return given.where;
+        return given.get(Setting.WHERE);
     }
 
     boolean html() {
-        return given.html;
+        return given.get(Setting.HTML);
     }
 
     boolean skipsUnpaired() {
-        return given.unpaired == Action.SKIP;
+        return given.get(Setting.UNPAIRED) == Action.SKIP;
     }
 
     @Nullable
     String systemsFrom() {
-        return given.systemsFrom;
+        return given.find(Setting.SYSTEMS_FROM);
     }
 
     int threads() {
-        return given.threads;
+        return given.get(Setting.THREADS);
     }
 
     Runnable checkpoint() {
         return given.checkpoint;
     }
 
+    private List<String> keep() {
+        Set<String> columns = new LinkedHashSet<>(given.<List<String>>get(Setting.KEEP));
+        columns.remove("id");
+        return List.copyOf(columns);
+    }
+
+    private Rules rules(Setting setting) {
+        List<String> names = given.get(setting);
+        return names.isEmpty() ? Rules.NONE : new Rules(names);
+    }
+
     /** Collects the settings of a {@link Request}. A method throws {@link UsageException} for a value that cannot work. */
     public static final class Builder {
-        private static final int MOST_THREADS = 1024;
-
-        private List<String> metrics = List.of();
-        private final Map<String, String> columns = new LinkedHashMap<>();
-        private @Nullable String encoding;
-        private @Nullable String sheet;
-        private @Nullable InputFormat inputFormat;
-        private Unanswered unanswered = Unanswered.SKIP;
-        private Match match = Match.AUTO;
-        private final Map<String, List<String>> where = new LinkedHashMap<>();
-        private Rules extract = Rules.NONE;
-        private Rules extractReferences = Rules.NONE;
-        private Action onError = Action.FAIL;
-        private List<String> by = List.of();
-        private boolean ci;
-        private @Nullable String cluster;
-        private boolean perRow;
-        private List<String> keep = List.of();
-        private boolean html;
-        private Action unpaired = Action.FAIL;
-        private @Nullable String systemsFrom;
-        private final Map<String, Double> failUnder = new LinkedHashMap<>();
-        private final Map<String, Double> failOver = new LinkedHashMap<>();
-        private final Map<String, Double> maxDrop = new LinkedHashMap<>();
-        private final Map<String, Double> ignoreDrop = new LinkedHashMap<>();
-        private boolean failOnRegression;
-        private @Nullable Double maxLost;
-        private boolean gateGroups;
-        private int threads = Runtime.getRuntime().availableProcessors();
+        private final Map<Setting, @Nullable Object> values = new EnumMap<>(Setting.class);
         private Runnable checkpoint = () -> {};
         private @Nullable List<?> rows;
         private @Nullable List<?> systems;
@@ -299,33 +285,7 @@ public final class Request {
         private Builder() {}
 
         private Builder(Builder other) {
-            metrics = other.metrics;
-            columns.putAll(other.columns);
-            encoding = other.encoding;
-            sheet = other.sheet;
-            inputFormat = other.inputFormat;
-            unanswered = other.unanswered;
-            match = other.match;
-            where.putAll(other.where);
-            extract = other.extract;
-            extractReferences = other.extractReferences;
-            onError = other.onError;
-            by = other.by;
-            ci = other.ci;
-            cluster = other.cluster;
-            perRow = other.perRow;
-            keep = other.keep;
-            html = other.html;
-            unpaired = other.unpaired;
-            systemsFrom = other.systemsFrom;
-            failUnder.putAll(other.failUnder);
-            failOver.putAll(other.failOver);
-            maxDrop.putAll(other.maxDrop);
-            ignoreDrop.putAll(other.ignoreDrop);
-            failOnRegression = other.failOnRegression;
-            maxLost = other.maxLost;
-            gateGroups = other.gateGroups;
-            threads = other.threads;
+            values.putAll(other.values);
             checkpoint = other.checkpoint;
             rows = other.rows;
             systems = other.systems;
@@ -333,52 +293,42 @@ public final class Request {
 
         /** Chooses the metrics by their specs, such as {@code rougeL:stem=true}. */
         public Builder metrics(String... specs) {
-            metrics = List.of(specs);
-            return this;
+            return set(Setting.METRICS, List.of(specs));
         }
 
         /** Reads a field from a column, or from a path such as {@code outputs[0].text}. */
         public Builder column(String field, String column) {
-            columns.put(field, column);
-            return this;
+            return add(Setting.COLUMNS, field, column);
         }
 
         /** Names the encoding of text files, such as {@code windows-1252}. */
         public Builder encoding(@Nullable String name) {
-            encoding = name;
-            return this;
+            return set(Setting.ENCODING, name);
         }
 
         /** Names the sheet of a workbook, or the array of a JSON object, that holds the rows. */
         public Builder sheet(@Nullable String name) {
-            sheet = name;
-            return this;
+            return set(Setting.SHEET, name);
         }
 
         /** Names the format of text files. Of files that are joined, it holds for those whose extension fits it best. */
         public Builder inputFormat(@Nullable InputFormat format) {
-            inputFormat = format;
-            return this;
+            return set(Setting.INPUT_FORMAT, format);
         }
 
         /** Says what a join does with a reference that has no prediction. By default it is left out, with a warning. */
         public Builder unanswered(Unanswered choice) {
-            unanswered = choice;
-            return this;
+            return set(Setting.UNANSWERED, choice);
         }
 
         /** Says how the rows of several files meet. By default by id, where they have one. */
         public Builder match(Match how) {
-            match = how;
-            return this;
+            return set(Setting.MATCH, how);
         }
 
         /** Scores only the rows in which a field has this value, or another that was given for the same field. */
         public Builder where(String field, String value) {
-            List<String> values = new ArrayList<>(where.getOrDefault(field, List.of()));
-            values.add(value);
-            where.put(field, List.copyOf(values));
-            return this;
+            return add(Setting.WHERE, field, value);
         }
 
         /**
@@ -386,100 +336,82 @@ public final class Request {
          * {@code last-number}, {@code choice} or {@code regex:PATTERN}.
          */
         public Builder extract(String... rules) {
-            extract = new Rules(List.of(rules));
-            return this;
+            return set(Setting.EXTRACT, List.of(rules));
         }
 
         /** Rewrites each reference as {@link #extract} does each prediction. */
         public Builder extractReferences(String... rules) {
-            extractReferences = new Rules(List.of(rules));
-            return this;
+            return set(Setting.EXTRACT_REFERENCES, List.of(rules));
         }
 
         /** Says what a bad row does. By default it fails the run. */
         public Builder onError(Action action) {
-            onError = action;
-            return this;
+            return set(Setting.ON_ERROR, action);
         }
 
         /** Also scores each combination of these fields' values. A list puts its row in a group for each item. */
         public Builder by(String... fields) {
-            by = List.copyOf(new LinkedHashSet<>(List.of(fields)));
-            return this;
+            return set(Setting.BY, List.of(fields));
         }
 
         /** Adds 95% intervals. A comparison or a ranking always has them. */
         public Builder ci(boolean wanted) {
-            ci = wanted;
-            return this;
+            return set(Setting.CI, wanted);
         }
 
         /** Has intervals and tests treat the rows that share a field's value as one. By default, those that share an id. */
         public Builder cluster(@Nullable String field) {
-            cluster = field;
-            return this;
+            return set(Setting.CLUSTER, field);
         }
 
         /** Keeps each row's scores in the report. For many rows, use a {@link RowListener} instead. */
         public Builder perRow(boolean wanted) {
-            perRow = wanted;
-            return this;
+            return set(Setting.PER_ROW, wanted);
         }
 
         /** Copies these columns of the input to each row's scores. The id is always there. */
         public Builder keep(String... columns) {
-            Set<String> distinct = new LinkedHashSet<>(List.of(columns));
-            distinct.remove("id");
-            keep = List.copyOf(distinct);
-            return this;
+            return set(Setting.KEEP, List.of(columns));
         }
 
         /** Keeps the histograms and the worst rows, for {@link Format#HTML} to show. */
         public Builder html(boolean wanted) {
-            html = wanted;
-            return this;
+            return set(Setting.HTML, wanted);
         }
 
         /** Says what a comparison or a ranking does with a row that some system lacks. By default it fails. */
         public Builder unpaired(Action action) {
-            unpaired = action;
-            return this;
+            return set(Setting.UNPAIRED, action);
         }
 
         /** Takes the systems of a comparison or a ranking from one input, in which this field names each row's. */
         public Builder systemsFrom(@Nullable String field) {
-            systemsFrom = field;
-            return this;
+            return set(Setting.SYSTEMS_FROM, field);
         }
 
         /** Adds a gate that fails if a score, or a value such as {@code rouge1.recall}, is under a floor. */
         public Builder failUnder(String key, double floor) {
-            failUnder.merge(key, finite(floor), Math::max);
-            return this;
+            return add(Setting.FAIL_UNDER, key, floor);
         }
 
         /** Adds a gate that fails if a score or a value is over a ceiling. */
         public Builder failOver(String key, double ceiling) {
-            failOver.merge(key, finite(ceiling), Math::min);
-            return this;
+            return add(Setting.FAIL_OVER, key, ceiling);
         }
 
         /** Adds a gate that fails if a system is worse than the baseline by more than this, significantly or not. */
         public Builder maxDrop(String key, double drop) {
-            maxDrop.merge(key, drop(drop), Math::min);
-            return this;
+            return add(Setting.MAX_DROP, key, drop);
         }
 
         /** Adds a gate that fails if a system is significantly worse than the baseline on any metric. */
         public Builder failOnRegression(boolean wanted) {
-            failOnRegression = wanted;
-            return this;
+            return set(Setting.FAIL_ON_REGRESSION, wanted);
         }
 
         /** Has {@link #failOnRegression} pass over a drop of this much or less. */
         public Builder ignoreDrop(String key, double drop) {
-            ignoreDrop.merge(key, drop(drop), Math::min);
-            return this;
+            return add(Setting.IGNORE_DROP, key, drop);
         }
 
         /**
@@ -487,26 +419,17 @@ public final class Request {
          * is a share of the rows that the baseline could score, and 0.05 by default.
          */
         public Builder maxLost(double share) {
-            if (!(share >= 0 && share <= 1)) {
-                throw new UsageException("the share of rows that may be lost is from 0 to 1. For 5%, write 0.05.");
-            }
-            maxLost = share;
-            return this;
+            return set(Setting.MAX_LOST, share);
         }
 
         /** Has every gate hold for each group as well, with p corrected across the groups. */
         public Builder gateGroups(boolean wanted) {
-            gateGroups = wanted;
-            return this;
+            return set(Setting.GATE_GROUPS, wanted);
         }
 
         /** Sets how many threads a run may use; one for each core by default. Results do not depend on it. Not in JSON. */
         public Builder threads(int count) {
-            if (count < 1) {
-                throw new UsageException("threads must be 1 or more.");
-            }
-            threads = Math.min(count, MOST_THREADS);
-            return this;
+            return set(Setting.THREADS, count);
         }
 
         /**
@@ -515,6 +438,12 @@ public final class Request {
          */
         public Builder checkpoint(Runnable check) {
             checkpoint = check;
+            return this;
+        }
+
+        /** Replaces a setting with a value of the kind that its JSON member has. Null restores the default. */
+        public Builder set(Setting setting, @Nullable Object value) {
+            values.put(setting, value == null ? null : setting.type.read(setting, value));
             return this;
         }
 
@@ -532,19 +461,21 @@ public final class Request {
             return this;
         }
 
-        private static double finite(double threshold) {
-            if (!Double.isFinite(threshold)) {
-                throw new UsageException("a gate's threshold must be a finite number.");
-            }
-            return threshold;
+        private Builder add(Setting setting, String key, Object value) {
+            values.put(setting, setting.type.with(setting, get(setting), key, value));
+            return this;
         }
 
-        private static double drop(double size) {
-            if (finite(size) < 0) {
-                throw new UsageException(
-                        "a drop is 0 or more, whichever way the metric points. Leave out the minus sign.");
-            }
-            return size;
+        @SuppressWarnings("TypeParameterUnusedInFormals")
+        private <T> T get(Setting setting) {
+            return Objects.requireNonNull(find(setting));
+        }
+
+        // The setting's type checked the value as it came in.
+        @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+        private <T> @Nullable T find(Setting setting) {
+            Object value = values.get(setting);
+            return (T) (value == null ? setting.usual() : value);
         }
     }
 }

@@ -24,17 +24,17 @@ final class Commands {
         this.console = console;
         // picocli would load these classes to find their converters by reflection.
         System.setProperty("picocli.converters.excludes", "java.(sql|time|nio.file).*");
-        Flags own = new Flags();
+        Flags own = new Flags("assay");
         own.describe("Scores LLM output: BLEU, ROUGE, chrF, MRR, perplexity, BERTScore and their kin.")
                 .synopsisSubcommandLabel("COMMAND")
                 .footer(
                         "",
                         "Exit status: 0 done, 1 a gate failed, 2 bad input or usage, 3 the environment or a plugin failed.",
                         "Run \"assay COMMAND --help\" for a command's flags.");
-        parser = new CommandLine(own.finish().name("assay"));
+        parser = new CommandLine(own.finish());
         // A short run would feel the time to declare the other commands.
         for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
-            Flags flags = new Flags();
+            Flags flags = new Flags(name);
             byName.put(name, create(name, flags));
             parser.addSubcommand(name, flags.finish());
         }

@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.Input;
-import dev.assay.Request;
 import java.io.IOException;
 import java.util.List;
 
@@ -10,10 +9,6 @@ final class CompareCommand implements Subcommand {
     private final Console console;
     private final SystemOptions systems;
     private final RunOptions options;
-    private final ReportOptions report;
-    private final Flags.Switch failOnRegression;
-    private final Flags.Several<String> ignoredDrops;
-    private final Flags.Several<String> maxDrops;
 
     CompareCommand(Console console, Flags flags) {
         this.console = console;
@@ -28,34 +23,14 @@ final class CompareCommand implements Subcommand {
                         "  assay compare a.txt b.txt c.txt --references ref.txt -m bleu,chrf --html compare.html");
         systems = new SystemOptions(flags);
         options = new RunOptions(flags);
-        report = new ReportOptions(flags);
-        failOnRegression =
-                flags.toggle("--fail-on-regression", "Exit 1 if any system is significantly worse on any metric.");
-        ignoredDrops = flags.several(
-                String.class, "--ignore-drop", "KEY=X", "Have --fail-on-regression pass over a drop of X or less.");
-        maxDrops = flags.several(
-                String.class,
-                "--max-drop",
-                "KEY=X",
-                "Exit 1 if a system is worse by more than X, significantly or not.");
     }
 
     @Override
     public int run() throws IOException {
-        Request.Builder request =
-                systems.addTo(report.addTo(options.request())).failOnRegression(failOnRegression.isOn());
-        GateOptions.thresholds("--ignore-drop", ignoredDrops.values(), request::ignoreDrop);
-        GateOptions.thresholds("--max-drop", maxDrops.values(), request::maxDrop);
         Sources sources = new Sources(console);
-        List<Input> inputs = systems.open(sources);
+        List<Input> inputs = systems.open(sources, options);
         return console.report(
-                Reporting.run(
-                        console,
-                        options,
-                        request.build(),
-                        sources,
-                        report.html(),
-                        (evaluator, outputs) -> evaluator.compare(inputs)),
+                Reporting.run(console, options, sources, (evaluator, outputs) -> evaluator.compare(inputs)),
                 options.format());
     }
 }

@@ -38,9 +38,7 @@ final class ExplainCommand implements Subcommand {
                 Reporting.run(
                         console,
                         options,
-                        options.request().build(),
                         sources,
-                        null,
                         (evaluator, outputs) -> evaluator.explain(rows, Math.max(1, row.or(0L)))),
                 options.format());
     }

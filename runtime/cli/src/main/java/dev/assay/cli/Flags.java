@@ -1,7 +1,9 @@
 package dev.assay.cli;
 
+import dev.assay.Setting;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,14 +33,26 @@ final class Flags {
         }
     }
 
-    /** A flag with no value. */
-    record Switch(ArgSpec declared) {
-        boolean isOn() {
-            return Boolean.TRUE.equals(declared.getValue());
+    /** A setting's flag. It has a word for each time that it was given. */
+    record Words(ArgSpec declared) {
+        List<String> values() {
+            Object value = declared.getValue();
+            if (value instanceof List) {
+                return declared.getValue();
+            }
+            return value == null || value.equals(false) ? List.of() : List.of(value.toString());
         }
     }
 
-    private final CommandSpec command = CommandSpec.create();
+    private final CommandSpec command;
+
+    Flags(String commandName) {
+        command = CommandSpec.create().name(commandName);
+    }
+
+    String commandName() {
+        return command.name();
+    }
 
     /** Starts the text of {@code --help}. */
     UsageMessageSpec describe(String description) {
@@ -49,10 +63,9 @@ final class Flags {
         return new One<>(add(OptionSpec.builder(name).type(type).arity("1").paramLabel(label), description));
     }
 
-    /** {@code names} has spaces between them. */
-    <T> Several<T> several(Class<T> type, String names, String label, String description) {
+    <T> Several<T> several(Class<T> type, String name, String label, String description) {
         return new Several<>(add(
-                OptionSpec.builder(names.split(" ", -1))
+                OptionSpec.builder(name)
                         .type(List.class)
                         .auxiliaryTypes(type)
                         .arity("1")
@@ -60,8 +73,19 @@ final class Flags {
                 description));
     }
 
-    Switch toggle(String name, String description) {
-        return new Switch(add(OptionSpec.builder(name).type(boolean.class).initialValue(false), description));
+    Words setting(Setting setting) {
+        OptionSpec.Builder flag = OptionSpec.builder(setting.flags().toArray(new String[0]));
+        Optional<String> label = setting.label();
+        if (label.isEmpty()) {
+            flag.type(boolean.class).initialValue(false);
+        } else {
+            flag.type(setting.repeats() ? List.class : String.class)
+                    .auxiliaryTypes(String.class)
+                    .arity("1")
+                    .paramLabel(label.get());
+        }
+        // picocli reads a description as a format.
+        return new Words(add(flag, setting.help().replace("%", "%%")));
     }
 
     <T> Several<T> operands(Class<T> type, String label, String description) {

@@ -9,7 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The files that one command writes. Each is written beside its place, and moved there only when all is done. */
 final class OutputFiles implements Closeable {
@@ -28,6 +31,21 @@ final class OutputFiles implements Closeable {
         OutputFile file = new OutputFile(path, target);
         pending.add(file);
         return file;
+    }
+
+    /**
+     * Returns a file's extension in lower case, and refuses one that promises another format. A name may have none, as a
+     * device or a temporary file does.
+     */
+    static String extension(Path file, String written, String... fitting) {
+        Matcher ending = Pattern.compile("[^/\\\\]\\.([a-z][a-z0-9]{0,7})$")
+                .matcher(file.toString().toLowerCase(Locale.ROOT));
+        String extension = ending.find() ? ending.group(1) : "";
+        if (!extension.isEmpty() && !List.of(fitting).contains(extension)) {
+            throw new UsageException(written + ", which " + file + " is not the name of. End the name in ."
+                    + String.join(" or .", fitting) + ".");
+        }
+        return extension;
     }
 
     void commit() {

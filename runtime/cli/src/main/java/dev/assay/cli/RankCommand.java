@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.Input;
-import dev.assay.Request;
 import java.io.IOException;
 import java.util.List;
 
@@ -10,7 +9,6 @@ final class RankCommand implements Subcommand {
     private final Console console;
     private final SystemOptions systems;
     private final RunOptions options;
-    private final ReportOptions report;
 
     RankCommand(Console console, Flags flags) {
         this.console = console;
@@ -24,22 +22,14 @@ final class RankCommand implements Subcommand {
                         "  assay rank small=a.txt large=b.txt tuned=c.txt --references ref.txt -m chrf,bleu");
         systems = new SystemOptions(flags);
         options = new RunOptions(flags);
-        report = new ReportOptions(flags);
     }
 
     @Override
     public int run() throws IOException {
-        Request request = systems.addTo(report.addTo(options.request())).build();
         Sources sources = new Sources(console);
-        List<Input> inputs = systems.open(sources);
+        List<Input> inputs = systems.open(sources, options);
         return console.report(
-                Reporting.run(
-                        console,
-                        options,
-                        request,
-                        sources,
-                        report.html(),
-                        (evaluator, outputs) -> evaluator.rank(inputs)),
+                Reporting.run(console, options, sources, (evaluator, outputs) -> evaluator.rank(inputs)),
                 options.format());
     }
 }

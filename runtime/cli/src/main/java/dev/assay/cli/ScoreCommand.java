@@ -3,22 +3,20 @@ package dev.assay.cli;
 import dev.assay.Format;
 import dev.assay.Input;
 import dev.assay.Outcome;
-import dev.assay.Request;
 import dev.assay.RowListener;
+import dev.assay.Setting;
 import dev.assay.api.UsageException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** {@code assay score}. */
 final class ScoreCommand implements Subcommand {
+    private static final Path STANDARD_OUTPUT = Path.of("-");
+
     private final Console console;
     private final InputOptions input;
     private final RunOptions options;
-    private final ReportOptions report;
-    private final Flags.One<Path> rows;
-    private final Flags.Several<String> keep;
 
     ScoreCommand(Console console, Flags flags) {
         this.console = console;
@@ -29,54 +27,38 @@ final class ScoreCommand implements Subcommand {
                         "       assay score --run FILE --qrels FILE [-m SPEC]... [FLAGS]")
                 .footer(
                         "",
+                        "--rows writes CSV to a .csv file and JSON Lines to a .jsonl file; - prints them in place of the report.",
+                        "",
                         "Examples:",
                         "  assay score answers.jsonl -m bleu,rougeL:stem=true --by topic",
                         "  assay score --predictions hyp.txt --references ref.txt -m bleu,chrf --ci",
                         "  assay score --run run.txt --qrels qrels.txt -m mrr@10,ndcg@10 --format json");
         input = new InputOptions(flags);
         options = new RunOptions(flags);
-        report = new ReportOptions(flags);
-        rows = flags.one(
-                Path.class,
-                "--rows",
-                "OUT",
-                "Write each row's scores: CSV if the name ends in .csv, else JSON Lines. With -, print them in place of the report.");
-        keep = flags.several(String.class, "--keep", "FIELD", "Copy a column of the input to --rows.");
     }
 
     @Override
     public int run() throws IOException {
-        if (rows.value() == null && !keep.values().isEmpty()) {
+        Path rows = options.file(Setting.PER_ROW);
+        if (rows == null && options.has(Setting.KEEP)) {
             throw new UsageException("--keep copies a column to each row's scores, so add --rows OUT.");
         }
-        Request request = report.addTo(options.request())
-                .keep(keep.values().toArray(new String[0]))
-                .build();
         Sources sources = new Sources(console);
         Input scored = input.open(sources);
         Outcome outcome = Reporting.run(
                 console,
                 options,
-                request,
                 sources,
-                report.html(),
-                (evaluator, outputs) -> evaluator.score(scored, rowWriter(outputs)));
-        return printsRows() ? console.remarks(outcome) : console.report(outcome, options.format());
+                (evaluator, outputs) -> evaluator.score(scored, rows == null ? null : rowWriter(rows, outputs)));
+        return STANDARD_OUTPUT.equals(rows) ? console.remarks(outcome) : console.report(outcome, options.format());
     }
 
-    private boolean printsRows() {
-        return Path.of("-").equals(rows.value());
-    }
-
-    private @Nullable RowListener rowWriter(OutputFiles outputs) throws IOException {
-        Path file = rows.value();
-        if (file == null) {
-            return null;
-        }
-        if (printsRows()) {
+    private RowListener rowWriter(Path file, OutputFiles outputs) throws IOException {
+        if (file.equals(STANDARD_OUTPUT)) {
             return RowListener.writing(console.rows(), options.format() == OutputFormat.CSV ? Format.CSV : Format.JSON);
         }
-        boolean csv = file.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
-        return RowListener.writing(outputs.create(file), csv ? Format.CSV : Format.JSON);
+        OutputStream out = outputs.create(file);
+        String extension = OutputFiles.extension(file, "--rows writes CSV or JSON Lines", "csv", "jsonl", "ndjson");
+        return RowListener.writing(out, extension.equals("csv") ? Format.CSV : Format.JSON);
     }
 }

@@ -1,7 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.Input;
-import dev.assay.Request;
+import dev.assay.Setting;
 import dev.assay.api.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +13,6 @@ final class SystemOptions {
     private final Flags.Several<String> files;
     private final Flags.Several<Path> references;
     private final Flags.One<Path> qrels;
-    private final Flags.One<String> systemsFrom;
-    private final Flags.One<Request.Action> unpaired;
 
     SystemOptions(Flags flags) {
         files = flags.operands(String.class, "[NAME=]FILE", "One file for each system.");
@@ -24,28 +22,14 @@ final class SystemOptions {
                 "FILE",
                 "References that all the systems share. Repeat the flag for several.");
         qrels = flags.one(Path.class, "--qrels", "FILE", "Judgments; the systems are then runs.");
-        systemsFrom = flags.one(
-                String.class,
-                "--systems-from",
-                "FIELD",
-                "Take all the systems from one file, in which this field names each row's.");
-        unpaired = flags.one(
-                Request.Action.class,
-                "--unpaired",
-                "ACTION",
-                "What a row that some system lacks does: fail (the default), or skip.");
     }
 
-    Request.Builder addTo(Request.Builder request) {
-        return request.systemsFrom(systemsFrom.value()).unpaired(unpaired.or(Request.Action.FAIL));
-    }
-
-    List<Input> open(Sources sources) {
+    List<Input> open(Sources sources, RunOptions options) {
         Path gold = qrels.value();
         if (gold != null && !references.values().isEmpty()) {
             throw new UsageException("give --references for texts or --qrels for runs, but not both.");
         }
-        if (files.values().size() < (systemsFrom.value() == null ? 2 : 1)) {
+        if (files.values().size() < (options.has(Setting.SYSTEMS_FROM) ? 1 : 2)) {
             throw new UsageException(
                     "name a FILE for each of two systems or more, or one FILE with --systems-from FIELD.");
         }
