@@ -77,7 +77,7 @@ class FileSafetyTest {
 
     @Test
     void aBadRowLeavesAnEarlierOutputAsItWas() throws IOException {
-        Path earlier = write("r.jsonl.out", "earlier");
+        Path earlier = write("r.jsonl.jsonl", "earlier");
 
         assertThat(run("score FILE --rows FILE.out --html FILE.html", write("r.jsonl", ROW.repeat(2000) + "{")))
                 .isEqualTo(2);
@@ -115,9 +115,9 @@ class FileSafetyTest {
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void aReplacedOutputStaysPrivate() throws IOException {
         Path earlier =
-                Files.setPosixFilePermissions(write("r.jsonl.out", ""), PosixFilePermissions.fromString("rw-------"));
+                Files.setPosixFilePermissions(write("r.jsonl.jsonl", ""), PosixFilePermissions.fromString("rw-------"));
 
-        assertThat(run("score FILE --rows FILE.out", write("r.jsonl", ROW))).isZero();
+        assertThat(run("score FILE --rows FILE.jsonl", write("r.jsonl", ROW))).isZero();
         assertThat(earlier).content().startsWith("{\"row\":");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(earlier)))
                 .isEqualTo("rw-------");
