@@ -77,10 +77,10 @@ def deberta_case(name: str, rows: list[Row], work: Path) -> Case:
 
 
 def perplexity_case(name: str, model: str, rows: list[Row], stride: int | None = None) -> Case:
-    spec = f"perplexity:model={model}" + (f",stride={stride}" if stride else "")
+    spec = f"perplexity:model={model},bos=true" + (f",stride={stride}" if stride else "")
     peers = {spec: lambda: perplexities(model, rows, stride=stride)}
     if name == "distilgpt2":
-        peers[spec + ",bos=false"] = lambda: perplexities(model, rows, bos=False)
+        peers[spec.replace("bos=true", "bos=false")] = lambda: perplexities(model, rows, bos=False)
     return Case(name, rows, peers)
 
 

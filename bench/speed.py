@@ -75,7 +75,7 @@ WORK = {
         [Match("sacrebleu-chrf", "chrf"), Match("fastchrf", "chrf", mean_of_rows=True)],
     ),
     "ter": Work("TER, 20,000 rows", TEXT, lambda inputs: inputs.translations(20_000), [Match("sacrebleu-ter", "ter")]),
-    "wer": Work("WER, 200,000 rows", TEXT, lambda inputs: inputs.translations(200_000), [Match("jiwer", "wer")]),
+    "wer": Work("WER, 200,000 rows", TEXT, lambda inputs: inputs.translations(200_000), [Match("jiwer", "wer:compat=jiwer")]),
     "meteor": Work(
         "METEOR, 20,000 rows",
         TEXT,

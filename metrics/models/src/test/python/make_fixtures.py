@@ -65,7 +65,7 @@ def main() -> None:
         rows = [*TEXTS, {"prediction": LONG_TEXT}, {"prompt": LONG_TEXT, "prediction": " Then he slept."}]
         rows = rows if tiny else TEXTS
         model, path = (f"src/test/resources/tiny/{name}", str(causal / "tiny" / name)) if tiny else (name, name)
-        for options, scores in (("", {}), (",bos=false,stride=159", {"bos": False, "stride": 159})):
+        for options, scores in ((",bos=true", {}), (",bos=false,stride=159", {"bos": False, "stride": 159})):
             records.append(
                 {"options": f"model={model}{options}", "rows": rows, "scores": perplexities(path, rows, **scores)}
             )

@@ -26,6 +26,7 @@ def bleu_cases() -> Iterator[Case]:
     choices += [{"smooth_method": name} for name in ("floor", "add-k", "none")]
     choices += [{"smooth_method": "floor", "smooth_value": 0.5}]
     for options in choices:
+        options.setdefault("tokenize", "13a")
         spec = "bleu:" + ",".join(f"{name}={str(value).lower()}" for name, value in options.items())
         corpus = BLEU(**options).corpus_score([row["prediction"] for row in rows], streams).score
         sentence = BLEU(**options, effective_order=True).sentence_score

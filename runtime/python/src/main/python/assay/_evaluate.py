@@ -121,7 +121,7 @@ def _sacrebleu(
     tokenize: str | None = None,
     use_effective_order: bool = False,
 ) -> dict[str, Any]:
-    options: dict[str, Any] = {"smooth_method": smooth_method, "lowercase": lowercase, "tokenize": tokenize}
+    options: dict[str, Any] = {"smooth_method": smooth_method, "lowercase": lowercase, "tokenize": tokenize or "13a"}
     if smooth_method in ("floor", "add-k"):
         options["smooth_value"] = smooth_value
     rows = _inputs.texts(predictions, references, order_is_known=True)
@@ -218,7 +218,7 @@ def _number_tokens(
 def _error_rate(metric: str) -> Callable[..., float]:
     # Since jiwer 4, concatenate_texts does not change the result.
     def compute(predictions: Items, references: Items, concatenate_texts: bool = False) -> float:
-        return _score(metric, predictions, references)[metric].score
+        return _score("wer:compat=jiwer" if metric == "wer" else metric, predictions, references)[metric].score
 
     return compute
 
@@ -226,7 +226,7 @@ def _error_rate(metric: str) -> Callable[..., float]:
 def _meteor(
     predictions: Items, references: Items, alpha: float = 0.9, beta: float = 3, gamma: float = 0.5
 ) -> dict[str, Any]:
-    spec = _spec("meteor", alpha=alpha, beta=beta, gamma=gamma)
+    spec = _spec("meteor", alpha=alpha, beta=beta, gamma=gamma, tokenize="treebank")
     return {"meteor": _score(spec, predictions, references)["meteor"].score}
 
 

@@ -2,6 +2,7 @@ package dev.assay.api;
 
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,8 @@ public final class Option<T> {
     private final Function<T, String> printer;
     private final @Nullable T defaultValue;
     private final boolean inSignature;
+    private final List<T> otherDefaults;
+    private final @Nullable T valueBeforeAdded;
 
     private Option(
             String name,
@@ -29,7 +32,9 @@ public final class Option<T> {
             Function<String, T> parser,
             Function<T, String> printer,
             @Nullable T defaultValue,
-            boolean inSignature) {
+            boolean inSignature,
+            List<T> otherDefaults,
+            @Nullable T valueBeforeAdded) {
         if (name.equals("as") || name.equals("rev")) {
             throw new IllegalArgumentException("the option name \"" + name + "\" belongs to the spec grammar");
         }
@@ -40,6 +45,8 @@ public final class Option<T> {
         this.printer = printer;
         this.defaultValue = defaultValue;
         this.inSignature = inSignature;
+        this.otherDefaults = otherDefaults;
+        this.valueBeforeAdded = valueBeforeAdded;
     }
 
     /**
@@ -51,7 +58,7 @@ public final class Option<T> {
      */
     public static <T> Option<T> of(
             String name, String description, String accepts, Function<String, T> parser, Function<T, String> printer) {
-        return new Option<>(name, description, accepts, parser, printer, null, true);
+        return new Option<>(name, description, accepts, parser, printer, null, true, List.of(), null);
     }
 
     /** Returns an option that is {@code true} or {@code false}, with no default. */
@@ -93,12 +100,52 @@ public final class Option<T> {
 
     /** Returns a copy of this option with a default. */
     public Option<T> withDefault(T value) {
-        return new Option<>(name, description, accepts, parser, printer, value, inSignature);
+        return new Option<>(
+                name, description, accepts, parser, printer, value, inSignature, otherDefaults, valueBeforeAdded);
     }
 
     /** Returns a copy of this option that the signature leaves out. It must not affect any score: a timeout, say. */
     public Option<T> outsideSignature() {
-        return new Option<>(name, description, accepts, parser, printer, defaultValue, false);
+        return new Option<>(
+                name, description, accepts, parser, printer, defaultValue, false, otherDefaults, valueBeforeAdded);
+    }
+
+    /**
+     * Returns a copy with the other values that a spec which leaves the option out may have led to: an earlier release's
+     * default, or what a {@link Preview} chose. A partial result that has one of them is reported with it.
+     */
+    public Option<T> withOtherDefaults(List<T> values) {
+        return new Option<>(
+                name,
+                description,
+                accepts,
+                parser,
+                printer,
+                defaultValue,
+                inSignature,
+                List.copyOf(values),
+                valueBeforeAdded);
+    }
+
+    /**
+     * Returns a copy for an option that earlier releases of the metric lacked. A signature leaves the option out when it
+     * has this value, and so their signatures keep their meaning, whatever the default is now.
+     *
+     * @param before the value that scores as those releases did
+     */
+    public Option<T> addedLater(T before) {
+        return new Option<>(
+                name, description, accepts, parser, printer, defaultValue, inSignature, List.of(before), before);
+    }
+
+    /** Returns what {@link #withOtherDefaults} or {@link #addedLater} was given. */
+    public List<T> otherDefaults() {
+        return otherDefaults;
+    }
+
+    /** Returns the value that a signature means by leaving the option out, if it was {@link #addedLater}. */
+    public Optional<T> valueBeforeAdded() {
+        return Optional.ofNullable(valueBeforeAdded);
     }
 
     /** Returns whether the signature records this option. */

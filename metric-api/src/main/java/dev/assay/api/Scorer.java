@@ -27,6 +27,11 @@ public interface Scorer extends AutoCloseable {
         score(row, out);
     }
 
+    /** Returns the look at the first rows that must come before any is measured, if an option depends on them. */
+    default Optional<Preview> preview() {
+        return Optional.empty();
+    }
+
     /** Returns the pass over all rows that must come before any is measured, if the metric needs one. */
     default Optional<Prepass> prepass() {
         return Optional.empty();

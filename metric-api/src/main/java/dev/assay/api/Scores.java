@@ -10,4 +10,9 @@ public interface Scores {
 
     /** Warns about the score as a whole. Only a warning about the corpus is reported. */
     void warn(String code, String message);
+
+    /** Warns about the score as a whole, in a message that names settings. */
+    default void warn(String code, Message message) {
+        warn(code, message.toString());
+    }
 }

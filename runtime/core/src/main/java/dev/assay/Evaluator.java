@@ -7,7 +7,6 @@ import dev.assay.internal.report.Comparisons;
 import dev.assay.internal.report.Explanations;
 import dev.assay.internal.report.Rankings;
 import dev.assay.internal.report.Reporter;
-import dev.assay.internal.results.ScoredRow;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
@@ -21,6 +20,7 @@ import dev.assay.internal.run.Workspace;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.RowLayout;
+import dev.assay.internal.tally.CorpusCounts;
 import dev.assay.internal.tally.Tally;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +48,10 @@ public final class Evaluator implements AutoCloseable {
     private final Workspace.Pool workspaces;
     private final OpenMetrics metrics;
 
-    /** The short way to score one row, once it is known to serve. */
-    private volatile @Nullable Function<Chunk, List<ScoredRow>> shortWay;
+    /** The short way to score one row, with the metrics that it was made for. */
+    private record ShortWay(List<OpenMetric> metrics, Evaluation evaluation, RowFigures figures) {}
+
+    private volatile @Nullable ShortWay shortWay;
 
     Evaluator(Engine engine, Request request, @Nullable Survey survey) {
         this.engine = engine;
@@ -58,7 +59,7 @@ public final class Evaluator implements AutoCloseable {
         this.survey = survey;
         this.host = engine.host(request);
         this.workspaces = new Workspace.Pool(request.columns());
-        this.metrics = new OpenMetrics(engine, request, host);
+        this.metrics = new OpenMetrics(engine, request, host, survey, workspaces);
     }
 
     /** Scores one system's rows. */
@@ -87,17 +88,19 @@ public final class Evaluator implements AutoCloseable {
     public RowScores scoreRow(Map<String, ?> row) {
         return guarded(() -> {
             RowSource one = new ListedRows("the text", List.of(row));
-            Function<Chunk, List<ScoredRow>> scorer = shortWay;
-            if (scorer == null) {
-                Evaluation evaluation = start(new PeekedRows(one), 1, request.settingsForOneRow());
-                RowFigures figures = new RowFigures(evaluation.layout(), evaluation.settings());
-                scorer = chunk -> evaluation.scoreRows(chunk, figures);
-                // A pre-pass, or the choice of metrics, depends on the row.
-                shortWay = evaluation.needsPrepass() || request.metrics().isEmpty() ? null : scorer;
+            Chunk chunk = Objects.requireNonNull(one.open().next(1));
+            List<OpenMetric> open =
+                    request.metrics().isEmpty() ? metrics.suiting(new PeekedRows(one), 1) : metrics.suiting(chunk);
+            ShortWay way = shortWay;
+            if (way == null || !way.metrics().equals(open)) {
+                Evaluation evaluation = start(open, 1, request.settingsForOneRow());
+                way = new ShortWay(open, evaluation, new RowFigures(evaluation.layout(), evaluation.settings()));
+                // A pre-pass depends on the row.
+                shortWay = evaluation.needsPrepass() ? null : way;
                 evaluation.prepare(one);
             }
             return new RowScores(
-                    scorer.apply(Objects.requireNonNull(one.open().next(1))).get(0));
+                    way.evaluation().scoreRows(chunk, way.figures()).get(0));
         });
     }
 
@@ -120,7 +123,12 @@ public final class Evaluator implements AutoCloseable {
     public double[][] pairwise(String key, List<String> candidates, List<String> references) {
         return guarded(() -> {
             List<String> known = new ArrayList<>();
-            for (OpenMetric metric : metrics.of(request.metrics())) {
+            List<Map<String, String>> first = references.stream()
+                    .limit(PeekedRows.ROWS)
+                    .map(text -> Map.of("prediction", "", "references", text))
+                    .toList();
+            for (OpenMetric metric :
+                    metrics.suiting(new ListedRows("the pairs", first).open().next(PeekedRows.ROWS))) {
                 known.addAll(metric.figureNames());
                 if (known.contains(key)) {
                     Evaluation evaluation = new Evaluation(
@@ -161,13 +169,19 @@ public final class Evaluator implements AutoCloseable {
         });
     }
 
-    /** Makes the first pass over a part of a corpus. Only a metric such as {@code bertscore:idf=true} needs one. */
+    /**
+     * Makes the first pass over a part of a corpus. A metric such as {@code bertscore:idf=true} needs one, and it gives
+     * all parts one tokeniser for {@code bleu}.
+     */
     public Survey survey(Input part) {
         return run(inputs -> {
             PeekedRows rows = inputs.of(part);
-            RowLayout layout = new RowLayout(metrics.suiting(rows), 1);
-            return new Survey(new Evaluation(layout, request.settings(false, false), host, workspaces)
-                    .count(rows, Math.max(1, part.firstRow)));
+            RowLayout layout = new RowLayout(metrics.of(metrics.specsFor(rows)), 1);
+            Map<String, Map<String, String>> options = metrics.optionsFor(rows, 1);
+            CorpusCounts counts = new Evaluation(layout, request.settings(false, false), host, workspaces)
+                    .count(rows, Math.max(1, part.firstRow));
+            counts.addOptions(options);
+            return new Survey(counts);
         });
     }
 
@@ -259,7 +273,7 @@ public final class Evaluator implements AutoCloseable {
     }
 
     private Evaluation start(PeekedRows rows, int systems, Settings settings) throws IOException {
-        return start(metrics.suiting(rows), systems, settings);
+        return start(metrics.suiting(rows, systems), systems, settings);
     }
 
     private Evaluation start(List<OpenMetric> open, int systems, Settings settings) {
@@ -271,8 +285,7 @@ public final class Evaluator implements AutoCloseable {
     }
 
     private Evaluation evaluationOf(Partial sum) {
-        List<String> specs = request.metrics().isEmpty() ? sum.tally.shape().specs() : request.metrics();
-        return start(metrics.of(specs), 1, request.settings(request.ci(), request.html()));
+        return start(metrics.asStored(sum.tally.shape().specs()), 1, request.settings(request.ci(), request.html()));
     }
 
     private Evaluation checked(Evaluation evaluation, boolean hasBaseline) {

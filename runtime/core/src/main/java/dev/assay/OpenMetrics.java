@@ -1,7 +1,10 @@
 package dev.assay;
 
+import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.run.DefaultMetrics;
+import dev.assay.internal.run.FirstRows;
+import dev.assay.internal.run.Workspace;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.OpenMetric;
@@ -10,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An evaluator's metrics: those that its request names, or else each set that some input's rows called for. */
 final class OpenMetrics {
@@ -22,13 +26,17 @@ final class OpenMetrics {
     private final Engine engine;
     private final Request request;
     private final Host host;
+    private final @Nullable Survey survey;
+    private final Workspace.Pool workspaces;
 
     // Guarded by this.
     private final Map<List<String>, MetricSet> bySpecs = new HashMap<>();
     private int runs;
     private boolean closed;
 
-    OpenMetrics(Engine engine, Request request, Host host) {
+    OpenMetrics(Engine engine, Request request, Host host, @Nullable Survey survey, Workspace.Pool workspaces) {
+        this.survey = survey;
+        this.workspaces = workspaces;
         this.engine = engine;
         this.request = request;
         this.host = host;
@@ -39,17 +47,62 @@ final class OpenMetrics {
         return request.metrics().isEmpty() ? DefaultMetrics.choose(rows, request.columns()) : request.metrics();
     }
 
-    List<OpenMetric> suiting(PeekedRows rows) throws IOException {
-        return of(specsFor(rows));
+    /** Returns the metrics for an input, with the options that its first rows or the survey of all parts call for. */
+    List<OpenMetric> suiting(PeekedRows rows, int systems) throws IOException {
+        MetricSet set = setOf(specsFor(rows));
+        if (survey != null && systems == 1) {
+            return set.with(metric -> survey.counts().options(metric.key()));
+        }
+        return with(set, optionsFor(rows, systems));
     }
 
-    synchronized List<OpenMetric> of(List<String> specs) {
+    /** Returns the request's metrics, with the options that some rows call for. */
+    List<OpenMetric> suiting(@Nullable Chunk rows) {
+        MetricSet set = setOf(request.metrics());
+        if (survey != null) {
+            return set.with(metric -> survey.counts().options(metric.key()));
+        }
+        return set.needsPreview()
+                ? with(set, FirstRows.options(set.metrics(), rows, request.extraction(), workspaces))
+                : set.metrics();
+    }
+
+    /** Returns the options that an input's first rows call for, by metric key. */
+    Map<String, Map<String, String>> optionsFor(PeekedRows rows, int systems) throws IOException {
+        MetricSet set = setOf(specsFor(rows));
+        if (!set.needsPreview()) {
+            return Map.of();
+        }
+        for (OpenMetric metric : set.metrics()) {
+            if (metric.scorer().prepass().isPresent()) {
+                // Once its first rows are read, it is too late to keep a pipe for the second pass.
+                rows.keepForRereading();
+            }
+        }
+        return FirstRows.options(set.metrics(), rows.first(systems), request.extraction(), workspaces);
+    }
+
+    /** Returns the metrics that a partial result was scored with, as far as the request leaves that open. */
+    List<OpenMetric> asStored(List<String> signatures) {
+        return setOf(request.metrics().isEmpty() ? signatures : request.metrics())
+                .asStored(signatures);
+    }
+
+    List<OpenMetric> of(List<String> specs) {
+        return specs.isEmpty() ? List.of() : setOf(specs).metrics();
+    }
+
+    private static List<OpenMetric> with(MetricSet set, Map<String, Map<String, String>> options) {
+        return options.isEmpty() ? set.metrics() : set.with(metric -> options.getOrDefault(metric.key(), Map.of()));
+    }
+
+    private synchronized MetricSet setOf(List<String> specs) {
         MetricSet set = bySpecs.get(specs);
-        if (set == null && !specs.isEmpty()) {
+        if (set == null) {
             set = MetricSet.open(engine.registry, specs, host, request.columns(), request.ownFields());
             bySpecs.put(specs, set);
         }
-        return set == null ? List.of() : set.metrics();
+        return set;
     }
 
     /** A scorer that was closed during a run could take the process down, if it has native code. */
@@ -73,7 +126,7 @@ final class OpenMetrics {
             if (!closed || runs > 0) {
                 return;
             }
-            bySpecs.values().forEach(set -> finished.addAll(set.metrics()));
+            bySpecs.values().forEach(set -> finished.addAll(set.opened()));
             bySpecs.clear();
         }
         engine.warmModels.release(finished);

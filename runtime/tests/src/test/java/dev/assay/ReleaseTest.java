@@ -31,7 +31,7 @@ class ReleaseTest {
     void reproducesAReportAndItsRows() throws IOException {
         ByteArrayOutputStream rows = new ByteArrayOutputStream();
         Request request = Request.builder()
-                .metrics("bleu,chrf,rouge1,wer,mrr@3")
+                .metrics("bleu,chrf,rouge1,wer:compat=jiwer,mrr@3")
                 .by("topic")
                 .ci(true)
                 .build();

@@ -43,7 +43,7 @@ class NativeIT {
                 "réponses.jsonl",
                 "{'id': 1, 'topic': 'a', 'prediction': 'Boats left at 9', 'reference': 'The ferry leaves at 9'}",
                 "{'id': 2, 'topic': 'b', 'prediction': '배는 아홉 시에 떠난다', 'reference': '배가 아홉 시에 떠났다'}",
-                "{'id': 3, 'topic': 'b', 'prediction': '船は九時に出ます', 'reference': '船は九時に出発します'}",
+                "{'id': 3, 'topic': 'b', 'prediction': 'The 船が出る ferry is late', 'reference': 'The 船は出た ferry was late'}",
                 "{'id': 4, 'topic': 'a', 'prediction': '0.50', 'reference': '1/2'}");
     }
 

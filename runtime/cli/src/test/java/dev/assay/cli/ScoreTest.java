@@ -180,7 +180,7 @@ class ScoreTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            bleu                  | 渡轮每天早上出发       | bleu-unspaced-script
+            bleu:tokenize=13a     | 渡轮每天早上出发       | bleu-unspaced-script
             rouge1:tokenize=ascii | un café             | rouge-dropped-letters
             rougeLsum             | It left. It sank.   | rouge-no-newlines
             rouge1                | ' '                 | blank-prediction

@@ -29,30 +29,18 @@ class TextCautionsTest {
         wer                | the fer@@ ry                   | the ferry                      | subword-marks
         chrf               | the fer@@ ry                   | a fer@@ ry                     |
         chrf               | @@ -1,3 +1,4 @@ by ann@pier    | a patch                        |
-        wer                | `thanks\tfor calling`          | thanks for calling             | wer-joined-words
-        wer                | thanks for calling             | thanks\u00A0for calling        | wer-joined-words
-        wer                | `thanks \tfor calling\t`       | thanks for calling             |
-        wer                | up 10 %, z. B.                 | up 10\u00A0%, z.\u00A0B.       |
-        cer                | `thanks\tfor calling`          | thanks for calling             |
-        exact_match        | The                            | A                              | answer-normalised-away
-        token_f1           | B                              | (a)                            | answer-normalised-away
-        exact_match        | +                              | -                              | answer-normalised-away
-        exact_match        | ...                            | ...                            |
-        exact_match        | A                              | B                              |
-        exact_match:normalize=none | The                    | A                              |
-        exact_match        | 2.5                            | 25                             | match-different-numbers
-        exact_match        | It is -$8                      | it is $8                       | match-different-numbers
-        exact_match        | .5                             | 5                              | match-different-numbers
-        exact_match        | 3/4                            | 34                             | match-different-numbers
-        exact_match        | 1,5                            | 15                             | match-different-numbers
-        exact_match        | $1,000.                        | 1000                           |
-        exact_match        | 92,5 on 12.12.19               | 92.5 on 12/12/19               |
-        exact_match        | 1/5                            | 1.5                            | match-different-numbers
-        exact_match        | COVID-19                       | covid19                        |
-        exact_match        | 2.5                            | 26                             |
-        exact_match        | 2.5.                           | 25;2.5                         |
+        wer                | Shut the gate.                 | SHUT THE GATE                  | one-side-in-capitals
+        cer                | SHUT THE GATE                  | shut the gate                  | one-side-in-capitals
+        cer:lowercase=true | SHUT THE GATE                  | shut the gate                  |
+        wer                | SHUT THE GATE                  | SHUT A GATE                    |
+        wer                | ok                             | OK                             |
+        cer                | 船が出ます                          | 船 が 出 ます                       | one-side-spaced
+        cer                | g a t e                        | gate                           | one-side-spaced
+        cer:spaces=drop    | 船が出ます                          | 船 が 出 ます                       |
+        cer                | 船が9時に出る                        | 船が 9 時に出る                      |
+        cer                | yes                            | no it is not                   |
         meteor             | the fer@@ ry                   | the ferry                      | subword-marks
-        meteor             | 船が出る                           | 船が出ます                          | meteor-unspaced-script
+        meteor:tokenize=treebank | 船が出る                     | 船が出ます                          | meteor-unspaced-script
         numeric_match      | It is 18.                      | 18                             | numeric-prediction-is-text
         numeric_match      | 18                             | 3 x 6 = 18                     | numeric-reference-is-text
         numeric_match      | I cannot say                   | 18                             |

@@ -92,7 +92,7 @@ class BrowserIT {
             assertThat(browser.text("#notice")).isEmpty();
             assertThat(browser.text(".replaced")).isEqualTo("bleu");
             browser.type("#specs", "bleu:weights=\"0.5,0.5\",max_ngram_order=2,as=short");
-            assertThat(explain()).contains("bleu 100.00", "short 100.00", "tokenize=13a");
+            assertThat(explain()).contains("bleu 100.00", "short 100.00", "tokenize=zh");
 
             browser.type("#specs", " ");
             browser.type("#prediction", "배는 아침 아홉 시에 떠난다");

@@ -22,7 +22,7 @@ class MetricsIT {
     private static final String ROWS = """
             [{"prediction": "The car left at nine.", "references": ["The auto leaves at nine."],
               "logprobs": [-0.5, -2], "ranking": ["a", "b"], "relevant": ["b"]},
-             {"prediction": "배가 항구를 떠났다 船が港を出る", "references": ["배는 항구에서 떠났다 船は港を出た"],
+             {"prediction": "배가 항구를 떠났다 船が港を出る", "references": ["배는 아침 항구에서 떠났다 船は港を出た"],
               "logprobs": [-0.1], "ranking": ["a", "b"], "relevant": ["a", "c"]},
              {"prediction": "0.75", "references": ["3/4"], "logprobs": [-3], "ranking": ["c"], "relevant": ["a"]}]""";
 

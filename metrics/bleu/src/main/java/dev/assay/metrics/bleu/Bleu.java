@@ -1,12 +1,14 @@
 package dev.assay.metrics.bleu;
 
 import dev.assay.api.Descriptor;
+import dev.assay.api.EnvironmentException;
 import dev.assay.api.Field;
 import dev.assay.api.Metric;
 import dev.assay.api.Option;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
+import dev.assay.metrics.text.internal.Scanner;
 import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.SegmenterScanner;
 import dev.assay.metrics.text.internal.TokenizerChoice;
@@ -23,9 +25,10 @@ public final class Bleu implements Metric {
     private static final double WEIGHT_SUM_SLACK = 0.025;
 
     private static final TokenizerChoice TOKENIZE = new TokenizerChoice(
-            "how text is cut into tokens; zh for Chinese, ja-mecab for Japanese, ko-mecab for Korean",
+            "how text is cut into tokens; Chinese references choose zh, Japanese ja-mecab and Thai char; ko-mecab is for Korean",
             List.of("13a", "intl", "zh", "char", "none"),
-            List.of(Scanners.MTEVAL_13A, Scanners.INTL, Scanners.ZH, Scanners.CHAR, Scanners.WHITESPACE));
+            List.of(Scanners.MTEVAL_13A, Scanners.INTL, Scanners.ZH, Scanners.CHAR, Scanners.WHITESPACE),
+            List.of(TokenizerByScript.CHINESE, TokenizerByScript.JAPANESE, TokenizerByScript.THAI));
     private static final Option<Boolean> LOWERCASE =
             Option.flag("lowercase", "ignore letter case").withDefault(false);
     private static final Option<Integer> ORDER = Option.integer(
@@ -65,7 +68,21 @@ public final class Bleu implements Metric {
         }
         Smoothing smoothing = setup.get(SMOOTH_METHOD);
         BleuFormula formula = new BleuFormula(setup.get(ORDER), weights, smoothing, smoothValue(setup, smoothing));
-        return new BleuScorer(TOKENIZE.open(setup, SegmenterScanner.Use.ALL_TOKENS), setup.get(LOWERCASE), formula);
+        TokenizerByScript byScript =
+                setup.isGiven(TOKENIZE.option) ? null : new TokenizerByScript(setup.get(TOKENIZE.option));
+        return new BleuScorer(scanner(setup), byScript, setup.get(LOWERCASE), formula);
+    }
+
+    private static Scanner scanner(Setup setup) {
+        try {
+            return TOKENIZE.open(setup, SegmenterScanner.Use.ALL_TOKENS);
+        } catch (UsageException | EnvironmentException e) {
+            if (setup.isGiven(TOKENIZE.option) || !setup.get(TOKENIZE.option).equals(TokenizerByScript.JAPANESE)) {
+                throw e;
+            }
+            throw new UsageException("the references are Japanese, and need tokenize=ja-mecab, or bleu:tokenize=char,"
+                    + " which takes no dictionary. But " + e.getMessage());
+        }
     }
 
     private static double smoothValue(Setup setup, Smoothing smoothing) {

@@ -4,6 +4,7 @@ import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
 import dev.assay.api.Pairwise;
+import dev.assay.api.Preview;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
@@ -21,16 +22,20 @@ import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Counts each row's lengths and clipped n-gram matches. */
 final class BleuScorer implements Scorer {
     private final Analyzer analyzer;
+    private final @Nullable TokenizerByScript byScript;
     private final boolean needsSpaces;
     private final boolean expectsPlainText;
     private final BleuFormula formula;
     private final Layout layout;
 
-    BleuScorer(Scanner scanner, boolean lowerCase, BleuFormula formula) {
+    /** {@code byScript} is null if the spec names its tokeniser. */
+    BleuScorer(Scanner scanner, @Nullable TokenizerByScript byScript, boolean lowerCase, BleuFormula formula) {
+        this.byScript = byScript;
         this.analyzer = new Analyzer(scanner, lowerCase, TermFilter.NONE);
         this.needsSpaces = scanner == Scanners.MTEVAL_13A || scanner == Scanners.INTL;
         this.expectsPlainText = scanner != Scanners.WHITESPACE && scanner != Scanners.CHAR;
@@ -41,6 +46,11 @@ final class BleuScorer implements Scorer {
     @Override
     public Layout layout() {
         return layout;
+    }
+
+    @Override
+    public Optional<Preview> preview() {
+        return Optional.ofNullable(byScript);
     }
 
     @Override
@@ -65,6 +75,9 @@ final class BleuScorer implements Scorer {
                         "bleu-tokenised-output",
                         "The prediction ends in \" .\", so it seems to be tokenised already, and its BLEU cannot be compared with published scores. Detokenise it, or if both sides are tokenised on purpose, use bleu:tokenize=none.");
             }
+            if (byScript != null) {
+                byScript.check(rows.row(i).references());
+            }
             if (needsSpaces) {
                 warnOfScript(rows.row(i).references().get(0), i, out);
             }
@@ -73,6 +86,9 @@ final class BleuScorer implements Scorer {
 
     @Override
     public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
+        if (byScript != null) {
+            byScript.check(references);
+        }
         TokenizedPairs pairs = new TokenizedPairs(analyzer, candidates, references);
         NgramIndex[] indexes = NgramIndex.upTo(formula.orders(), pairs);
         return Optional.of((candidate, rows, out) -> {

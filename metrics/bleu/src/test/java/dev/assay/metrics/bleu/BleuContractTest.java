@@ -12,7 +12,7 @@ class BleuContractTest extends MetricContract {
     @Override
     protected List<Map<String, String>> options() {
         return List.of(
-                Map.of(),
+                Map.of("tokenize", "13a"),
                 Map.of("tokenize", "intl", "lowercase", "true", "smooth_method", "floor"),
                 Map.of("tokenize", "zh", "smooth_method", "add-k", "weights", "0.75,0.25"));
     }

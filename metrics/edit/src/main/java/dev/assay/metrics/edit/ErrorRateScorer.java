@@ -10,6 +10,7 @@ import dev.assay.api.Metric;
 import dev.assay.api.Option;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
+import dev.assay.api.Setup;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.SubwordMarks;
@@ -34,16 +35,20 @@ abstract class ErrorRateScorer implements Scorer {
 
     private final LengthLimit limit;
     private final Derivation<TokenizedRow[]> tokens;
+    private final boolean countsCase;
+    private final boolean countsSpaces;
 
-    ErrorRateScorer(LengthLimit limit, Derivation<TokenizedRow[]> tokens) {
+    ErrorRateScorer(Setup setup, LengthLimit limit, Derivation<TokenizedRow[]> tokens, boolean countsSpaces) {
+        this.countsCase = !setup.get(LOWERCASE) && setup.get(Transcripts.OPTION) == Transcripts.NONE;
+        this.countsSpaces = countsSpaces;
         this.limit = limit;
         this.tokens = tokens;
     }
 
-    static Descriptor describe(String id, String summary) {
+    static Descriptor describe(String id, String summary, Option<?> own) {
         return Descriptor.builder(Metric.API_LEVEL, id, summary)
                 .requires(Field.PREDICTION, Field.REFERENCES)
-                .options(LOWERCASE)
+                .options(LOWERCASE, Transcripts.OPTION, own)
                 .range(0, Double.POSITIVE_INFINITY)
                 .lowerIsBetter()
                 .build();
@@ -68,6 +73,12 @@ abstract class ErrorRateScorer implements Scorer {
             out.set(i, DELETIONS, alignment.deletions);
             out.set(i, INSERTIONS, alignment.insertions);
             out.set(i, REFERENCE_LENGTH, alignment.partners.length);
+            if (countsCase) {
+                UnlikeSides.warnOfCapitals(rows.row(i), i, out);
+            }
+            if (countsSpaces) {
+                UnlikeSides.warnOfSpaces(rows.row(i), i, out);
+            }
         }
     }
 

@@ -2,10 +2,7 @@ package dev.assay.metrics.edit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.assay.api.Row;
-import dev.assay.metrics.text.internal.Category;
 import dev.assay.metrics.text.internal.PythonText;
-import dev.assay.metrics.text.internal.TokenizedRow;
 import java.util.function.Function;
 
 /**
@@ -40,34 +37,6 @@ enum JiwerWords implements Function<String, String> {
             plain.append(word.charAt(i) == ESCAPE ? (char) (word.charAt(++i) - OFFSET) : word.charAt(i));
         }
         return plain.toString();
-    }
-
-    /** Returns whether a reader would count more words in the row than jiwer does. */
-    static boolean joinsWords(Row row, TokenizedRow words) {
-        boolean joins = words.prediction.rewritten && joinsWords(row.prediction());
-        for (int r = 0; r < words.references.length; r++) {
-            joins |=
-                    words.references[r].rewritten && joinsWords(row.references().get(r));
-        }
-        return joins;
-    }
-
-    /** Typography puts a no-break space beside a number or a mark on purpose, as in "10 %". */
-    private static boolean joinsWords(String text) {
-        for (int i = 1; i + 1 < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c != ESCAPE
-                    && mustHide(text, i)
-                    && (Character.getType(c) != Character.SPACE_SEPARATOR
-                            || (isLetter(text.codePointBefore(i)) && isLetter(text.codePointAt(i + 1))))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean isLetter(int c) {
-        return Category.of(c) == Category.LETTER || Category.of(c) == Category.MARK;
     }
 
     private static String hide(String text) {

@@ -6,6 +6,7 @@ import dev.assay.api.Metric;
 import dev.assay.api.Option;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
+import dev.assay.metrics.text.internal.WholeClauses;
 
 /** The {@code ter} metric and its options, which carry sacreBLEU's names. */
 public final class Ter implements Metric {
@@ -32,7 +33,17 @@ public final class Ter implements Metric {
 
     @Override
     public Scorer open(Setup setup) {
-        return new TerScorer(new TercomText(
-                setup.get(CASE_SENSITIVE), setup.get(NORMALIZED), setup.get(NO_PUNCT), setup.get(ASIAN_SUPPORT)));
+        WholeClauses clauses = new WholeClauses(
+                "ter",
+                setup.isGiven(ASIAN_SUPPORT),
+                "ter:normalized=true,asian_support=true for Chinese, and otherwise cer",
+                "asian_support=false");
+        return new TerScorer(
+                new TercomText(
+                        setup.get(CASE_SENSITIVE),
+                        setup.get(NORMALIZED),
+                        setup.get(NO_PUNCT),
+                        setup.get(ASIAN_SUPPORT)),
+                clauses);
     }
 }

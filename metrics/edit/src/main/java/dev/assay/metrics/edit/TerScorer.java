@@ -9,11 +9,11 @@ import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.Scanners;
-import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
+import dev.assay.metrics.text.internal.WholeClauses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,8 +29,10 @@ final class TerScorer implements Scorer {
 
     private final TercomText text;
     private final Analyzer words;
+    private final WholeClauses clauses;
 
-    TerScorer(TercomText text) {
+    TerScorer(TercomText text, WholeClauses clauses) {
+        this.clauses = clauses;
         this.text = text;
         this.words = new Analyzer(Scanners.WHITESPACE, text.lowersCase() && !text.rewrites(), TermFilter.NONE);
     }
@@ -48,13 +50,9 @@ final class TerScorer implements Scorer {
         for (int i = 0; i < tokenized.length; i++) {
             out.set(i, EDITS, closest(tokenized[i], search).result().edits());
             out.set(i, REFERENCE_LENGTH, meanLength(tokenized[i]));
-            if (!text.splitsAsianText()
-                    && Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
-                out.warn(
-                        i,
-                        "ter-unspaced-script",
-                        "The text is in a script without spaces, so TER took whole clauses for words. Use ter:normalized=true,asian_support=true for Chinese, or else cer.");
-            }
+        }
+        if (!text.splitsAsianText()) {
+            clauses.check(rows, out);
         }
     }
 

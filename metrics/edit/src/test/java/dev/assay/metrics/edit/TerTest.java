@@ -20,15 +20,18 @@ class TerTest extends MetricContract {
     @Override
     protected List<Map<String, String>> options() {
         return List.of(
-                Map.of(),
+                Map.of("asian_support", "false"),
                 Samples.options("normalized=true asian_support=true"),
-                Samples.options("no_punct=true case_sensitive=true"));
+                Samples.options("no_punct=true case_sensitive=true asian_support=false"));
     }
 
     @ParameterizedTest
     @CsvFileSource(resources = "/ter.csv")
     void equalsSacreBleu(String options, double score, String prediction, String references) {
-        assertThat(scoreOf(row(prediction, List.of(references.split("\\|", -1))), Samples.options(options)))
+        assertThat(scoreOf(
+                        row(prediction, List.of(references.split("\\|", -1))),
+                        Samples.options(
+                                options.contains("asian") ? options : (options + " asian_support=false").strip())))
                 .isCloseTo(score, within(1e-10));
     }
 

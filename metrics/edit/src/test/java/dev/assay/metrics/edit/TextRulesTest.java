@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.metrics.text.Tokenizer;
 import dev.assay.metrics.text.internal.PythonText;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -42,6 +43,20 @@ class TextRulesTest {
         assertThat(Tokenizer.WHITESPACE.tokens(JiwerWords.HIDE_LONE_WHITESPACE.apply(text)))
                 .map(JiwerWords::reveal)
                 .isEqualTo(naive);
+    }
+
+    @Property(tries = 2000, seed = "3")
+    void whispersBasicNormaliser(@ForAll Random random) {
+        String pieces = "aB <>[]()'-\t\u0301\u00BD\u2121$";
+        String text = random.ints(random.nextInt(14), 0, pieces.length())
+                .mapToObj(i -> pieces.substring(i, i + 1))
+                .collect(Collectors.joining());
+        String spoken = text.toLowerCase(Locale.ROOT)
+                .replaceAll("[<\\[][^>\\]]*[>\\]]", "")
+                .replaceAll("\\([^)]+\\)", "");
+        String naive = Normalizer.normalize(spoken, Normalizer.Form.NFKC).replaceAll("[\\p{M}\\p{S}\\p{P}]", " ");
+
+        assertThat(Transcripts.BASIC.apply(text).strip()).isEqualTo(spaced(naive.toLowerCase(Locale.ROOT)));
     }
 
     private static String text(Random random) {

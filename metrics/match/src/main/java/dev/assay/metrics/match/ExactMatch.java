@@ -10,7 +10,7 @@ import dev.assay.api.Setup;
 public final class ExactMatch implements Metric {
     @Override
     public Descriptor describe() {
-        return Descriptor.builder(API_LEVEL, "exact_match", "Share of answers that equal a reference, as in SQuAD")
+        return Descriptor.builder(API_LEVEL, "exact_match", "Share of answers that equal a reference")
                 .requires(Field.PREDICTION, Field.REFERENCES)
                 .options(Normalize.OPTION)
                 .build();

@@ -32,15 +32,6 @@ final class ExactMatchScorer implements Scorer {
         for (int i = 0; i < rows.size(); i++) {
             out.set(i, 0, firstEqualReference(rows, i) >= 0 ? 1 : 0);
         }
-        if (normalize == Normalize.SQUAD) {
-            TokenizedRow[] words = rows.derive(normalize.words);
-            for (int i = 0; i < words.length; i++) {
-                SquadLosses.warnOfEmptyAnswer(rows.row(i), words[i], i, out);
-                if (firstEqualReference(words[i]) >= 0) {
-                    SquadLosses.warnOfDifferentNumbers(rows.row(i), words[i], i, out);
-                }
-            }
-        }
     }
 
     @Override
@@ -72,15 +63,11 @@ final class ExactMatchScorer implements Scorer {
 
     private static int firstEqualReference(TokenizedRow row) {
         for (int r = 0; r < row.references.length; r++) {
-            if (equalsReference(row, r)) {
+            if (Arrays.equals(row.prediction.ids, row.references[r].ids)) {
                 return r;
             }
         }
         return -1;
-    }
-
-    static boolean equalsReference(TokenizedRow row, int reference) {
-        return Arrays.equals(row.prediction.ids, row.references[reference].ids);
     }
 
     private String asCompared(String text) {

@@ -10,7 +10,7 @@ import dev.assay.api.Setup;
 public final class TokenF1 implements Metric {
     @Override
     public Descriptor describe() {
-        return Descriptor.builder(API_LEVEL, "token_f1", "F1 of the words that an answer shares, as in SQuAD")
+        return Descriptor.builder(API_LEVEL, "token_f1", "F1 of the words that an answer shares with a reference")
                 .requires(Field.PREDICTION, Field.REFERENCES)
                 .options(Normalize.OPTION)
                 .build();

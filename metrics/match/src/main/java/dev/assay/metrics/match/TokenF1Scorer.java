@@ -10,7 +10,6 @@ import dev.assay.api.Totals;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.NgramMatcher;
 import dev.assay.metrics.text.internal.NgramTable;
-import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import java.util.List;
 import java.util.Locale;
@@ -65,13 +64,6 @@ final class TokenF1Scorer implements Scorer {
             out.set(i, F1, best.f1());
             out.set(i, PRECISION, best.precision());
             out.set(i, RECALL, best.recall());
-            SquadLosses.warnOfEmptyAnswer(rows.row(i), tokenized[i], i, out);
-            if (Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
-                out.warn(
-                        i,
-                        "token-f1-unspaced-script",
-                        "The text is in a script without spaces, so token_f1 took whole clauses for words. Use rouge1 or chrf.");
-            }
         }
     }
 

@@ -17,13 +17,13 @@ class ExactMatchTest extends MetricContract {
 
     @Override
     protected List<Map<String, String>> options() {
-        return List.of(Map.of(), Map.of("normalize", "none"));
+        return List.of(Map.of(), Map.of("normalize", "squad"), Map.of("normalize", "none"));
     }
 
     @ParameterizedTest
     @CsvFileSource(resources = "/exact_match.csv")
     void equalsSquad(double score, String prediction, String references) {
-        assertThat(scoreOf(row(prediction, List.of(references.split("\\|", -1))), Map.of()))
+        assertThat(scoreOf(row(prediction, List.of(references.split("\\|", -1))), Map.of("normalize", "squad")))
                 .isCloseTo(score, within(1e-10));
     }
 

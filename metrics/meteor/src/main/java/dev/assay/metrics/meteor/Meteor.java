@@ -6,6 +6,7 @@ import dev.assay.api.Metric;
 import dev.assay.api.Option;
 import dev.assay.api.Scorer;
 import dev.assay.api.Setup;
+import dev.assay.metrics.text.internal.WholeClauses;
 
 /** The {@code meteor} metric and its options, which carry NLTK's names. */
 public final class Meteor implements Metric {
@@ -30,6 +31,9 @@ public final class Meteor implements Metric {
     @Override
     public Scorer open(Setup setup) {
         return new MeteorScorer(
-                setup.get(TOKENIZE), new Formula(setup.get(ALPHA), setup.get(BETA), setup.get(GAMMA)), WordNet.get());
+                setup.get(TOKENIZE),
+                new Formula(setup.get(ALPHA), setup.get(BETA), setup.get(GAMMA)),
+                WordNet.get(),
+                new WholeClauses("meteor", setup.isGiven(TOKENIZE), "chrf", "tokenize=treebank"));
     }
 }

@@ -9,8 +9,8 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import dev.assay.metrics.text.internal.Scripts;
 import dev.assay.metrics.text.internal.SubwordMarks;
+import dev.assay.metrics.text.internal.WholeClauses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +25,10 @@ final class MeteorScorer implements Scorer {
     private final Tokenize tokenize;
     private final Formula formula;
     private final WordNet wordNet;
+    private final WholeClauses clauses;
 
-    MeteorScorer(Tokenize tokenize, Formula formula, WordNet wordNet) {
+    MeteorScorer(Tokenize tokenize, Formula formula, WordNet wordNet, WholeClauses clauses) {
+        this.clauses = clauses;
         this.tokenize = tokenize;
         this.formula = formula;
         this.wordNet = wordNet;
@@ -43,19 +45,15 @@ final class MeteorScorer implements Scorer {
         Aligner aligner = rows.scratch(Aligner.class, () -> new Aligner(wordNet));
         for (int i = 0; i < rows.size(); i++) {
             out.set(i, 0, best(rows.row(i), aligner).score());
-            if (Scripts.isMostlyUnspaced(rows.row(i).references().get(0))) {
-                out.warn(
-                        i,
-                        "meteor-unspaced-script",
-                        "The text is in a script without spaces, so meteor took whole clauses for words. Use chrf.");
-            }
         }
+        clauses.check(rows, out);
     }
 
     @Override
     public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
         List<List<String>> expected = references.stream().map(tokenize::tokens).toList();
         return Optional.of((candidate, rows, out) -> {
+            clauses.check(rows, out);
             Aligner aligner = rows.scratch(Aligner.class, () -> new Aligner(wordNet));
             aligner.startRow();
             Aligner.Word[] prediction = aligner.words(tokenize.tokens(candidates.get(candidate)));

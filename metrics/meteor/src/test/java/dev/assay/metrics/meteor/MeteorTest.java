@@ -21,7 +21,9 @@ class MeteorTest extends MetricContract {
 
     @Override
     protected List<Map<String, String>> options() {
-        return List.of(Map.of(), Map.of("tokenize", "whitespace", "alpha", "1", "beta", "0", "gamma", "1"));
+        return List.of(
+                Map.of("tokenize", "treebank"),
+                Map.of("tokenize", "whitespace", "alpha", "1", "beta", "0", "gamma", "1"));
     }
 
     static List<String> golden() throws IOException {

@@ -22,15 +22,16 @@ enum Bos {
     }
 
     /**
-     * Returns whether this puts a BOS token before texts where the model may never have seen one in training. The
-     * end-of-text token is exempt, since in training the next text followed it.
+     * Returns the default: no BOS where the model may never have seen one before plain text. The end-of-text token is
+     * familiar, since in training the next text followed it.
      */
-    boolean isUnfamiliarTo(CausalModel model) {
-        OptionalInt token = tokenOf(model);
-        return token.isPresent()
+    static Bos suiting(CausalModel model) {
+        OptionalInt token = model.bos();
+        boolean unfamiliar = token.isPresent()
                 && !model.addsBos()
                 && !token.equals(model.eos())
                 && !model.spell(token.stream().toArray()).equals(List.of("<|endoftext|>"));
+        return unfamiliar ? FALSE : TRUE;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.assay.metrics.perplexity;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.api.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,8 +47,10 @@ final class LogProbReader {
                 }
             }
             if (!reader.readReply("", reply)) {
-                throw new BadRowException("no field \"logprobs\" or \"probs\". Point to one with --column"
-                        + " logprobs=NAME, or score the text with perplexity:model=gpt2.");
+                throw new BadRowException(Message.of(
+                        "no field \"logprobs\" or \"probs\". Point to one with ",
+                        Message.setting("column", "logprobs", "NAME"),
+                        ", or score the text with perplexity:model=gpt2."));
             }
         }
         return reader;
@@ -233,7 +236,8 @@ final class LogProbReader {
     }
 
     private static BadRowException failedRequest(String sign) {
-        return new BadRowException(sign + ", so this request failed. Run it again, or pass --on-error skip.");
+        return new BadRowException(Message.of(
+                sign, ", so this request failed. Run it again, or pass ", Message.setting("on-error", "skip"), "."));
     }
 
     private void add(@Nullable String token, double logProb) {

@@ -3,6 +3,7 @@ package dev.assay.metrics.perplexity;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Message;
 import dev.assay.api.Stats;
 
 /** Perplexity from the log-probabilities that a row carries. */
@@ -15,6 +16,16 @@ final class LogProbScorer extends PerplexityScorer {
      * and no real log-probability lies between the two.
      */
     private static final double STAND_IN = -9999;
+
+    private static final Message HAS_STAND_IN = Message.of(
+            "a log-probability of -9999 or less, such as llama.cpp's -3.4e38, is the API's stand-in for a value that it"
+                    + " does not give, so the row's perplexity is unknown. To score the other rows, use ",
+            Message.setting("on-error", "skip"),
+            ".");
+    private static final Message SEVERAL_CHOICES = Message.of(
+            "Only a reply's first choice was scored. Pick another with ",
+            Message.setting("column", "logprobs", "choices[1].logprobs"),
+            ".");
 
     @Override
     public Layout layout() {
@@ -34,21 +45,13 @@ final class LogProbScorer extends PerplexityScorer {
                                 + " API for logprobs.");
                 continue;
             }
+            if (hasStandIn(logProbs)) {
+                out.bad(i, HAS_STAND_IN);
+                continue;
+            }
             record(logProbs, i, out);
             if (row.hasOtherChoices()) {
-                out.warn(
-                        i,
-                        "several-choices",
-                        "Only a reply's first choice was scored. Pick another with --column"
-                                + " logprobs=choices[1].logprobs.");
-            }
-            if (hasStandIn(logProbs)) {
-                out.warn(
-                        i,
-                        "stand-in-logprob",
-                        "A log-probability of -9999 or less, such as llama.cpp's -3.4e38, is the API's stand-in for a"
-                                + " very unlikely token. It was scored as it is"
-                                + " and swamps the mean; leave such rows out to see the rest.");
+                out.warn(i, "several-choices", SEVERAL_CHOICES);
             }
         }
     }

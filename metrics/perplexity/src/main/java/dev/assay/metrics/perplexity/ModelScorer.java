@@ -1,19 +1,15 @@
 package dev.assay.metrics.perplexity;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.api.Batch;
 import dev.assay.api.CausalModel;
 import dev.assay.api.CausalModel.Window;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
-import dev.assay.api.Row;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Perplexity of the prediction under a language model. */
@@ -27,12 +23,10 @@ final class ModelScorer extends PerplexityScorer {
 
     private final CausalModel model;
     private final Windows windows;
-    private final boolean unfamiliarBos;
 
-    ModelScorer(CausalModel model, Windows windows, boolean unfamiliarBos) {
+    ModelScorer(CausalModel model, Windows windows) {
         this.model = model;
         this.windows = windows;
-        this.unfamiliarBos = unfamiliarBos;
     }
 
     @Override
@@ -48,9 +42,11 @@ final class ModelScorer extends PerplexityScorer {
     @Override
     public void measure(Batch rows, Stats out) {
         Queue queue = new Queue();
+        List<Text> texts = new ArrayList<>();
         List<double[]> logProbs = new ArrayList<>();
         for (int i = 0; i < rows.size(); i++) {
-            logProbs.add(queue.add(tokenize(rows.row(i))));
+            texts.add(Text.of(rows.row(i), model));
+            logProbs.add(queue.add(texts.get(i)));
         }
         queue.flush();
         for (int i = 0; i < rows.size(); i++) {
@@ -62,13 +58,7 @@ final class ModelScorer extends PerplexityScorer {
                                 + " and is left out.");
             } else {
                 record(logProbs.get(i), i, out);
-                out.set(i, BYTES, rows.row(i).prediction().getBytes(UTF_8).length);
-                if (prompt(rows.row(i)).endsWith(" ")) {
-                    out.warn(
-                            i,
-                            "prompt-ends-in-space",
-                            "A prompt ends in a space. Most tokenizers put a space at the start of the next word, so the model has seldom seen one alone, and perplexity can be a thousand times too high. Move the space to the start of the prediction.");
-                }
+                out.set(i, BYTES, texts.get(i).bytes);
             }
         }
     }
@@ -78,16 +68,11 @@ final class ModelScorer extends PerplexityScorer {
         super.score(totals, out);
         out.value(2, bits(totals.get(LOG_PROBABILITY)) / totals.get(BYTES));
         model.warnings().forEach(out::warn);
-        if (unfamiliarBos) {
-            out.warn(
-                    "unfamiliar-bos",
-                    "Each text was started with the model's BOS token, as Hugging Face's evaluate does, but this tokenizer would not add it and it is not the end-of-text token. That can raise perplexity many times over. Use bos=auto to leave it out.");
-        }
     }
 
     @Override
     public void explain(Batch row, Explanation out) {
-        Text text = tokenize(row.row(0));
+        Text text = Text.of(row.row(0), model);
         Queue queue = new Queue();
         double[] logProbs = queue.add(text);
         queue.flush();
@@ -98,38 +83,6 @@ final class ModelScorer extends PerplexityScorer {
     @Override
     public void close() {
         model.close();
-    }
-
-    private static String prompt(Row row) {
-        return row.has(Perplexity.PROMPT) ? row.get(Perplexity.PROMPT) : "";
-    }
-
-    private Text tokenize(Row row) {
-        String prediction = row.prediction();
-        String prompt = prompt(row);
-        if (prompt.isEmpty() || prediction.isBlank()) {
-            return new Text(prediction.isBlank() ? new int[0] : model.tokenize(prediction), 0);
-        }
-        // Tokenised alone, a prediction would gain a leading space under SentencePiece. So the joined text is used,
-        // unless one of its tokens spans the seam.
-        int[] context = model.tokenize(prompt);
-        int[] ids = model.tokenize(prompt + prediction);
-        if (ids.length <= context.length || !Arrays.equals(ids, 0, context.length, context, 0, context.length)) {
-            int[] continuation = model.tokenize(prediction);
-            ids = Arrays.copyOf(context, context.length + continuation.length);
-            System.arraycopy(continuation, 0, ids, context.length, continuation.length);
-        }
-        return new Text(ids, context.length);
-    }
-
-    private static final class Text {
-        final int[] ids;
-        final int promptLength;
-
-        Text(int[] ids, int promptLength) {
-            this.ids = ids;
-            this.promptLength = promptLength;
-        }
     }
 
     /** Gathers the windows of many texts, so that the model can run them together. */

@@ -21,11 +21,12 @@ public final class Perplexity implements Metric {
     static final Option<String> REVISION = Option.text("revision", "branch, tag or commit of the model (default main)");
     static final Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
     static final Option<Bos> BOS = Option.of(
-            "bos",
-            "start each window with the model's BOS token; auto only if its tokenizer adds one (default true)",
-            "true|false|auto",
-            Bos::parse,
-            Bos::toString);
+                    "bos",
+                    "start each window with the model's BOS token; auto only if its tokenizer adds one (default true, unless the model is not used to it)",
+                    "true|false|auto",
+                    Bos::parse,
+                    Bos::toString)
+            .withOtherDefaults(List.of(Bos.TRUE));
     static final Option<Integer> STRIDE = Option.integer(
             "stride", "tokens between the windows of a long text (default half the context)", 1, Integer.MAX_VALUE);
 
@@ -71,7 +72,7 @@ public final class Perplexity implements Metric {
             throw new UsageException("stride=" + stride + " would leave tokens unscored; this model's context is "
                     + context + " tokens, so stride takes 1 to " + (context - 1) + ".");
         }
-        Bos bos = setup.resolve(BOS, setup.find(BOS).orElse(Bos.TRUE));
-        return new ModelScorer(model, new Windows(context, stride, bos.tokenOf(model)), bos.isUnfamiliarTo(model));
+        Bos bos = setup.resolve(BOS, setup.find(BOS).orElseGet(() -> Bos.suiting(model)));
+        return new ModelScorer(model, new Windows(context, stride, bos.tokenOf(model)));
     }
 }

@@ -101,9 +101,6 @@ class PerplexityTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                "{'logprobs':[-9999.0]}|stand-in-logprob|2",
-                "{'logprobs':[-3.4028234663852886e+38]}|stand-in-logprob|2",
-                "{'logprobs':[-1,-3.4e38,-3.4e38]}|stand-in-logprob|4",
                 "{'logprobs':[]}|no-tokens|1",
                 "{'choices':[{'logprobs':{'content':null}}]}|no-tokens|1",
                 "{'choices':[{'logprobs':[-1]},{'logprobs':[-2,-2]}]}|several-choices|2"
@@ -113,6 +110,12 @@ class PerplexityTest {
 
         assertThat(report.warnings()).extracting(Report.Warning::code).contains(code);
         assertThat(report.metrics().get("perplexity").values()).containsEntry("tokens", tokens);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-9999.0", "-3.4028234663852886e+38", "-1,-3.4e38"})
+    void refusesAStandInForALogProbability(String logProbs) {
+        assertThatThrownBy(() -> score("{'logprobs':[" + logProbs + "]}")).hasMessageContaining("stand-in");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.assay.metrics.ranking;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.api.Row;
 import dev.assay.metrics.text.internal.Ints;
 import dev.assay.metrics.text.internal.PythonText;
@@ -28,8 +29,10 @@ final class Query {
 
     Query(Row row) {
         if (!row.has(RANKING) && !row.has(SCORES)) {
-            throw new BadRowException(
-                    "no field \"ranking\" or \"scores\". Add one, or name it with --column ranking=NAME.");
+            throw new BadRowException(Message.of(
+                    "no field \"ranking\" or \"scores\". Add one, or name it with ",
+                    Message.setting("column", "ranking", "NAME"),
+                    "."));
         }
         results = row.get(row.has(RANKING) ? RANKING : SCORES);
         if (!(results instanceof Map || (results instanceof List && row.has(RANKING)))) {
@@ -45,8 +48,10 @@ final class Query {
             }
             grades.remove("");
         } else {
-            throw new BadRowException(
-                    "no field \"relevant\" or \"references\". Add one, or name it with --column relevant=NAME.");
+            throw new BadRowException(Message.of(
+                    "no field \"relevant\" or \"references\". Add one, or name it with ",
+                    Message.setting("column", "relevant", "NAME"),
+                    "."));
         }
     }
 

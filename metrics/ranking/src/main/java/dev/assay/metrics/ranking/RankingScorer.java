@@ -4,6 +4,7 @@ import dev.assay.api.Batch;
 import dev.assay.api.Derivation;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
+import dev.assay.api.Message;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
@@ -71,11 +72,13 @@ final class RankingScorer implements Scorer {
         if (totals.get(0) == 0 && totals.rows() > 0) {
             out.warn(
                     "no-relevant-result",
-                    "Every query scored 0 on " + measure.name().toLowerCase(Locale.ROOT)
-                            + (cut == Measure.NO_CUT ? "" : "@" + cut)
-                            + ". Results are matched with \"relevant\" or, if a row lacks that, with its references."
-                            + " If the results are documents, name the column of the right ones with"
-                            + " --column relevant=NAME, and check that both use the same ids.");
+                    Message.of(
+                            "Every query scored 0 on " + measure.name().toLowerCase(Locale.ROOT)
+                                    + (cut == Measure.NO_CUT ? "" : "@" + cut)
+                                    + ". Results are matched with \"relevant\" or, if a row lacks that, with its references."
+                                    + " If the results are documents, name the column of the right ones with ",
+                            Message.setting("column", "relevant", "NAME"),
+                            ", and check that both use the same ids."));
         }
     }
 

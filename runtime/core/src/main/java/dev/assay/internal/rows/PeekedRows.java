@@ -4,14 +4,15 @@ import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** An input whose first chunk can be read ahead, to choose metrics by, and is not lost even if it came from a pipe. */
+/** An input whose first chunk can be read ahead, to choose metrics and options by, and is not lost even if it came from a pipe. */
 public final class PeekedRows implements RowSource, Closeable {
-    private static final int ROWS = 64;
+    public static final int ROWS = 64;
 
     private final RowSource input;
     private final String name;
     private @Nullable Chunk first;
     private @Nullable RowReader started;
+    private int systems = 1;
 
     public PeekedRows(RowSource input) {
         this(input, input.name());
@@ -29,6 +30,12 @@ public final class PeekedRows implements RowSource, Closeable {
             first = started.next(ROWS);
         }
         return first;
+    }
+
+    /** Does the same for an input whose chunks hold several systems' versions of each row. */
+    public @Nullable Chunk first(int systems) throws IOException {
+        this.systems = systems;
+        return first();
     }
 
     @Override
@@ -49,13 +56,18 @@ public final class PeekedRows implements RowSource, Closeable {
             return input.open();
         }
         return new ForwardingReader(reader) {
-            private boolean replayed;
+            private int replayed;
 
             @Override
             public @Nullable Chunk next(int maxRows) throws IOException {
-                Chunk chunk = replayed ? inner.next(maxRows) : first;
-                replayed = true;
-                return chunk;
+                Chunk ahead = first;
+                if (ahead == null || replayed == ahead.size()) {
+                    return ahead == null ? null : inner.next(maxRows);
+                }
+                // A slow metric asks for few rows at a time, so that its threads share them.
+                int size = (int) Math.min((long) maxRows * systems, ahead.size() - replayed);
+                replayed += size;
+                return size == ahead.size() ? ahead : new Slice(ahead, replayed - size, size);
             }
         };
     }
@@ -64,6 +76,23 @@ public final class PeekedRows implements RowSource, Closeable {
     public void close() throws IOException {
         if (started != null) {
             started.close();
+        }
+    }
+
+    private record Slice(Chunk whole, int start, int size) implements Chunk {
+        @Override
+        public RawRow row(int index) {
+            return whole.row(start + index);
+        }
+
+        @Override
+        public boolean isAbsent(int index) {
+            return whole.isAbsent(start + index);
+        }
+
+        @Override
+        public String place(int index) {
+            return whole.place(start + index);
         }
     }
 }

@@ -9,16 +9,24 @@ import dev.assay.internal.fields.ChosenColumns;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The open metrics of a run. They may serve many runs, also at once, until they are closed. */
 public final class MetricSet implements AutoCloseable {
     private static final int MOST_METRICS = 200;
 
     private final List<OpenMetric> metrics = new ArrayList<>();
+    private final Map<String, ParsedSetup> setups = new HashMap<>();
+
+    /** The metrics that were opened again, by key and by the options that were settled. */
+    private final Map<List<?>, OpenMetric> variants = new ConcurrentHashMap<>();
 
     private MetricSet() {}
 
@@ -45,6 +53,7 @@ public final class MetricSet implements AutoCloseable {
         try {
             for (ParsedSetup setup : setups) {
                 set.metrics.add(open(setup));
+                set.setups.put(setup.key(), setup);
             }
             set.checkColumnsDiffer();
             return set;
@@ -78,9 +87,56 @@ public final class MetricSet implements AutoCloseable {
         return Collections.unmodifiableList(metrics);
     }
 
+    /** Returns the metrics, each with the values that a function gives for options that its spec left out. */
+    public List<OpenMetric> with(Function<OpenMetric, Map<String, String>> settled) {
+        List<OpenMetric> chosen = new ArrayList<>();
+        for (OpenMetric metric : metrics) {
+            Map<String, String> options = settled.apply(metric);
+            chosen.add(
+                    options.isEmpty()
+                            ? metric
+                            : variants.computeIfAbsent(
+                                    List.of(metric.key(), options),
+                                    unused -> open(setupOf(metric).with(options))));
+        }
+        return chosen;
+    }
+
+    /** Returns the metrics with the defaults that a partial result was scored with. Its signatures have their keys. */
+    public List<OpenMetric> asStored(List<String> signatures) {
+        List<Spec> stored = Spec.parse(signatures);
+        return with(metric -> stored.stream()
+                .filter(spec -> spec.id().equals(metric.descriptor().id())
+                        && metric.key().equals(spec.options().get("as")))
+                .findFirst()
+                .map(setupOf(metric)::defaultsIn)
+                .orElse(Map.of()));
+    }
+
+    /** Returns whether some metric must see a run's first rows. */
+    public boolean needsPreview() {
+        for (OpenMetric metric : metrics) {
+            if (metric.scorer().preview().isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns every scorer that this set has opened. */
+    public List<OpenMetric> opened() {
+        List<OpenMetric> all = new ArrayList<>(metrics);
+        all.addAll(variants.values());
+        return all;
+    }
+
+    private ParsedSetup setupOf(OpenMetric metric) {
+        return Objects.requireNonNull(setups.get(metric.key()));
+    }
+
     @Override
     public void close() {
-        close(metrics);
+        close(opened());
     }
 
     static void close(List<OpenMetric> metrics) {

@@ -40,7 +40,32 @@ final class ParsedSetup implements Setup {
                 default -> given.put(option.getKey(), canonical(declared(option.getKey()), option.getValue()));
             }
         }
+        if (options.containsKey("rev")) {
+            addedLater().forEach(given::putIfAbsent);
+        }
         values.putAll(given);
+    }
+
+    /** Returns a fresh setup of the same spec, with values for some options that it left out. */
+    ParsedSetup with(Map<String, String> settled) {
+        ParsedSetup copy = new ParsedSetup(installed, given, host, pluginTokenizers);
+        copy.alias = alias;
+        settled.forEach((name, value) -> copy.values.putIfAbsent(name, canonical(declared(name), value)));
+        return copy;
+    }
+
+    /** Returns the values in a signature that this spec, by leaving their options out, may have led to. */
+    Map<String, String> defaultsIn(Spec signature) {
+        Map<String, String> stored = addedLater();
+        stored.putAll(signature.options());
+        Map<String, String> found = new HashMap<>();
+        for (Option<?> option : installed.descriptor().options()) {
+            String value = stored.get(option.name());
+            if (value != null && !value.equals(written(option)) && !isGiven(option) && isOtherDefault(option, value)) {
+                found.put(option.name(), value);
+            }
+        }
+        return found;
     }
 
     Installed installed() {
@@ -61,7 +86,7 @@ final class ParsedSetup implements Setup {
         Map<String, String> options = new LinkedHashMap<>();
         for (Option<?> option : descriptor.options()) {
             String value = written(option);
-            if (value != null && option.inSignature()) {
+            if (value != null && option.inSignature() && !value.equals(beforeAdded(option))) {
                 options.put(option.name(), Secrets.hide(value));
             }
         }
@@ -126,6 +151,27 @@ final class ParsedSetup implements Setup {
         String value = values.get(option.name());
         Optional<T> fallback = option.defaultValue();
         return value == null && fallback.isPresent() ? option.format(fallback.get()) : value;
+    }
+
+    /** Returns, by name, what a signature means by leaving out an option that the metric once lacked. */
+    private Map<String, String> addedLater() {
+        Map<String, String> implied = new HashMap<>();
+        for (Option<?> option : installed.descriptor().options()) {
+            String value = beforeAdded(option);
+            if (value != null) {
+                implied.put(option.name(), value);
+            }
+        }
+        return implied;
+    }
+
+    private static <T> @Nullable String beforeAdded(Option<T> option) {
+        Optional<T> value = option.valueBeforeAdded();
+        return value.isPresent() ? option.format(value.get()) : null;
+    }
+
+    private static <T> boolean isOtherDefault(Option<T> option, String value) {
+        return option.otherDefaults().stream().map(option::format).anyMatch(value::equals);
     }
 
     private static <T> String canonical(Option<T> option, String text) {

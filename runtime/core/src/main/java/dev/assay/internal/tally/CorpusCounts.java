@@ -3,6 +3,7 @@ package dev.assay.internal.tally;
 import dev.assay.api.Counts;
 import dev.assay.api.EnvironmentException;
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.spec.Spec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,9 @@ import java.util.TreeMap;
 /** What a first pass learns: how many rows there are, and each pre-pass's counts. Those of a file's parts add up. */
 public final class CorpusCounts {
     private static final int FORMAT = 1;
+
+    /** Starts the key under which the parts vote on a metric's options. No metric's key has a space. */
+    private static final String OPTIONS = "options of ";
 
     private final List<Map<String, Counts>> bySystem = new ArrayList<>();
     private long rows;
@@ -55,6 +59,21 @@ public final class CorpusCounts {
                 each.getValue().asMap().forEach(counts(system, each.getKey())::add);
             }
         }
+    }
+
+    /** Notes the options that a part's first rows called for, by metric key. */
+    public void addOptions(Map<String, Map<String, String>> byKey) {
+        byKey.forEach((key, options) ->
+                counts(0, OPTIONS + key).add(new Spec("options", new TreeMap<>(options)).text(), 1));
+    }
+
+    /** Returns the options that the most parts called for, among those that called for any. */
+    public Map<String, String> options(String key) {
+        return new TreeMap<>(of(0, OPTIONS + key).asMap())
+                .entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(vote -> Spec.parse(List.of(vote.getKey())).get(0).options())
+                        .orElse(Map.of());
     }
 
     /** Changes nothing, so that runs at once can share the counts. */

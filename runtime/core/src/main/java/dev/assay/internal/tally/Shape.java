@@ -1,5 +1,6 @@
 package dev.assay.internal.tally;
 
+import dev.assay.internal.spec.Spec;
 import java.util.List;
 import java.util.Map;
 
@@ -22,6 +23,19 @@ public record Shape(
         boolean intervals,
         int series,
         Map<String, List<String>> rules) {
+    /** Returns this shape with another's signatures, if both have the same metrics under the same keys. */
+    Shape withOptionsOf(Shape other) {
+        return metrics().equals(other.metrics())
+                ? new Shape(other.specs, width, by, cluster, intervals, series, rules)
+                : this;
+    }
+
+    private List<String> metrics() {
+        return Spec.parse(specs).stream()
+                .map(spec -> spec.id() + " " + spec.options().get("as"))
+                .toList();
+    }
+
     /** Says what sets another shape apart from this one. */
     String difference(Shape other) {
         if (!specs.equals(other.specs) || width != other.width) {

@@ -46,7 +46,7 @@ public final class Tally {
 
     /** Returns a new tally of this one's rows and then another's. */
     public Tally plus(Tally other) {
-        Tally sum = new Tally(name, shape, extent.placed() || other.extent.placed());
+        Tally sum = new Tally(name, shapeBeside(other.shape), extent.placed() || other.extent.placed());
         sum.add(this, 0);
         sum.add(other, extent.shiftFor(other.extent));
         sum.extent = extent.plus(other.extent);
@@ -139,10 +139,16 @@ public final class Tally {
         return group;
     }
 
+    /** A part with no rows had none to settle its options by, so it takes those of the other parts. */
+    private Shape shapeBeside(Shape others) {
+        return corpus.rows() == 0 ? shape.withOptionsOf(others) : shape;
+    }
+
     private void add(Tally other, long shift) {
-        if (!StoredTally.fits(shape, other.shape)) {
-            throw new UsageException("a partial result was scored with " + shape.difference(other.shape)
-                    + ". Score every part with the same request and release.");
+        if (!StoredTally.fits(shape, other.shapeBeside(shape))) {
+            throw new UsageException(
+                    "a partial result was scored with " + shape.difference(other.shape)
+                            + ". Score every part with the same request and release, and name any option in which they differ.");
         }
         corpus.add(other.corpus, shift);
         other.groups.forEach((value, group) -> group(value).add(group, shift));

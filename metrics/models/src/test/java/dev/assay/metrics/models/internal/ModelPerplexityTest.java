@@ -80,9 +80,9 @@ class ModelPerplexityTest {
         assertThat(result(spec + ",bos=auto").score())
                 .isEqualTo(result(spec + ",bos=" + adds).score());
         assertThat(result(spec + ",bos=AUTO").signature()).contains("bos=auto");
-        assertThat(warnings(spec, ROW)).isEqualTo(unfamiliar ? List.of("unfamiliar-bos") : List.of());
-        assertThat(warnings(spec + ",bos=auto", ROW)).isEmpty();
-        assertThat(warnings(spec + ",bos=false", ROW)).isEmpty();
+        assertThat(result(spec).signature()).contains("bos=" + !unfamiliar);
+        assertThat(result(spec).score())
+                .isEqualTo(result(spec + ",bos=" + !unfamiliar).score());
     }
 
     @Test
@@ -90,20 +90,20 @@ class ModelPerplexityTest {
         String spec = copyOf("llama3");
         edit("tokenizer_config.json", "{", "{\"eos_token\": \"<s>\",");
 
-        assertThat(warnings(spec, ROW)).isEmpty();
+        assertThat(result(spec).signature()).contains("bos=true");
     }
 
-    @Test
-    void warnsOfEachPromptThatEndsInASpace() throws IOException {
-        Report report = Assay.metrics(copyOf("gpt2"))
-                .score(Stream.of("It is", "It is ", "It is:\n", "")
-                        .map(prompt -> Map.of("prompt", prompt, "prediction", "Paris"))
-                        .toList());
+    @ParameterizedTest
+    @CsvSource({"gpt2, It is", "llama2, It is", "gpt2, ''"})
+    void aPromptsLastSpaceMovesToThePrediction(String model, String prompt) throws IOException {
+        List<Report.Result> results = Golden.scoreEach(
+                copyOf(model),
+                List.of(
+                        Map.of("prompt", prompt + " ", "prediction", "the tide"),
+                        Map.of("prompt", prompt, "prediction", " the tide")));
 
-        assertThat(report.warnings()).singleElement().satisfies(warning -> {
-            assertThat(warning.code()).isEqualTo("prompt-ends-in-space");
-            assertThat(warning.rows()).containsExactly(2L);
-        });
+        assertThat(results.get(0).score()).isEqualTo(results.get(1).score());
+        assertThat(results.get(0).values()).isEqualTo(results.get(1).values());
     }
 
     @ParameterizedTest
@@ -125,7 +125,7 @@ class ModelPerplexityTest {
         String spec = copyOf("llama3");
         edit(file, from, to);
 
-        assertThatThrownBy(() -> Assay.metrics(spec).score(List.of(Map.of("prediction", "T"))))
+        assertThatThrownBy(() -> Assay.metrics(spec).score(List.of(Map.of("prediction", "T."))))
                 .hasMessageContaining(words)
                 .satisfies(e -> assertThat(e.getClass().getSimpleName()).isEqualTo(type));
     }
@@ -154,12 +154,6 @@ class ModelPerplexityTest {
                 copyOf("gpt2"), List.of(Map.of("prediction", "🥞\0 \uD83D"), Map.of("prediction", "🥞\0 \uFFFD")));
 
         assertThat(results.get(0).score()).isCloseTo(results.get(1).score(), withinPercentage(1e-3));
-    }
-
-    private static List<String> warnings(String spec, List<Map<String, String>> rows) {
-        return Assay.metrics(spec).score(rows).warnings().stream()
-                .map(Report.Warning::code)
-                .toList();
     }
 
     private static Report.Result result(String spec) {

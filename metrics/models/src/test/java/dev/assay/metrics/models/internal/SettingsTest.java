@@ -42,7 +42,9 @@ class SettingsTest {
     }
 
     static Stream<Variant> tokenizers() throws IOException {
-        return Variant.in("tokenizer-variants.jsonl");
+        return Stream.concat(
+                Variant.in("tokenizer-variants.jsonl"),
+                Stream.concat(Variant.in("saved-by-4.jsonl"), Variant.in("saved-by-5.jsonl")));
     }
 
     @ParameterizedTest
@@ -192,7 +194,8 @@ class SettingsTest {
     }
 
     private Report score(Variant variant, String text) throws IOException {
-        return Assay.metrics("perplexity:model=" + variant.saveIn(folder)).score(List.of(Map.of("prediction", text)));
+        return Assay.metrics("perplexity:bos=true,model=" + variant.saveIn(folder))
+                .score(List.of(Map.of("prediction", text)));
     }
 
     private static List<List<Integer>> ids(Settings variant, Function<String, int[]> tokenize) {

@@ -37,6 +37,9 @@ record Variant(Settings json) {
                 Files.copy(file, folder.resolve(file.getFileName()));
             }
         }
+        if (json.has("replaces")) {
+            Files.delete(folder.resolve(json.text("replaces")));
+        }
         Settings edits = json.object("edits");
         for (String name : edits.keys()) {
             Path file = folder.resolve(name);

@@ -55,8 +55,7 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
         return terms;
     }
 
-    /** Returns whether the rewrite changed the text. */
-    boolean scan(String original, Tokens tokens) {
+    void scan(String original, Tokens tokens) {
         String text = rewrite == null ? original : rewrite.apply(original);
         if (lowerCase) {
             tokens.loadLowerCase(text);
@@ -64,7 +63,6 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
             tokens.load(text);
         }
         scanner.scan(tokens);
-        return !text.equals(original);
     }
 
     @Override

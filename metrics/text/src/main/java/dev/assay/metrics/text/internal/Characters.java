@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Turns texts into one id for each code point. It is far quicker than an {@link Analyzer}, and can keep whitespace. */
 public final class Characters implements Derivation<TokenizedRow[]> {
@@ -22,8 +24,15 @@ public final class Characters implements Derivation<TokenizedRow[]> {
 
     private final boolean lowerCase;
     private final Spaces spaces;
+    private final @Nullable Function<String, String> rewrite;
 
     public Characters(boolean lowerCase, Spaces spaces) {
+        this(lowerCase, spaces, null);
+    }
+
+    /** The rewrite is applied to each text first. */
+    public Characters(boolean lowerCase, Spaces spaces, @Nullable Function<String, String> rewrite) {
+        this.rewrite = rewrite;
         this.lowerCase = lowerCase;
         this.spaces = spaces;
     }
@@ -64,7 +73,8 @@ public final class Characters implements Derivation<TokenizedRow[]> {
         return new TokenizedText(alphabet.ids(prepare(text), spaces == Spaces.DROP ? 0 : 1), NO_LINES, false);
     }
 
-    private String prepare(String text) {
+    private String prepare(String original) {
+        String text = rewrite == null ? original : rewrite.apply(original);
         String cased = lowerCase ? PythonText.lower(text) : text;
         return spaces == Spaces.TRIM ? PythonText.strip(cased) : cased;
     }

@@ -54,7 +54,7 @@ final class Encoder {
     }
 
     private TokenizedText encode(String text) {
-        boolean rewritten = analyzer.scan(text, tokens);
+        analyzer.scan(text, tokens);
         int[] ids = numbering.intern(tokens);
         int size = 0;
         lineEnds.clear();
@@ -68,10 +68,7 @@ final class Encoder {
             first = last;
         }
         return new TokenizedText(
-                size == ids.length ? ids : Arrays.copyOf(ids, size),
-                lineEnds.toArray(),
-                tokens.droppedLetters,
-                rewritten);
+                size == ids.length ? ids : Arrays.copyOf(ids, size), lineEnds.toArray(), tokens.droppedLetters);
     }
 
     private static int closeGaps(int[] ids, int first, int last, int start) {

@@ -16,7 +16,7 @@ public final class Scripts {
     private Scripts() {}
 
     /** Tells by block, so the caller decides whether the character is a letter at all. */
-    static boolean isUnspaced(int c) {
+    public static boolean isUnspaced(int c) {
         if (c < 0x2E80) {
             return (c >= FIRST && c <= 0x0EFF) || (c >= 0x1000 && c <= 0x109F) || (c >= 0x1780 && c <= 0x17FF);
         }

@@ -10,15 +10,7 @@ public final class TokenizedText {
     /** Whether the tokeniser threw away letters or digits. */
     public final boolean droppedLetters;
 
-    /** Whether the analyzer's rewrite changed the text. */
-    public final boolean rewritten;
-
     public TokenizedText(int[] ids, int[] lineEnds, boolean droppedLetters) {
-        this(ids, lineEnds, droppedLetters, false);
-    }
-
-    TokenizedText(int[] ids, int[] lineEnds, boolean droppedLetters, boolean rewritten) {
-        this.rewritten = rewritten;
         this.ids = ids;
         this.lineEnds = lineEnds;
         this.droppedLetters = droppedLetters;

@@ -27,12 +27,18 @@ public final class TokenizerChoice {
 
     /** Takes the metric's own scanners with their names, the default first. */
     public TokenizerChoice(String description, List<String> names, List<Scanner> scanners) {
+        this(description, names, scanners, List.of());
+    }
+
+    /** {@code byScript} are the tokenisers that the metric may choose by itself. */
+    public TokenizerChoice(String description, List<String> names, List<Scanner> scanners, List<String> byScript) {
         for (int i = 0; i < names.size(); i++) {
             builtIn.put(names.get(i), scanners.get(i));
         }
         String accepts = String.join("|", names) + "|ko-mecab|ja-mecab|spm, or a plugin's";
         option = Option.of("tokenize", description, accepts, TokenizerChoice::lowerCase, Object::toString)
-                .withDefault(names.get(0));
+                .withDefault(names.get(0))
+                .withOtherDefaults(byScript);
     }
 
     /** Returns the scanner that a spec asks for, and pins its data in the signature. */

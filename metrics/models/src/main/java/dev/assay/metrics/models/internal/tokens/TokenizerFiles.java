@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /**
  * The files that define a tokenizer, and what transformers makes of them. Where its settings and {@code tokenizer.json}
- * disagree, transformers believes the settings.
+ * disagree, transformers 4 believes the settings. What transformers 5 saved is all in {@code tokenizer.json}.
  */
 public final class TokenizerFiles {
     private static final String DEFINITION = "tokenizer.json";
@@ -82,6 +82,9 @@ public final class TokenizerFiles {
 
     /** Returns whether the tokenizer puts BOS before a text, where that is for the settings to say. */
     public Optional<Boolean> addsBos() {
+        if (isWhollyDefined()) {
+            return Optional.empty();
+        }
         boolean usually = family == Family.LLAMA || family == Family.GEMMA;
         boolean bySettings = usually || family == Family.GPT_NEOX || (family == Family.GPT2 && !files.has(DEFINITION));
         return bySettings ? Optional.of(settings.flag("add_bos_token", usually)) : Optional.empty();
@@ -144,7 +147,7 @@ public final class TokenizerFiles {
             normalizer.put("strip_accents", settings.get("strip_accents"));
         }
         Settings splitter = steps.object("pre_tokenizer");
-        if (splitter.text("type", "").equals("ByteLevel")) {
+        if (splitter.text("type", "").equals("ByteLevel") && (asBertScore || !isWhollyDefined())) {
             // This step also puts a space after each special token, which a Python tokenizer does not.
             splitter.put(PREFIX_SPACE, settings.flag(PREFIX_SPACE, false) && !asBertScore);
         }
@@ -154,7 +157,7 @@ public final class TokenizerFiles {
                 && !splitter.toString().contains("p{Lu}")) {
             throw unsupported("fix_mistral_regex, with the old pattern still in " + DEFINITION);
         }
-        boolean rebuilt = settings.has(PREFIX_SPACE) || settings.flag("from_slow", false);
+        boolean rebuilt = !isWhollyDefined() && (settings.has(PREFIX_SPACE) || settings.flag("from_slow", false));
         if (family == Family.LLAMA && rebuilt && (normalizer + " " + splitter).contains("▁")) {
             markSpacesAsLlama(definition);
         }
@@ -164,6 +167,11 @@ public final class TokenizerFiles {
     /** Returns the error for a tokenizer that cannot be used. */
     public AssayException damaged(String problem) {
         return files.damaged(files.has(DEFINITION) ? DEFINITION : PlainVocabulary.fileOf(family), problem);
+    }
+
+    /** transformers 5 names its backend, and leaves out the settings that it has built into the definition. */
+    private boolean isWhollyDefined() {
+        return settings.text("backend", "").equals("tokenizers") && files.has(DEFINITION);
     }
 
     private Definition saved() {
