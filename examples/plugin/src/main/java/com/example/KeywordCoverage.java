@@ -31,7 +31,7 @@ public final class KeywordCoverage implements Metric {
         boolean lowercase = setup.get(LOWERCASE);
         return new MeanScorer() {
             @Override
-            protected Optional<String> whyUndefined(Row row) {
+            protected Optional<String> whyNoGold(Row row) {
                 return keywords(row).isEmpty() ? Optional.of("A row without keywords was left out.") : Optional.empty();
             }
 

@@ -21,6 +21,11 @@ public abstract class MeanScorer implements Scorer {
         return Optional.empty();
     }
 
+    /** Returns why a row has no gold, if that is so. Such a row is not lost: see {@link Stats#noGold}. */
+    protected Optional<String> whyNoGold(Row row) {
+        return Optional.empty();
+    }
+
     @Override
     public final Layout layout() {
         return LAYOUT;
@@ -31,6 +36,11 @@ public abstract class MeanScorer implements Scorer {
         for (int i = 0; i < rows.size(); i++) {
             Cancellation.check();
             Row row = rows.row(i);
+            Optional<String> noGold = whyNoGold(row);
+            if (noGold.isPresent()) {
+                out.noGold(i, "undefined-row", noGold.get());
+                continue;
+            }
             Optional<String> reason = whyUndefined(row);
             if (reason.isPresent()) {
                 out.undefined(i, "undefined-row", reason.get());

@@ -18,12 +18,20 @@ public interface Stats {
         warn(row, code, message.toString());
     }
 
-    /** Says that the metric has no score for the row. It adds nothing to the totals, and is counted in a warning. */
+    /** Says that the metric has no score for the row. It adds nothing to the totals, draws a warning, and is lost. */
     void undefined(int row, String code, String message);
 
     /** Says that the metric has no score for the row, in a message that names settings. */
     default void undefined(int row, String code, Message message) {
         undefined(row, code, message.toString());
+    }
+
+    /**
+     * Says that the row has no gold to score against, as with a query that nobody judged. It is left out like an
+     * undefined row, but a gate does not count it as lost. Decide this from the gold alone, never from the prediction.
+     */
+    default void noGold(int row, String code, String message) {
+        undefined(row, code, message);
     }
 
     /**

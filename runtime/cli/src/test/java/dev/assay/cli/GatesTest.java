@@ -69,20 +69,20 @@ class GatesTest {
         String broken = shell.file(
                 "new.jsonl",
                 IntStream.range(0, 100)
-                        .mapToObj(i -> "{'id': " + i + (i < 2 ? ", 'prediction': 'a'" : "") + ", 'reference': 'a'}")
+                        .mapToObj(i -> "{'id': " + i + (i < 8 ? ", 'prediction': 'a'" : "") + ", 'reference': 'a'}")
                         .toArray(String[]::new));
 
         Shell.Outcome outcome = compare(old, broken, "--fail-on-regression", "--on-error", "skip");
 
         assertThat(outcome.status()).isEqualTo(1);
-        assertThat(outcome.err()).contains("98 of the 100 rows");
-        assertThat(compare(old, broken, "--fail-on-regression", "--on-error", "skip", "--max-lost", "0.98")
+        assertThat(outcome.err()).contains("92 of the 100 rows");
+        assertThat(compare(old, broken, "--fail-on-regression", "--on-error", "skip", "--max-lost", "0.92")
                         .status())
                 .isZero();
         assertThat(compare(broken, old, "--fail-on-regression", "--on-error", "skip")
                         .status())
                 .isZero();
-        assertThat(shell.run("score", broken, "-m", "wer", "--on-error", "skip", "--max-lost", "0.97")
+        assertThat(shell.run("score", broken, "-m", "wer", "--on-error", "skip", "--max-lost", "0.91")
                         .status())
                 .isEqualTo(1);
     }

@@ -3,6 +3,7 @@ package dev.assay.python;
 import dev.assay.Engine;
 import dev.assay.Evaluator;
 import dev.assay.Format;
+import dev.assay.InputException;
 import dev.assay.Outcome;
 import dev.assay.Partial;
 import dev.assay.Report;
@@ -96,8 +97,25 @@ final class Session {
         String key = call.text("key");
         ByteBuffer scores =
                 ByteBuffer.allocate(Double.BYTES * (int) call.number("count")).order(ByteOrder.nativeOrder());
-        Report report = evaluator(call).score(call.input(), row -> scores.putDouble(row.score(key)));
-        done(aboutRows(report.warnings()), scores.array());
+        try {
+            Report report = evaluator(call).score(call.input(), row -> scores.putDouble(row.score(key)));
+            done(aboutRows(report.warnings()), scores.array());
+        } catch (InputException e) {
+            if (scores.hasRemaining() || scores.capacity() == 0) {
+                throw e;
+            }
+            // A batch in which no row has a score gets no report, but must not end the training.
+            Map<String, ?> warning = Map.of(
+                    "code",
+                    "undefined-row",
+                    "message",
+                    String.valueOf(e.getMessage()),
+                    "count",
+                    call.number("count"),
+                    "rows",
+                    List.of(1));
+            done(Map.of("warnings", List.of(warning)), scores.array());
+        }
     }
 
     private void pairwise(Call call) {

@@ -3,6 +3,7 @@ package dev.assay.metrics.judge;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
+import dev.assay.api.Field;
 import dev.assay.api.Layout;
 import dev.assay.api.Row;
 import dev.assay.api.Scorer;
@@ -75,10 +76,14 @@ final class JudgeScorer implements Scorer {
     private void measure(Row row, int index, Stats out) {
         Map<String, Object> seen = question.rubric().read(row);
         if (!question.rubric().canJudge(seen)) {
-            out.undefined(
-                    index,
-                    "judge-no-basis",
-                    "A row was left out because the references, context or prompt that its rubric needs are blank.");
+            String why =
+                    "A row was left out because the references, context or prompt that its rubric needs are blank.";
+            // A blank context may be the system's own failure to retrieve, so that row is lost.
+            if (Field.REFERENCES.equals(question.rubric().basis())) {
+                out.noGold(index, "judge-no-basis", why);
+            } else {
+                out.undefined(index, "judge-no-basis", why);
+            }
             return;
         }
         Map<String, Object> request = question.request(seen);

@@ -131,8 +131,8 @@ class AnswerCacheTest extends JudgeFixture {
     void keepsAUselessAnswerButNotOneCutShort() {
         endpoint.script = call -> call.complete(Map.of("content", "No."), call.prediction());
 
-        judge("stop", "content_filter", "length");
-        judge("stop", "content_filter", "length");
+        assertThatThrownBy(() -> judge("stop", "content_filter", "length")).hasMessageContaining("no row");
+        assertThatThrownBy(() -> judge("stop", "content_filter", "length")).hasMessageContaining("no row");
 
         assertThat(endpoint.predictions()).containsExactlyInAnyOrder("stop", "content_filter", "length", "length");
     }

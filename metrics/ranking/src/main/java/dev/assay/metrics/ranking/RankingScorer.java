@@ -45,7 +45,7 @@ final class RankingScorer implements Scorer {
         for (int i = 0; i < rankings.length; i++) {
             JudgedRanking ranking = rankings[i];
             if (ranking.allGradesAscending.length == 0) {
-                out.undefined(i, "unjudged-query", "A query has no judgments, so it was left out of the mean.");
+                out.noGold(i, "unjudged-query", "A query has no judgments, so it was left out of the mean.");
             } else if (ranking.length == 0 && skipMissing) {
                 out.undefined(
                         i, "missing-query-skipped", "A judged query has no results, and was left out (missing=skip).");

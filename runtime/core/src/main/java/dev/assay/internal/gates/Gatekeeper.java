@@ -1,6 +1,7 @@
 package dev.assay.internal.gates;
 
 import dev.assay.api.Message;
+import dev.assay.api.UsageException;
 import dev.assay.internal.results.Contender;
 import dev.assay.internal.results.Difference;
 import dev.assay.internal.results.Figures;
@@ -11,11 +12,14 @@ import dev.assay.internal.rows.Counted;
 import dev.assay.internal.sums.Losses;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Subtotal;
+import dev.assay.internal.sums.Warnings;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,7 @@ public final class Gatekeeper {
     private final RowLayout layout;
     private final Function<Message, String> wording;
     private final List<GateResult> verdicts = new ArrayList<>();
+    private final Set<String> untestedGroups = new TreeSet<>();
 
     public Gatekeeper(Gates gates, RowLayout layout, Function<Message, String> wording) {
         this.gates = gates;
@@ -52,13 +57,17 @@ public final class Gatekeeper {
         }
         gates.failUnder().forEach((key, floor) -> bound(subject, "fail_under", key, figure(results, key), floor, -1));
         gates.failOver().forEach((key, ceiling) -> bound(subject, "fail_over", key, figure(results, key), ceiling, 1));
-        for (int m = 0; m < layout.metrics().size() && (gates.maxLost() != null || gates.failOnRegression()); m++) {
+        for (int m = 0; m < layout.metrics().size() && !gates.isEmpty(); m++) {
             lost(subject, rows, m);
         }
     }
 
-    /** Judges how a system stands to the baseline. */
-    public void judge(Subject subject, Contender system, Contender baseline) {
+    /**
+     * Judges how a system stands to the baseline.
+     *
+     * @param untestable by metric, why its test could find no regression however bad the system were
+     */
+    public void judge(Subject subject, Contender system, Contender baseline, Map<String, String> untestable) {
         if (!applyTo(subject)) {
             return;
         }
@@ -80,7 +89,37 @@ public final class Gatekeeper {
                             higherIsBetter));
         });
         if (gates.failOnRegression()) {
-            system.differences().forEach((key, difference) -> regression(subject, key, difference));
+            system.differences().forEach((key, difference) -> {
+                String why = Double.isNaN(difference.delta())
+                        ? key + " is not finite for the baseline"
+                        : untestable.get(key);
+                if (why == null || difference.isRegression() || difference.isSignificant()) {
+                    regression(subject, key, difference);
+                } else if (subject.group() != null) {
+                    untestedGroups.add("\"" + subject.group() + "\"");
+                } else if (verdicts.stream()
+                        .allMatch(gate -> gate.passed() || !gate.gate().equals("max_lost"))) {
+                    // If lost rows left too few, that failure is the verdict.
+                    throw new UsageException(Message.of(
+                            Message.setting("fail-on-regression"),
+                            " could never fail, as " + why + ". Give it more rows that have a score, or gate with ",
+                            Message.setting("max-drop", key, "X"),
+                            " instead."));
+                }
+            });
+        }
+    }
+
+    /** Names the groups that got no verdict from a test. */
+    public void warnOfUntestedGroups(Warnings out) {
+        if (!untestedGroups.isEmpty()) {
+            out.addGeneral(
+                    "untested-groups",
+                    Message.of(
+                            "These groups are untested, as they have too few rows or clusters for p to fall below 0.05, or no finite score: "
+                                    + String.join(", ", untestedGroups) + ". Gate them with ",
+                            Message.setting("max-drop"),
+                            "."));
         }
     }
 
@@ -126,18 +165,21 @@ public final class Gatekeeper {
 
     private void lost(Subject subject, Subtotal rows, int metric) {
         Losses losses = rows.losses();
-        double scored = rows.sums()[layout.countOffset(0, metric)];
-        double all = gates.failOnRegression()
-                ? scored + losses.of(layout.slot(0, metric))
-                : rows.rows() + losses.skipped() + losses.unanswered();
-        double lost = gates.failOnRegression() ? losses.of(layout.slot(subject.system(), metric)) : all - scored;
+        long excused = gates.excusesBaseline() ? losses.lostOnlyByBaseline(metric) : 0;
+        long all = rows.rows() + losses.leftOut() - losses.withoutGold(metric) - excused;
+        long lost = all - (long) rows.sums()[layout.countOffset(0, metric)];
         double most = Objects.requireNonNullElse(gates.maxLost(), USUAL_MAX_LOST);
-        double share = all == 0 ? 0 : lost / all;
+        double share = all == 0 ? 0 : (double) lost / all;
         String key = layout.metrics().get(metric).key();
-        String text = key + " has no score for " + Counted.digits((long) lost) + " of the " + Counted.rows((long) all)
-                + (gates.failOnRegression() ? " that the baseline could score" : "") + ", where a share of "
-                + plain(most) + " is allowed";
-        add(subject, "max_lost", key, most, share, share <= most * (1 + ROUNDING), text);
+        String text = key + " has no score for " + Counted.digits(lost) + " of the " + Counted.rows(all)
+                + (gates.excusesBaseline() && (lost == 0 || excused > 0) ? " that the baseline could score" : "")
+                + (lost > 0 && layout.systems() > 1 ? " (a row that one system lacks is left out for all)" : "")
+                + ", where a share of " + plain(most) + " is allowed";
+        boolean passed = share <= most * (1 + ROUNDING);
+        // Beside a threshold, the implied gate is listed only if it fails.
+        if (!passed || gates.maxLost() != null || gates.failOnRegression()) {
+            add(subject, "max_lost", key, most, share, passed, text);
+        }
     }
 
     private void add(

@@ -1,5 +1,6 @@
 package dev.assay.internal.gates;
 
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.spec.OpenMetric;
 import java.util.ArrayList;
@@ -29,31 +30,51 @@ public record Gates(
             figures.addAll(metric.figureNames());
             keys.add(metric.key());
         }
-        requireKnown("--fail-under", failUnder, figures);
-        requireKnown("--fail-over", failOver, figures);
-        requireKnown("--max-drop", maxDrop, figures);
-        requireKnown("--ignore-drop", ignoreDrop, keys);
+        requireKnown("fail-under", failUnder, figures);
+        requireKnown("fail-over", failOver, figures);
+        requireKnown("max-drop", maxDrop, figures);
+        requireKnown("ignore-drop", ignoreDrop, keys);
         if (!hasBaseline && (failOnRegression || !maxDrop.isEmpty())) {
-            throw new UsageException((failOnRegression ? "--fail-on-regression" : "--max-drop")
-                    + " needs a baseline. Compare the rows with one, or use --fail-under instead.");
+            throw new UsageException(Message.of(
+                    Message.setting(failOnRegression ? "fail-on-regression" : "max-drop"),
+                    " needs a baseline. Compare the rows with one, or use ",
+                    Message.setting("fail-under"),
+                    " instead."));
         }
         if (!ignoreDrop.isEmpty() && !failOnRegression) {
-            throw new UsageException("--ignore-drop is a setting of --fail-on-regression, so add that.");
+            throw new UsageException(Message.of(
+                    Message.setting("ignore-drop"),
+                    " is a setting of ",
+                    Message.setting("fail-on-regression"),
+                    ", so add that."));
         }
         if (groups && (!hasGroups || isEmpty())) {
-            throw new UsageException("--gate-groups needs --by and a gate, such as --fail-under KEY=X.");
+            throw new UsageException(Message.of(
+                    Message.setting("gate-groups"),
+                    " needs ",
+                    Message.setting("by"),
+                    " and a gate, such as ",
+                    Message.setting("fail-under", "KEY", "X"),
+                    "."));
         }
+    }
+
+    /** A row that only the baseline lacks cannot have regressed, but every other gate needs its score. */
+    public boolean excusesBaseline() {
+        return failOnRegression && failUnder.isEmpty() && failOver.isEmpty() && maxDrop.isEmpty();
     }
 
     public boolean isEmpty() {
         return failUnder.isEmpty() && failOver.isEmpty() && maxDrop.isEmpty() && !failOnRegression && maxLost == null;
     }
 
-    private static void requireKnown(String flag, Map<String, Double> thresholds, List<String> known) {
+    private static void requireKnown(String setting, Map<String, Double> thresholds, List<String> known) {
         for (String name : thresholds.keySet()) {
             if (!known.contains(name)) {
-                throw new UsageException(flag + " names \"" + name + "\", which is not in the report. It has: "
-                        + String.join(", ", known) + ".");
+                throw new UsageException(Message.of(
+                        Message.setting(setting),
+                        " names \"" + name + "\", which is not in the report. It has: " + String.join(", ", known)
+                                + "."));
             }
         }
     }

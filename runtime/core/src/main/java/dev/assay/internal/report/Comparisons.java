@@ -1,5 +1,6 @@
 package dev.assay.internal.report;
 
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.gates.Gatekeeper;
 import dev.assay.internal.results.ComparedSystems;
@@ -53,9 +54,12 @@ public final class Comparisons {
     private static void requireGroupsCanFail(Reporter reporter, List<String> names) {
         long tests = (long) reporter.tally.groups().size() * (names.size() - 1);
         if (reporter.gates.groups() && reporter.gates.failOnRegression() && tests > Randomisation.MOST_CORRECTED) {
-            throw new UsageException(
-                    "--gate-groups would correct p for " + tests + " tests, and past " + Randomisation.MOST_CORRECTED
-                            + " none can be significant. Use fewer groups, or gate them with --max-drop instead.");
+            throw new UsageException(Message.of(
+                    Message.setting("gate-groups"),
+                    " would correct p for " + tests + " tests, and past " + Randomisation.MOST_CORRECTED
+                            + " none can be significant. Use fewer groups, or gate them with ",
+                    Message.setting("max-drop"),
+                    " instead."));
         }
     }
 
@@ -71,12 +75,15 @@ public final class Comparisons {
 
     /** The baseline is what there is already, so no gate applies to it. */
     private static Standing judged(Reporter reporter, Contest contest, @Nullable String group) {
+        Map<String, String> untestable = reporter.gates.failOnRegression() && (group == null || reporter.gates.groups())
+                ? contest.untestable()
+                : Map.of();
         List<Contender> systems = new ArrayList<>(List.of(contest.contender(0, Map.of())));
         for (int system = 1; system < reporter.layout.systems(); system++) {
             Contender contender = contest.contender(system, contest.differences(system - 1));
             Gatekeeper.Subject subject = new Gatekeeper.Subject(system, contender.name(), group);
             reporter.gatekeeper.judge(subject, contest.subtotal, contender.metrics());
-            reporter.gatekeeper.judge(subject, contender, systems.get(0));
+            reporter.gatekeeper.judge(subject, contender, systems.get(0), untestable);
             systems.add(contender);
         }
         return new Standing(contest.subtotal.rows(), List.copyOf(systems));

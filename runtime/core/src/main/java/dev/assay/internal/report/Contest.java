@@ -3,6 +3,7 @@ package dev.assay.internal.report;
 import dev.assay.internal.results.Contender;
 import dev.assay.internal.results.Difference;
 import dev.assay.internal.results.MetricResult;
+import dev.assay.internal.rows.Counted;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.stats.Intervals;
@@ -34,6 +35,9 @@ final class Contest {
 
     private final double[][] adjusted;
 
+    /** By metric, how many tests the correction allowed for. */
+    private final long[] corrected;
+
     Contest(Reporter reporter, Subtotal subtotal, List<String> names) {
         this.subtotal = subtotal;
         this.layout = reporter.layout;
@@ -41,6 +45,7 @@ final class Contest {
         this.intervals = reporter.intervals(subtotal);
         this.pValues = new double[layout.metrics().size()][];
         this.adjusted = new double[pValues.length][];
+        this.corrected = new long[pValues.length];
         for (int system = 0; system < names.size(); system++) {
             results.add(reporter.results(subtotal, intervals, system));
         }
@@ -70,9 +75,35 @@ final class Contest {
             int start = 0;
             for (Contest contest : contests) {
                 contest.adjusted[m] = Arrays.copyOfRange(all, start, start + contest.pairs.size());
+                contest.corrected[m] =
+                        Arrays.stream(all).filter(p -> !Double.isNaN(p)).count();
                 start += contest.pairs.size();
             }
         }
+    }
+
+    /** Returns the metrics on which not even the least p would be significant once corrected, each with the reason. */
+    Map<String, String> untestable() {
+        Map<String, String> reasons = new LinkedHashMap<>();
+        for (int m = 0; m < corrected.length; m++) {
+            int count = layout.countOffset(0, m);
+            if (corrected[m] * Randomisation.leastP(intervals.units(), count) >= Difference.SIGNIFICANCE) {
+                long units = intervals.units().stream()
+                        .filter(unit -> unit[count] > 0)
+                        .count();
+                long rows = (long) subtotal.sums()[count];
+                String key = layout.metrics().get(m).key();
+                reasons.put(
+                        key,
+                        key + " rests on " + Counted.rows(rows)
+                                + (units == rows
+                                        ? ""
+                                        : " in " + units + (units == 1 ? " cluster" : " clusters") + " of related rows")
+                                + ", too few for p to fall below 0.05"
+                                + (corrected[m] > 1 ? " once it is corrected for " + corrected[m] + " tests" : ""));
+            }
+        }
+        return reasons;
     }
 
     MetricResult result(int system, int metric) {

@@ -9,6 +9,8 @@ import dev.assay.internal.results.Overview;
 import dev.assay.internal.results.Page;
 import dev.assay.internal.results.Range;
 import dev.assay.internal.results.Summary;
+import dev.assay.internal.results.Warning;
+import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.stats.Intervals;
@@ -48,6 +50,25 @@ public final class Reporter {
         this.gatekeeper = new Gatekeeper(gates, layout, wording);
         this.wording = wording;
         warnings.add(tally.warnings(), 0);
+        requireScores();
+    }
+
+    /** Refuses a run in which a metric could score no row. What an earlier release stored still gives its report. */
+    private void requireScores() {
+        double[] sums = tally.corpus().sums();
+        for (int m = 0; m < layout.metrics().size() && tally.corpus().losses().tellsNoGold(); m++) {
+            if (sums[layout.countOffset(0, m)] == 0) {
+                Message message = Message.of(layout.metrics().get(m).key() + " could score no row"
+                        + (layout.systems() > 1 ? " for all the systems" : "")
+                        + ". Mend the cause, or leave the metric out.");
+                for (Warning warning : warnings.list(Message::toString)) {
+                    message = warning.rows().isEmpty()
+                            ? message
+                            : Message.of(message, " ", warnings.message(warning.code()));
+                }
+                throw new BadInputException(message);
+            }
+        }
     }
 
     /** Returns the report on one system. */
@@ -77,6 +98,7 @@ public final class Reporter {
 
     /** Comes last, once all that can warn or fail is done. {@code names} is empty if there is only one system. */
     Overview overview(List<String> names) {
+        gatekeeper.warnOfUntestedGroups(warnings);
         Dominance.warn(layout, tally, names, warnings);
         return new Overview(
                 tally.corpus().rows(),

@@ -28,13 +28,14 @@ final class Measurements implements Stats {
 
     final double[] statistics;
 
-    /** By row, the scores that are undefined where the baseline's is not. See {@link Losses#count}. */
-    final Map<Long, BitSet> lost = new HashMap<>();
+    /** By row, the excuses for its undefined scores. See {@link Losses#excuse}. */
+    final Map<Long, BitSet> excuses = new HashMap<>();
 
     private final RowLayout layout;
     private final List<BoundRow> rows;
     private final List<Note> notes = new ArrayList<>();
     private final BitSet undefined = new BitSet();
+    private final BitSet withoutGold = new BitSet();
     private final Map<Integer, Message> bad = new HashMap<>();
 
     /** By row and metric, and then by name. */
@@ -82,6 +83,7 @@ final class Measurements implements Stats {
         bad.clear();
         notes.subList(earlierNotes, notes.size()).clear();
         undefined.clear();
+        withoutGold.clear();
     }
 
     /** Ends a metric's turn. A row that is undefined for one system is so for all, or it could not be paired. */
@@ -94,13 +96,20 @@ final class Measurements implements Stats {
             for (int system = 0; system < layout.systems(); system++) {
                 clear(baseline + system);
             }
-            if (!undefined.get(baseline)) {
-                BitSet slots = lost.computeIfAbsent(rows.get(row).number(), unused -> new BitSet());
-                slots.set(layout.slot(0, metric));
-                slots.set(layout.slot(row - baseline, metric));
+            int end = baseline + layout.systems();
+            if (withoutGold.nextClearBit(baseline) >= end) {
+                excuse(row, Losses.noGold(metric));
+            } else if (layout.systems() > 1 && undefined.previousSetBit(end - 1) == baseline) {
+                excuse(row, Losses.onlyBaseline(metric));
             }
         }
         undefined.clear();
+        withoutGold.clear();
+    }
+
+    private void excuse(int index, int excuse) {
+        excuses.computeIfAbsent(rows.get(index).number(), unused -> new BitSet())
+                .set(excuse);
     }
 
     /** Closes the gaps that some rows leave. It comes before they leave the list. */
@@ -174,6 +183,12 @@ final class Measurements implements Stats {
     public void undefined(int row, String code, Message message) {
         warn(row, code, message);
         undefined.set(index(row));
+    }
+
+    @Override
+    public void noGold(int row, String code, String message) {
+        undefined(row, code, message);
+        withoutGold.set(index(row));
     }
 
     @Override

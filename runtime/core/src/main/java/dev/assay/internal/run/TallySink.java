@@ -3,6 +3,7 @@ package dev.assay.internal.run;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.results.Range;
 import dev.assay.internal.sums.Calculator;
+import dev.assay.internal.sums.Losses;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.internal.sums.Warnings;
@@ -60,24 +61,22 @@ final class TallySink implements RowSink {
         long row = batch.row(index, 0).number();
         subtotal.add(row, batch.parsed.labels.get(index).cluster(), batch.measured.statistics, index * layout.width());
         subtotal.markGraded(graded);
-        if (!batch.measured.lost.isEmpty()) {
-            subtotal.losses().count(batch.measured.lost.getOrDefault(row, NO_SLOTS));
+        if (!batch.measured.excuses.isEmpty()) {
+            subtotal.losses().excuse(batch.measured.excuses.getOrDefault(row, NO_SLOTS));
         }
     }
 
     private void add(ParsedBatch.Skip skip) {
-        BitSet slots = new BitSet();
-        for (int system = 0; system < layout.systems() && !skip.systems().get(0); system++) {
-            slots.set(
-                    layout.slot(system, 0),
-                    layout.slot(system + 1, 0),
-                    system == 0 || skip.systems().get(system));
+        BitSet excuses = new BitSet();
+        boolean onlyBaseline = layout.systems() > 1 && skip.systems().length() == 1;
+        for (int m = 0; m < layout.metrics().size() && onlyBaseline; m++) {
+            excuses.set(Losses.onlyBaseline(m));
         }
         List<Subtotal> subtotals = new ArrayList<>(List.of(tally.corpus()));
         skip.groups().forEach(name -> subtotals.add(tally.group(name)));
         for (Subtotal subtotal : subtotals) {
             subtotal.losses().skip(1);
-            subtotal.losses().count(slots);
+            subtotal.losses().excuse(excuses);
         }
     }
 

@@ -5,6 +5,7 @@ import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.SplitMix;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,6 +14,10 @@ import java.util.stream.Stream;
 /** Paired approximate randomisation (Riezler and Maxwell, 2005). Every pair of systems sees the same swaps. */
 public final class Randomisation {
     private static final int TRIALS = 10_000;
+    private static final int SEED = -1;
+
+    /** With more units than this, no trial swaps all or none of them. */
+    private static final int NEVER_ALL_ALIKE = 40;
 
     /** With more tests than this, not even the smallest p stays under 0.05 once it is corrected. */
     public static final int MOST_CORRECTED = TRIALS / 20;
@@ -67,6 +72,35 @@ public final class Randomisation {
         return (asLarge + 1.0) / (TRIALS + 1);
     }
 
+    /**
+     * Returns the least p that {@link #pValue} can give. A trial that swaps all the units that have a score, or none of
+     * them, always ties with what was observed.
+     *
+     * @param countOffset where a unit has its number of rows with a score
+     */
+    public static double leastP(List<double[]> units, int countOffset) {
+        if (units.stream().filter(unit -> unit[countOffset] > 0).count() > NEVER_ALL_ALIKE) {
+            return 1.0 / (TRIALS + 1);
+        }
+        BitSet swapsSome = new BitSet();
+        BitSet keepsSome = new BitSet();
+        SplitMix random = new SplitMix(SEED);
+        for (int first = 0; first < units.size(); first += BLOCK) {
+            int size = Math.min(BLOCK, units.size() - first);
+            int scored = 0;
+            for (int i = 0; i < size; i++) {
+                scored |= units.get(first + i)[countOffset] > 0 ? 1 << i : 0;
+            }
+            for (int trial = 0; trial < TRIALS; trial++) {
+                int subset = random.nextInt(1 << size) & scored;
+                swapsSome.set(trial, subset != 0 || swapsSome.get(trial));
+                keepsSome.set(trial, subset != scored || keepsSome.get(trial));
+            }
+        }
+        swapsSome.and(keepsSome);
+        return (TRIALS - swapsSome.cardinality() + 1.0) / (TRIALS + 1);
+    }
+
     /** Applies Holm's step-down correction. A NaN stays one, and is not counted as a test. */
     public static double[] holm(double[] pValues) {
         List<Integer> ascending = IntStream.range(0, pValues.length)
@@ -103,7 +137,7 @@ public final class Randomisation {
         double[][] trials =
                 Stream.generate(() -> new double[width]).limit(TRIALS).toArray(double[][]::new);
         double[][] subsets = new double[1 << BLOCK][width];
-        SplitMix random = new SplitMix(-1);
+        SplitMix random = new SplitMix(SEED);
         for (int first = 0; first < units.size(); first += BLOCK) {
             int count = 1 << Math.min(BLOCK, units.size() - first);
             for (int subset = 1; subset < count; subset++) {

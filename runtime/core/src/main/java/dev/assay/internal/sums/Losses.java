@@ -7,13 +7,25 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the rows that added nothing to a score, for the gate on how many may be lost. */
+/** Counts the rows that added nothing to a score, and among them those that the gate on lost rows may excuse. */
 public final class Losses {
-    /** By {@link RowLayout#slot}. See {@link #count}. */
-    private final Map<Integer, Long> bySlot = new TreeMap<>();
+    /** By {@link #noGold} or {@link #onlyBaseline}, how many rows have that excuse. */
+    private final Map<Integer, Long> excused = new TreeMap<>();
 
     private long skipped;
     private long unanswered;
+    private long notInBaseline;
+    private boolean tellsNoGold = true;
+
+    /** Returns the excuse of a row that has no gold for a metric. */
+    public static int noGold(int metric) {
+        return 2 * metric;
+    }
+
+    /** Returns the excuse of a row that a metric could score for every system but the baseline. */
+    public static int onlyBaseline(int metric) {
+        return 2 * metric + 1;
+    }
 
     public void skip(long rows) {
         skipped += rows;
@@ -24,40 +36,60 @@ public final class Losses {
         unanswered += rows;
     }
 
-    /**
-     * Counts a row of a comparison that the baseline could score and another system could not.
-     *
-     * @param slots the scores of the systems at fault, and the baseline's for the same metrics
-     */
-    public void count(BitSet slots) {
-        slots.stream().forEach(slot -> bySlot.merge(slot, 1L, Long::sum));
+    /** Counts rows of other systems that were left out, without being skipped, because the first system lacks them. */
+    public void lackInBaseline(long rows) {
+        notInBaseline += rows;
+    }
+
+    /** Counts one row under each of its excuses. */
+    public void excuse(BitSet excuses) {
+        excuses.stream().forEach(excuse -> excused.merge(excuse, 1L, Long::sum));
     }
 
     public long skipped() {
         return skipped;
     }
 
-    public long unanswered() {
-        return unanswered;
+    /** Returns how many rows reached no metric. */
+    public long leftOut() {
+        return skipped + unanswered + notInBaseline;
     }
 
-    public long of(int slot) {
-        return bySlot.getOrDefault(slot, 0L);
+    public long withoutGold(int metric) {
+        return excused.getOrDefault(noGold(metric), 0L);
+    }
+
+    public long lostOnlyByBaseline(int metric) {
+        return notInBaseline + excused.getOrDefault(onlyBaseline(metric), 0L);
+    }
+
+    /** Returns false if a part was stored before 0.3.0, and so does not say which undefined rows had no gold. */
+    public boolean tellsNoGold() {
+        return tellsNoGold;
     }
 
     void add(Losses other) {
         skipped += other.skipped;
         unanswered += other.unanswered;
-        other.bySlot.forEach((slot, rows) -> bySlot.merge(slot, rows, Long::sum));
+        notInBaseline += other.notInBaseline;
+        tellsNoGold &= other.tellsNoGold;
+        other.excused.forEach((excuse, rows) -> excused.merge(excuse, rows, Long::sum));
     }
 
-    /** Only one system's tally is ever stored, and that has no slots. */
+    /** Only one system's tally is ever stored, and that has no baseline. */
     Map<String, @Nullable Object> store() {
-        return Trees.object("skipped", skipped, "unanswered", unanswered);
+        return Trees.object(
+                "skipped", skipped, "unanswered", unanswered, "excused", excused, "tells_no_gold", tellsNoGold);
     }
 
+    /** Format 1 has none of these members, and release 0.2.0 wrote only the first two. */
     void load(Stored stored) {
-        skipped = stored.count("skipped");
-        unanswered = stored.count("unanswered");
+        skipped = stored.has("skipped") ? stored.count("skipped") : 0;
+        unanswered = stored.has("unanswered") ? stored.count("unanswered") : 0;
+        tellsNoGold = stored.isTrue("tells_no_gold");
+        if (stored.has("excused")) {
+            Stored counts = stored.object("excused");
+            counts.names().forEach(excuse -> excused.put(Integer.valueOf(excuse), counts.count(excuse)));
+        }
     }
 }

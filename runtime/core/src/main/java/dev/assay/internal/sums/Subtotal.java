@@ -94,8 +94,8 @@ public final class Subtotal {
         if (sample != null) {
             sample.load(stored.object("sample"));
         }
+        losses.load(stored.has("losses") ? stored.object("losses") : new Stored(Map.of()));
         if (stored.has("graded")) {
-            losses.load(stored.object("losses"));
             stored.counts("graded").forEach(slot -> graded.set(Objects.checkIndex(slot.intValue(), sums.width())));
         } else {
             graded.set(0, sums.width());
