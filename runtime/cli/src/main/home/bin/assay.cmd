@@ -1,7 +1,8 @@
 @echo off
 rem Starts Assay from the folder above this one.
 setlocal
-for %%F in ("%~dp0..") do set "home=%%~fF"
+rem Java inherits these variables, and Windows ignores their case. One called "home" would replace the user's HOME.
+for %%F in ("%~dp0..") do set "assay_dir=%%~fF"
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 "%java%" -version >nul 2>&1 || (
@@ -9,12 +10,12 @@ if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
   exit /b 3
 )
 
-set options=-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
+set options="@%assay_dir%\lib\java.options"
 if defined ASSAY_TRUST_STORE set options=%options% "-Djavax.net.ssl.trustStore=%ASSAY_TRUST_STORE%"
-rem The archive holds the two large model libraries once, among the server's.
-set "jars=%home%\assay.jar"
-for %%J in ("%home%\server\lib\main\*.onnxruntime-*.jar") do set "jars=%jars%;%%~J"
-for %%J in ("%home%\server\lib\main\*.tokenizers-*.jar") do set "jars=%jars%;%%~J"
+rem The download holds the two large model libraries only once, among the server's.
+set "jars=%assay_dir%\assay.jar"
+for %%J in ("%assay_dir%\server\lib\main\*.onnxruntime-*.jar") do set "jars=%jars%;%%~J"
+for %%J in ("%assay_dir%\server\lib\main\*.tokenizers-*.jar") do set "jars=%jars%;%%~J"
 
 if "%~1"=="serve" goto serve
 "%java%" %options% %ASSAY_JAVA_OPTS% -cp "%jars%" dev.assay.cli.Main %*
@@ -27,9 +28,9 @@ set "file=%TEMP%\assay-%RANDOM%%RANDOM%.options"
 if not exist "%file%" exit /b %errorlevel%
 for /f "usebackq delims=" %%L in ("%file%") do call set options=%%options%% "%%L"
 del "%file%"
-if not exist "%home%\server" (
+if not exist "%assay_dir%\server" (
   echo error: this copy of Assay has no server. Run it from the archive or from a checkout. 1>&2
   exit /b 3
 )
-"%java%" %options% %ASSAY_JAVA_OPTS% -jar "%home%\server\quarkus-run.jar"
+"%java%" %options% %ASSAY_JAVA_OPTS% -jar "%assay_dir%\server\quarkus-run.jar"
 exit /b %errorlevel%
