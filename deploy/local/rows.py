@@ -15,6 +15,7 @@ Json = dict[str, Any]
 THREE_QUARTERS = {"prediction": "고양이 sat on mats", "reference": "고양이 sat on rugs"}
 PERFECT = {"prediction": "a dog ran home", "reference": "a dog ran home"}
 WORDS = ["the", "a", "ferry", "left", "running", "café", "배가", "떠났다", "🙂"]
+PACKAGED = ROOT / "runtime/tests/src/test/resources/packaged"
 TINY_BERT = ROOT / "metrics/bertscore/src/test/resources/tiny/bert"
 TINY_GPT2 = ROOT / "metrics/models/src/test/resources/tiny/gpt2"
 
@@ -51,10 +52,10 @@ def assay(*arguments: object, folder: Path = ROOT) -> Json:
     return json.loads(done.stdout)
 
 
-def lexical_metrics() -> list[str]:
-    """Every installed metric that can do without a model."""
-    installed = [metric["id"] for metric in assay("metrics")["metrics"]]
-    return [name for name in installed if name not in ("bertscore", "similarity", "judge")]
+def packaged_cases() -> list[list[str]]:
+    """Returns a file of rows and some specs, for every metric and tokeniser that needs no model."""
+    cases = (PACKAGED / "cases.txt").read_text().replace("../..", str(ROOT)).splitlines()
+    return [case.split(" ", 1) for case in cases if not case.startswith("#")]
 
 
 def scores(report: Json) -> Json:

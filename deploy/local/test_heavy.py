@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 from function import ROOT, Function
-from rows import Json, assay, figures, lexical_metrics, lines, near, scores
+from rows import Json, assay, figures, lines, near, scores
 from stack import INPUT, OUTPUT, Stack
 
-RANKING = {"mrr", "map", "ndcg", "precision", "recall", "success"}
+TEXT_METRICS = "bleu,chrf,ter,wer,cer,exact_match,token_f1,meteor,rouge,rougeS,rougeSU,rougeW"
 
 
 @pytest.fixture
@@ -56,8 +56,7 @@ def test_real_data(
 ) -> None:
     summaries = data / "summ/summeval.jsonl"
     body = lines(*wmt) if kind == "wmt" else summaries.read_bytes()
-    specs = [name for name in lexical_metrics() if name not in RANKING | {"perplexity"}]
-    assert_as_on_the_jvm(stack, function, tmp_path, body, ",".join(specs))
+    assert_as_on_the_jvm(stack, function, tmp_path, body, TEXT_METRICS)
 
 
 def test_a_million_rows(stack: Stack, function: Function, tmp_path: Path, wmt: list[Json]) -> None:

@@ -16,15 +16,16 @@ import pytest
 from function import ROOT, Function, FunctionError
 from gateway import Fault
 from rows import (
+    PACKAGED,
     PERFECT,
     THREE_QUARTERS,
     TINY_BERT,
     TINY_GPT2,
     assay,
     figures,
-    lexical_metrics,
     lines,
     near,
+    packaged_cases,
     scores,
     varied,
 )
@@ -131,14 +132,8 @@ def test_a_killed_call_s_copy_of_a_workbook_is_removed(stack: Stack, function: F
     assert function.spools() == []
 
 
-def test_every_metric_to_the_last_bit(stack: Stack, function: Function, tmp_path: Path) -> None:
-    options = [
-        "bleu:tokenize=intl,lowercase=true,as=intl",
-        "bleu:tokenize=zh,as=zh",
-        "rougeLsum:stem=true,stopwords=english,sentences=auto,as=stemmed",
-        "rougeW:compat=rouge155,as=perl",
-    ]
-    specs = ",".join(lexical_metrics() + options)
+def test_an_upload_to_the_last_bit(stack: Stack, function: Function, tmp_path: Path) -> None:
+    specs = "bleu,chrf,wer,rougeL,perplexity,ndcg"
     (tmp_path / "a.jsonl").write_bytes(lines(*varied(400)))
     flags = ["-m", specs, "--by", "topic", "--ci", "--rows", "rows.jsonl"]
     expected = assay("score", "a.jsonl", *flags, folder=tmp_path)
@@ -160,20 +155,17 @@ def test_synonyms_and_extracted_numbers(function: Function) -> None:
     assert numbers["metrics"]["numeric_match"]["score"] == 0.5
 
 
-@pytest.mark.parametrize("tokenizer", ["ko-mecab", "ja-mecab", f"spm,spm_model={PIECES}"], ids=lambda name: name[:3])
-def test_tokenisers(stack: Stack, package: Path, tmp_path: Path, tokenizer: str) -> None:
-    if "mecab" in tokenizer and not DICTIONARIES.is_dir() and "CI" not in os.environ:
+@pytest.fixture(scope="module")
+def with_tokenisers(running_stack: Stack, package: Path) -> Function:
+    return running_stack.function("tokenisers", package, ASSAY_MODELS=str(PIECES), ASSAY_DICTIONARIES=str(DICTIONARIES))
+
+
+@pytest.mark.parametrize("file, specs", packaged_cases())
+def test_every_metric_and_tokeniser(with_tokenisers: Function, file: str, specs: str) -> None:
+    if "mecab" in specs and not DICTIONARIES.is_dir() and "CI" not in os.environ:
         pytest.skip("this test needs the dictionaries: see docs/metrics/tokenizers.md")
-    row = {
-        "prediction": "배가 항구를 떠났다 船が港を出る harbours",
-        "reference": "배는 항구에서 떠났다 船は港を出た harbour",
-    }
-    (tmp_path / "a.jsonl").write_bytes(lines(row))
-    specs = f"bleu:tokenize={tokenizer},rouge2:tokenize={tokenizer}"
-    function = stack.function(tokenizer[:3], package, ASSAY_MODELS=str(PIECES), ASSAY_DICTIONARIES=str(DICTIONARIES))
-    report = function.invoke({"metrics": specs, "rows": [row]})
-    function.kill()
-    assert scores(report) == assay("score", tmp_path / "a.jsonl", "-m", specs)
+    report = with_tokenisers.invoke({"metrics": specs, "rows": json.loads((PACKAGED / file).read_bytes())})
+    assert scores(report) == assay("score", PACKAGED / file, "-m", specs)
 
 
 def test_the_model_metrics(model_function: Function, tmp_path: Path) -> None:

@@ -208,7 +208,8 @@ class StoredBy020Test {
             members.forEach(
                     (name, value) -> assertHolds(((Map<?, ?>) today).get(name), value, tolerance, path + "/" + name));
         } else if (released instanceof List<?> items) {
-            assertThat((List<?>) today).as(path).hasSameSizeAs(items);
+            // Gates belong to today's request and not to what was stored, and each now implies max_lost.
+            assertThat((List<?>) today).as(path).hasSize(items.size() + (path.equals("/gates") ? 1 : 0));
             for (int i = 0; i < items.size(); i++) {
                 assertHolds(((List<?>) today).get(i), items.get(i), tolerance, path + "/" + i);
             }

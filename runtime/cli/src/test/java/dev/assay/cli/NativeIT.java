@@ -22,11 +22,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs under -Dnative. The executable must do to the letter what the JVM does, which the other tests check. */
 class NativeIT {
+    private static final String PACKAGED = "../tests/src/test/resources/packaged/";
     private static final String ENCODERS = "../../metrics/bertscore/src/test/resources/tiny/";
     private static final String CAUSAL = "../../metrics/models/src/test/resources/tiny/";
 
@@ -48,7 +50,7 @@ class NativeIT {
     }
 
     static Stream<String> savedFiles() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("../engine/src/test/resources/saved"))) {
+        try (Stream<Path> files = Files.list(Path.of("../tests/src/test/resources/saved"))) {
             return files.map(Path::toString).sorted().toList().stream();
         }
     }
@@ -85,19 +87,21 @@ class NativeIT {
     }
 
     @ParameterizedTest
+    @CsvFileSource(files = PACKAGED + "cases.txt", delimiter = ' ')
+    void scoresWithEveryMetricAndTokeniser(String file, String specs) throws Exception {
+        assertSame("score", PACKAGED + file, "-m", specs, "--by", "topic", "--ci", "--format", "json");
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
-                "bleu,chrf,ter,wer,cer,exact_match,token_f1,numeric_match,meteor",
-                "rouge:stem=true,rougeW,rougeS,rougeSU",
-                "bleu:tokenize=ko-mecab,rouge1:tokenize=ja-mecab",
-                "bleu:tokenize=spm,spm_model=../../metrics/spm/src/test/resources/unigram.model",
                 "bertscore:layer=2,model=" + ENCODERS + "bert",
                 "bertscore:layer=2,model=" + ENCODERS + "deberta-v2",
                 "similarity:model=" + ENCODERS + "roberta",
                 "perplexity:model=" + CAUSAL + "gemma3",
                 "perplexity:model=" + CAUSAL + "gpt-neox"
             })
-    void scores(String specs) throws Exception {
+    void scoresWithAModel(String specs) throws Exception {
         assertSame("score", rows, "-m", specs, "--by", "topic", "--ci", "--format", "json");
     }
 
@@ -108,13 +112,6 @@ class NativeIT {
         String other = jvm.file("other.jsonl", Shell.randomRows(20_000, 2));
 
         assertSame("rank", one, other, "-m", "bleu", "--format", format);
-    }
-
-    @Test
-    void scoresStructuredAnswers() throws Exception {
-        String call = "{\"name\": \"tide\"}";
-
-        assertSame("explain", "--prediction", call, "--reference", call, "-m", "json_match,tool_calls");
     }
 
     @Test
