@@ -8,6 +8,7 @@ import datasets
 import numpy
 import pandas
 import polars
+import pyarrow
 import pytest
 
 TABLES = {
@@ -180,3 +181,44 @@ def test_no_rows_have_no_scores_and_no_report(scorer):
     assert scorer([], []) == []
     with pytest.raises(assay.InputError, match="no rows"):
         scorer.score(predictions=[], references=[])
+
+
+TENTH = numpy.float32(0.1)
+FLOAT32_COLUMNS = {
+    "scalars": lambda: [TENTH],
+    "numpy": lambda: numpy.array([TENTH]),
+    "pandas": lambda: pandas.Series([0.1], dtype="float32"),
+    "pandas, nullable": lambda: pandas.Series([0.1], dtype="Float32"),
+    "pandas on arrow": lambda: pandas.Series([0.1], dtype="float32[pyarrow]"),
+    "pandas category": lambda: pandas.Series([0.1], dtype="float32").astype("category"),
+    "polars": lambda: polars.Series([0.1], dtype=polars.Float32),
+    "arrow": lambda: pyarrow.array([0.1], pyarrow.float32()),
+    "data set": lambda: datasets.Dataset.from_dict({"x": numpy.array([TENTH])})["x"],
+}
+
+
+@pytest.mark.parametrize("kind", FLOAT32_COLUMNS)
+def test_a_float32_is_the_number_that_it_is_shown_as(kind):
+    column = FLOAT32_COLUMNS[kind]()
+
+    assert assay.Scorer("cer")(column, ["0.1"]) == [0]
+    assert assay.score({"prediction": ["0.1"], "reference": column}, metrics="cer")["cer"].score == 0
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [lambda table: table, polars.from_arrow, datasets.Dataset, lambda table: table.to_pandas()],
+    ids=["arrow", "polars", "data set", "pandas"],
+)
+def test_a_table_keeps_the_digits_of_each_width_of_float(convert):
+    table = pyarrow.table(
+        {
+            "prediction": pyarrow.array([0.1], pyarrow.float32()),
+            "references": pyarrow.array([[3.1415927, 0.1]], pyarrow.list_(pyarrow.float32())),
+            "wide": [float(TENTH)],
+        }
+    )
+
+    row = assay.score(convert(table), metrics="exact_match", keep=["references", "wide"]).row_scores()[0]
+
+    assert (row["exact_match"], row["references"], row["wide"]) == (1, [3.1415927, 0.1], 0.10000000149011612)

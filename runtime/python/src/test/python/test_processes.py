@@ -146,6 +146,32 @@ def test_ctrl_c_stops_the_work_and_the_scorer_goes_on(monkeypatch):
     assert scorer(["a b"], ["a c"]) == [50]
 
 
+def test_ctrl_c_stops_a_silent_worker_after_polars_is_imported():
+    # The stopped worker sends nothing, so only the signal can end the wait.
+    program = """
+        import os, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        import assay, polars
+        scorer = assay.Scorer("ter")
+        worker = scorer._worker._process.popen.pid
+        print(worker, flush=True)
+        os.kill(worker, signal.SIGSTOP)
+        threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+        try:
+            scorer(["a b"], ["a c"])
+        except KeyboardInterrupt:
+            print("stopped")
+    """
+    with subprocess.Popen([sys.executable, "-c", textwrap.dedent(program)], stdout=subprocess.PIPE) as parent:
+        worker = int(parent.stdout.readline())
+        try:
+            parent.wait(timeout=20)
+        except subprocess.TimeoutExpired:
+            parent.kill()
+            os.kill(worker, signal.SIGKILL)
+        assert parent.stdout.read() == b"stopped\n"
+
+
 def test_long_work_shows_progress_and_its_worker_ends_with_a_killed_parent():
     program = """
         import sys, assay, test_processes

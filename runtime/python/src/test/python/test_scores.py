@@ -152,3 +152,16 @@ def test_the_examples_in_docstrings_hold():
     for module in (assay, assay._scorer):
         failed, attempted = doctest.testmod(module)
         assert attempted and not failed
+
+
+def test_settings_for_reports_leave_row_scores_in_step_with_their_rows():
+    scorer = assay.Scorer("wer", where={"split": "test"}, by="topic", fail_over={"wer": 0}, extract="last-number")
+
+    assert scorer(["it is 4", "it is 5"], ["4", "4"]) == [0, 1]
+
+
+def test_a_remedy_names_keywords_and_leaves_the_callers_text_alone():
+    with pytest.warns(assay.AssayWarning, match="^extract found no answer in a prediction"):
+        assay.score(predictions=["none", "4"], references=["4", "4"], metrics="wer", extract="last-number")
+    with pytest.raises(assay.InputError, match=r'output --ci.*columns=\{"prediction": "NAME"\}'):
+        assay.score([{"output --ci": "a", "reference": "a"}], metrics="wer")

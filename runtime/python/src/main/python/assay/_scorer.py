@@ -16,10 +16,6 @@ from ._worker import Evaluator, Reply, Worker
 
 _Outcome = TypeVar("_Outcome", bound=Report | Comparison)
 
-# These shape a report, and could only slow a list of row scores, or put it out of step with its rows.
-_FOR_REPORTS = {"by", "ci", "cluster", "keep", "per_row", "on_error", "gate_groups", "systems_from", "html"}
-_FOR_REPORTS |= {"fail_under", "fail_over", "fail_on_regression", "max_drop", "ignore_drop", "max_lost"}
-
 
 class Scorer:
     """Some metrics, opened once and called often. It is safe across threads, `fork`, `spawn` and pickling.
@@ -198,9 +194,12 @@ class Scorer:
         return evaluator
 
     def _row_evaluator(self) -> Evaluator:
-        request = {name: value for name, value in self._request.items() if name not in _FOR_REPORTS}
-        evaluator = self._evaluator() if request == self._request else self._make_evaluator(request)
+        evaluator = self._evaluator()
         evaluator.open()
+        request = {name: value for name, value in self._request.items() if name not in evaluator.for_reports}
+        if request != self._request:
+            evaluator = self._make_evaluator(request)
+            evaluator.open()
         self._for_rows = evaluator
         return evaluator
 
@@ -208,11 +207,10 @@ class Scorer:
         if self._closed:
             raise UsageError("this scorer is closed. Make another.")
         worker = self._worker = self._worker or Worker.current()
-        request = dict(request)
-        html = request.pop("html", None)
-        if html not in (None, True, False):
+        if request.get("html") not in (None, True, False):
             raise UsageError('html is True or False. The result\'s render("html") then gives the page.')
-        members = {"request": request, "html": html or None, "survey": self._survey and True, **self._engine}
+        request = {**request, "threads": self._engine["threads"]}
+        members = {"request": request, "survey": self._survey and True, "plugins": self._engine["plugins"]}
         return Evaluator(worker, members, [self._survey.data] if self._survey else [])
 
     @staticmethod

@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from . import _floats
 from ._errors import InputError
 from ._texts import as_list
 
@@ -47,15 +48,18 @@ def _rows(data: Any, argument: str) -> Iterable[Any]:
             raise InputError(f"{argument} holds the splits {', '.join(map(str, data))}. Pass one of them.")
         return columns_to_rows({name: as_list(data[name], f"{argument}[{name!r}]") for name in data}, argument)
     if hasattr(kind, "to_pylist"):  # Arrow
-        return data.to_pylist()  # type: ignore[no-any-return]
+        if not hasattr(kind, "schema"):  # An array of structs.
+            return as_list(data, argument)
+        return _floats.shorten_rows(data.to_pylist(), {field.name: field.type for field in data.schema})
     if hasattr(kind, "iter_rows"):  # polars
-        return data.iter_rows(named=True)  # type: ignore[no-any-return]
+        return _floats.shorten_rows(data.iter_rows(named=True), data.schema)
     if hasattr(kind, "collect_schema"):  # polars, lazy
         return _rows(data.collect(), argument)
     if hasattr(kind, "itertuples"):  # pandas
         return _pandas_rows(data, argument)
     if hasattr(kind, "iter") and hasattr(kind, "column_names"):  # Hugging Face
-        return itertools.chain.from_iterable(_rows(batch, argument) for batch in data.iter(_ROWS_IN_A_PART))
+        rows = itertools.chain.from_iterable(_rows(batch, argument) for batch in data.iter(_ROWS_IN_A_PART))
+        return _floats.shorten_rows(rows, data.features or {})
     if isinstance(data, Iterable) and not isinstance(data, bytes):
         return data
     raise InputError(f"{argument} is of type {kind.__name__}. Give rows, a frame, a data set or a path.")
@@ -66,9 +70,9 @@ def _pandas_rows(frame: Any, argument: str) -> Iterable[Any]:
         name = frame.columns[frame.columns.duplicated()][0]
         raise InputError(f"{argument} has two columns named {name!r}. Rename one.")
     # An index with a name, such as id, is data.
-    columns = {name: frame.index.get_level_values(name).tolist() for name in frame.index.names if name is not None}
-    columns.update({str(name): column.tolist() for name, column in frame.items()})
-    return columns_to_rows(columns, argument)
+    columns = {name: frame.index.get_level_values(name) for name in frame.index.names if name is not None}
+    columns.update({str(name): column for name, column in frame.items()})
+    return columns_to_rows({name: _floats.shorten(each.tolist(), each) for name, each in columns.items()}, argument)
 
 
 def _encode(row: Any, argument: str, index: int) -> str:
@@ -96,7 +100,7 @@ def _plain(value: Any) -> object:
         return None if value != value else str(value)
     for method in ("isoformat", "tolist"):
         if hasattr(value, method):
-            return getattr(value, method)()
+            return _floats.shorten(getattr(value, method)(), value)
     if isinstance(value, set | frozenset):
         return sorted(value, key=str)
     # An image, say, does no harm in a column that no metric reads. Read as a text, an object is an error.

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+from . import _floats
 from ._errors import InputError, warn, warning
 
 _END = "\0"
@@ -23,8 +24,8 @@ def as_list(values: Any, argument: str) -> list[Any]:
         raise InputError(f"{argument} is {_describe(values)}, where a list is meant. Give one item for each row.")
     for method in ("to_pylist", "to_list", "tolist"):
         if hasattr(values, method):
-            return as_list(getattr(values, method)(), argument)
-    return list(values)
+            return as_list(_floats.shorten(getattr(values, method)(), values), argument)
+    return _floats.shorten(list(values), values)  # type: ignore[no-any-return]
 
 
 def check_lengths(predictions: list[Any], references: list[Any], argument: str = "predictions") -> None:

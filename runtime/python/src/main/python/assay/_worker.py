@@ -4,6 +4,7 @@ import errno
 import itertools
 import json
 import os
+import select
 import struct
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from . import _java
+from . import _floats, _java
 from ._errors import UsageError, WorkerError, error_from, warn, warning
 from ._progress import ProgressBar
 
@@ -24,6 +25,7 @@ _DONE, _FAILED, _PROGRESS, _DATA = range(4)
 _LENGTH = struct.Struct(">I")
 _HEADER = struct.Struct(">BII")
 _PIPE_BYTES = 1 << 20
+_POLL_MILLISECONDS = 100
 
 
 def encode(members: Mapping[str, object]) -> bytes:
@@ -37,7 +39,7 @@ def _plain_option(value: Any) -> object:
     if isinstance(value, Mapping):
         return dict(value)
     if hasattr(value, "tolist"):
-        return value.tolist()
+        return _floats.shorten(value.tolist(), value)
     raise UsageError(f"an option holds a {type(value).__name__}. Give a text, a number, a list or a dict.")
 
 
@@ -87,6 +89,7 @@ class _Process:
         bar = None
         try:
             while True:
+                self._wait()
                 kind, json_length, data_length = _HEADER.unpack(self._read(_HEADER.size))
                 if kind > _DATA:
                     raise EOFError
@@ -100,6 +103,15 @@ class _Process:
         finally:
             if bar:
                 bar.close()
+
+    def _wait(self) -> None:
+        """Waits for a frame where Ctrl-C can break in. Once polars is imported, a read resumes after a signal."""
+        if hasattr(select, "poll"):
+            replies = select.poll()
+            replies.register(self._from_java, select.POLLIN)
+            # The signal may go to another thread, and Python then acts on it only between polls.
+            while not replies.poll(_POLL_MILLISECONDS):
+                pass
 
     def _write(self, data: bytes) -> None:
         try:
@@ -179,7 +191,8 @@ class Worker:
                 process.open_evaluators.difference_update(unused)
                 self._exchange(process, [encode({"do": "close", "evaluators": unused})])
             if evaluator and evaluator.number not in process.open_evaluators:
-                evaluator.keys = self._exchange(process, evaluator.opening)[0]["keys"]
+                opened = self._exchange(process, evaluator.opening)[0]
+                evaluator.keys, evaluator.for_reports = opened["keys"], opened["for_reports"]
                 process.open_evaluators.add(evaluator.number)
             return self._exchange(process, parts) if parts else ({}, b"")
 
@@ -226,6 +239,8 @@ class Evaluator:
         self.number = next(Evaluator._numbers)
         self.opening = [encode({"do": "open", "evaluator": self.number, **members}), *parts]
         self.keys: list[str] = []
+        # The settings that could only slow a list of row scores, or put it out of step with its rows.
+        self.for_reports: list[str] = []
         weakref.finalize(self, worker.unused.append, self.number)
 
     def open(self) -> None:

@@ -103,7 +103,7 @@ components:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
   schemas:
-    # The server fills in MetricSpec, and the other fields of Row, from the installed metrics.
+    # The server fills in MetricSpec and the other fields of Row from the installed metrics, and Request's settings from Setting.
     MetricSpec: {type: string}
     Files:
       type: array
@@ -113,10 +113,6 @@ components:
       description: Has rows to score, or systems to compare or rank. In a form it has neither. A setting is named as its flag is.
       additionalProperties: false
       properties:
-        metrics:
-          type: array
-          description: Without this, the rows' fields decide.
-          items: {$ref: "#/components/schemas/MetricSpec"}
         rows:
           type: array
           minItems: 1
@@ -133,38 +129,6 @@ components:
               rows:
                 type: array
                 items: {$ref: "#/components/schemas/Row"}
-        systems_from: {type: string, description: Splits rows into systems by this field.}
-        unpaired: {type: string, enum: [fail, skip], default: fail, description: What a row that some system lacks does.}
-        per_row: {type: boolean, default: false, description: "Adds each row's scores."}
-        keep: {type: [string, array], items: {type: string}, description: Columns to copy to per_row.}
-        by: {type: [string, array], items: {type: string}, description: Adds scores for each value of these fields.}
-        ci: {type: boolean, default: false, description: Adds seeded 95% intervals.}
-        cluster: {type: string, description: Rows with one value of this field are resampled together.}
-        fail_under: {$ref: "#/components/schemas/Thresholds"}
-        fail_over: {$ref: "#/components/schemas/Thresholds"}
-        max_drop: {$ref: "#/components/schemas/Thresholds"}
-        ignore_drop: {$ref: "#/components/schemas/Thresholds"}
-        fail_on_regression: {type: boolean, default: false}
-        max_lost: {type: number, minimum: 0, maximum: 1}
-        gate_groups: {type: boolean, default: false}
-        extract:
-          type: [string, array]
-          items: {type: string}
-          description: "Rules that keep only the answer in each prediction: after-think, boxed, last-number, choice or regex:PATTERN."
-        extract_references: {type: [string, array], items: {type: string}, description: The same for each reference.}
-        unanswered: {type: string, description: What a judged query that the run lacks does.}
-        input_format: {type: string, description: For an upload.}
-        encoding: {type: string, description: For an upload.}
-        sheet: {type: string, description: For an uploaded workbook.}
-        on_error: {type: string, enum: [fail, skip], default: fail, description: What a bad row does.}
-        columns:
-          type: object
-          description: Where a field is, by the field's name. A path such as outputs[0].text reaches into nested JSON.
-          additionalProperties: {type: string}
-    Thresholds:
-      type: object
-      description: By a metric's key, or a value's such as rouge1.recall.
-      additionalProperties: {type: number}
     Row:
       type: object
       description: One model output with what it is judged against. Each metric needs only some of the fields.

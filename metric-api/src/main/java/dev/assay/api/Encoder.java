@@ -21,12 +21,14 @@ public interface Encoder extends AutoCloseable {
     int[] tokenize(String text);
 
     /**
-     * Returns what {@link #tokenize} does, but as bert-score does it: trimmed, with the first word spelled like any
-     * other, and by the rules of transformers' slow tokenizers.
+     * Returns what {@link #tokenize} does, but by the rules of transformers' slow tokenizers ({@code use_fast=False}). The
+     * text is trimmed, and its first word is spelled like any other.
      *
      * @throws UsageException if the tokenizer has a setting that Assay cannot follow there
      */
-    int[] tokenizeAsBertScore(String text);
+    default int[] tokenizeSlow(String text) {
+        throw new UsageException("this model has no slow tokenizer. Choose another.");
+    }
 
     /** Cuts a text's ids to a limit, or to the model's context if that is less. Both special tokens stay. */
     int[] truncate(int[] ids, int limit);

@@ -67,7 +67,7 @@ public enum Setting {
             Scope.ROW,
             RULES,
             "--extract RULE",
-            "Score only the answer in each prediction: after-think, boxed, last-number, choice or regex:PATTERN. Several rules apply in order."),
+            "Score only the answer in each prediction: after-think, boxed, last-number, choice, choices or regex:PATTERN; none keeps reasoning too. Several rules apply in order."),
     EXTRACT_REFERENCES(Scope.ROW, RULES, "--extract-references RULE", "The same rules, for each reference."),
     THREADS(
             Scope.ROW,
@@ -283,6 +283,15 @@ public enum Setting {
 
     String flag() {
         return flags().get(flags().size() - 1);
+    }
+
+    /** Returns the name of its method in {@link Request.Builder}. */
+    String method() {
+        StringBuilder method = new StringBuilder();
+        for (String word : key().split("_", -1)) {
+            method.append(method.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1));
+        }
+        return this == COLUMNS ? "column" : method.toString();
     }
 
     List<String> choiceNames() {

@@ -3,7 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -33,13 +34,27 @@ class RowOutputTest {
     }
 
     @Test
+    void refusesAnOutputWhoseNamePromisesAnotherFormat() throws IOException {
+        for (String name : List.of("out.xlsx", "out.PARQUET", "out.json", "out.tsv", "out.csv.gz")) {
+            shell.run("score", file, "--rows", shell.path(name)).assertRefused(name, ".csv or .jsonl");
+        }
+        shell.run("score", file, "--html", shell.path("out.pdf")).assertRefused("out.pdf", ".html");
+        assertThat(folder.toFile().list()).containsExactly("rows.jsonl");
+
+        for (String name : List.of("out", "out.NDJSON", "tmp.kX3mQ9aZ2b")) {
+            shell.run("score", file, "--rows", shell.path(name));
+            assertThat(shell.read(name)).startsWith("{\"row\":1");
+        }
+    }
+
+    @Test
     void printsRowsWithTheirKeptColumnsInPlaceOfTheReport() {
         Shell.Outcome outcome = shell.run(
                 "score", file, "-m", "exact_match", "--rows", "-", "--keep", "lang", "--fail-under", "exact_match=100");
 
         assertThat(outcome.out()
                         .lines()
-                        .map(line -> Json.read(line.getBytes(UTF_8), "a line").get("lang")))
+                        .map(line -> Wire.read(line.getBytes(UTF_8), "a line").get("lang")))
                 .containsExactly("en", "de");
         assertThat(outcome.status()).isEqualTo(1);
         shell.run("score", file, "--keep", "lang").assertRefused("--rows");

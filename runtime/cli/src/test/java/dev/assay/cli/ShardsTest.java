@@ -7,10 +7,10 @@ import dev.assay.Engine;
 import dev.assay.Evaluator;
 import dev.assay.Format;
 import dev.assay.Input;
-import dev.assay.Json;
 import dev.assay.Partial;
 import dev.assay.Report;
 import dev.assay.Request;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ class ShardsTest {
     @ValueSource(ints = {900, 11_000})
     void storedPartsMergeIntoTheSingleRunsReportAndPage(int count) throws IOException {
         List<Map<String, Object>> rows = Stream.of(Shell.randomRows(count, 1))
-                .map(row -> Json.read(row.replace('\'', '"').getBytes(UTF_8), "a row"))
+                .map(row -> Wire.read(row.replace('\'', '"').getBytes(UTF_8), "a row"))
                 .toList();
         try (Engine engine = Engine.builder().build();
                 Evaluator evaluator = engine.open(Request.builder()

@@ -1,6 +1,7 @@
 package dev.assay.lambda;
 
 import dev.assay.Input;
+import dev.assay.api.Members;
 import dev.assay.api.UsageException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

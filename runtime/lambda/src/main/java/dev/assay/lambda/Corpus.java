@@ -2,6 +2,7 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.api.Members;
 import dev.assay.api.UsageException;
 import java.time.Instant;
 import java.util.ArrayList;

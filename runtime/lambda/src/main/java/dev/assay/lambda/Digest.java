@@ -1,6 +1,6 @@
 package dev.assay.lambda;
 
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -10,7 +10,7 @@ final class Digest {
     private Digest() {}
 
     static String of(Object tree) {
-        return ofBytes(Json.write(tree));
+        return ofBytes(Wire.write(tree));
     }
 
     static String ofBytes(byte[] bytes) {

@@ -3,12 +3,12 @@ package dev.assay.lambda;
 import dev.assay.Engine;
 import dev.assay.Evaluator;
 import dev.assay.Input;
-import dev.assay.Json;
 import dev.assay.Outcome;
 import dev.assay.Request;
 import dev.assay.Terms;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -56,12 +56,12 @@ final class Dispatcher {
         }
         Map<String, Object> answer;
         try {
-            answer = dispatch(Json.read(payload, "the request"), invocation);
+            answer = dispatch(Wire.read(payload, "the request"), invocation);
         } catch (AssayException e) {
             answer = Map.of("error", Errors.describe(e));
             invocation.log().outcome(answer, Map.of());
         }
-        byte[] bytes = Json.write(answer);
+        byte[] bytes = Wire.write(answer);
         return bytes.length <= MOST_BYTES
                 ? bytes
                 : tooLarge("the answer is larger than Lambda's limit of 6 MB. Drop \"per_row\", or upload the rows"
@@ -107,21 +107,26 @@ final class Dispatcher {
 
     private Map<String, Object> evaluate(Request request, Invocation invocation, Evaluation evaluation)
             throws IOException {
-        try (Evaluator evaluator = engine.open(
+        try (Evaluator evaluator = open(
                 request.toBuilder().checkpoint(invocation.deadline()::check).build())) {
             Map<String, Object> report = evaluation.by(evaluator).toMap();
             invocation.log().outcome(report, Map.of());
             return report;
+        }
+    }
+
+    private Evaluator open(Request request) {
+        try {
+            return engine.open(request);
         } catch (UsageException e) {
-            if (config.modelFunction() != null && engine.mayNeedModel(request)) {
-                throw new UsageException(
-                        e.getMessage() + " For a metric that needs a model, call " + config.modelFunction() + ".");
-            }
-            throw e;
+            throw config.modelFunction() == null
+                    ? e
+                    : new UsageException(
+                            e.getMessage() + " For a metric that needs a model, call " + config.modelFunction() + ".");
         }
     }
 
     private static byte[] tooLarge(String message) {
-        return Json.write(Map.of("error", new TreeMap<>(Map.of("code", "too-large", "message", message))));
+        return Wire.write(Map.of("error", new TreeMap<>(Map.of("code", "too-large", "message", message))));
     }
 }

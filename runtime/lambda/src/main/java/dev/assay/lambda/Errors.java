@@ -1,8 +1,8 @@
 package dev.assay.lambda;
 
-import dev.assay.Json;
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.Map;
 
@@ -19,7 +19,7 @@ final class Errors {
         if (mayPass(failure)) {
             throw failure;
         }
-        Map<String, Object> error = Json.error(failure);
+        Map<String, Object> error = Wire.error(failure);
         if (failure instanceof Deadline.Reached) {
             error.put("code", "deadline");
         } else if (failure instanceof Replaced) {

@@ -5,14 +5,15 @@ import dev.assay.Evaluator;
 import dev.assay.Format;
 import dev.assay.Input;
 import dev.assay.InputException;
-import dev.assay.Json;
 import dev.assay.Partial;
 import dev.assay.Report;
 import dev.assay.Request;
 import dev.assay.RowListener;
 import dev.assay.Survey;
 import dev.assay.api.AssayException;
+import dev.assay.api.Members;
 import dev.assay.api.UsageException;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -57,7 +58,7 @@ final class FanOut {
     static Map<String, Object> step(Tools tools, Map<String, @Nullable Object> payload, Invocation invocation)
             throws IOException {
         FanOut run = new FanOut(tools, invocation, String.valueOf(payload.get("run")));
-        Members call = new Members(payload);
+        Members call = Wire.members(payload);
         int range = call.has("range") ? Math.toIntExact(call.count("range")) : 0;
         return switch (call.text("step")) {
             case "plan" -> run.publishingErrors(run::plan);
@@ -122,7 +123,7 @@ final class FanOut {
         for (Plan.Range range : plan.ranges()) {
             invocation.deadline().check();
             Map<String, @Nullable Object> file = files.get("surveys/" + shards.size());
-            Members result = new Members(file);
+            Members result = Wire.members(file);
             if (file.get("error") instanceof Map<?, ?> error && !(file.get("misnumbered") instanceof Boolean b && b)) {
                 return refuse(error);
             }
@@ -134,7 +135,7 @@ final class FanOut {
                 survey(plan, range, shard, bytes(range));
                 throw new PassingFault("range " + shards.size() + " was refused once but not twice");
             }
-            Survey part = Survey.fromBytes(result.json("survey"));
+            Survey part = Survey.fromBytes(Wire.write(result.object("survey").values()));
             whole = whole == null ? part : whole.plus(part);
             line += result.count("lines");
             shards.add(shard.store());
@@ -152,9 +153,11 @@ final class FanOut {
     private Map<String, Object> tally(int index) throws IOException {
         Plan plan = storedPlan();
         Plan.Range range = plan.ranges().get(index);
-        Members shards = new Members(files.get(SHARDS));
-        Shard shard = Shard.load(shards.objectAt("shards", index));
-        try (Evaluator evaluator = evaluator(plan, Survey.fromBytes(shards.json("survey")));
+        Members shards = Wire.members(files.get(SHARDS));
+        Shard shard = Shard.load(shards.objects("shards").get(index));
+        try (Evaluator evaluator = evaluator(
+                        plan,
+                        Survey.fromBytes(Wire.write(shards.object("survey").values())));
                 ObjectWriter rows = tools.storage().create(files.rows(index), Publisher.ROWS_TYPE)) {
             Partial part = downloads.unbroken(() -> evaluator.tally(
                     input(evaluator, plan, range, shard, bytes(range)), RowListener.writing(rows, Format.JSON)));
@@ -163,8 +166,10 @@ final class FanOut {
     }
 
     private Map<String, Object> merge() throws IOException {
-        Members shards = new Members(files.get(SHARDS));
-        try (Evaluator evaluator = evaluator(storedPlan(), Survey.fromBytes(shards.json("survey")));
+        Members shards = Wire.members(files.get(SHARDS));
+        try (Evaluator evaluator = evaluator(
+                        storedPlan(),
+                        Survey.fromBytes(Wire.write(shards.object("survey").values())));
                 ObjectWriter rows = tools.storage().create(order.rows(), Publisher.ROWS_TYPE)) {
             Partial whole = null;
             for (int range = 0; range < shards.list("shards").size(); range++) {
@@ -173,8 +178,9 @@ final class FanOut {
                 if (file.get("error") instanceof Map<?, ?> error) {
                     return refuse(error);
                 }
-                Members result = new Members(file);
-                Partial part = Partial.fromBytes(result.json("tally"));
+                Members result = Wire.members(file);
+                Partial part =
+                        Partial.fromBytes(Wire.write(result.object("tally").values()));
                 whole = whole == null ? part : whole.plus(part);
                 rows.append(files.rows(range), result.count("row_bytes"));
             }
@@ -186,7 +192,7 @@ final class FanOut {
     }
 
     private Plan storedPlan() throws IOException {
-        return Plan.load(new Members(files.get(PLAN)), order.input());
+        return Plan.load(Wire.members(files.get(PLAN)), order.input());
     }
 
     private Evaluator evaluator(Plan plan, @Nullable Survey survey) {
@@ -219,7 +225,7 @@ final class FanOut {
     }
 
     private static Map<String, @Nullable Object> tree(byte[] json) {
-        return Json.read(json, "a range's result");
+        return Wire.read(json, "a range's result");
     }
 
     private Map<String, Object> goOn(Plan plan) {

@@ -1,6 +1,7 @@
 package dev.assay.lambda;
 
-import dev.assay.Json;
+import dev.assay.api.Members;
+import dev.assay.wire.Wire;
 import java.io.ByteArrayOutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ final class History {
     static byte[] lines(Verdict verdict) {
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         for (String metric : Verdict.results(verdict.report()).names()) {
-            lines.writeBytes(Json.write(line(verdict, metric)));
+            lines.writeBytes(Wire.write(line(verdict, metric)));
             lines.write('\n');
         }
         return lines.toByteArray();

@@ -2,7 +2,8 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.Json;
+import dev.assay.api.Members;
+import dev.assay.wire.Wire;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ final class Log {
             line.put("code", String.valueOf(error.get("code")));
             measure(line, declared, "Refused", "Count", 1);
         } else {
-            Members figures = new Members(report);
+            Members figures = Wire.members(report);
             measure(line, declared, "Rows", "Count", figures.count("rows"));
             measure(line, declared, "SkippedRows", "Count", figures.count("skipped"));
             scores(report).forEach((key, score) -> measure(line, declared, "Score." + key, "None", score));
@@ -64,7 +65,7 @@ final class Log {
         Map<String, Double> scores = new LinkedHashMap<>();
         // The last of a direct request's several systems is nobody's in particular.
         if (report.containsKey("metrics") || report.containsKey("source")) {
-            Members results = Verdict.results(new Members(report));
+            Members results = Verdict.results(Wire.members(report));
             for (String key : results.names()) {
                 if (results.object(key).values().get("score") instanceof Double score
                         && Double.isFinite(score)
@@ -92,7 +93,7 @@ final class Log {
 
     /** As bytes and in one write, since the runtime's charset may be ASCII and it makes a log event of each write. */
     private void write(Map<String, Object> line) {
-        byte[] bytes = (new String(Json.write(line), UTF_8) + "\n").getBytes(UTF_8);
+        byte[] bytes = (new String(Wire.write(line), UTF_8) + "\n").getBytes(UTF_8);
         out.write(bytes, 0, bytes.length);
         out.flush();
     }

@@ -3,7 +3,7 @@ package dev.assay.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.InputException;
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ final class Notifications {
     /** Reads the event that a member holds as a string. */
     static Map<String, @Nullable Object> unwrap(Map<?, ?> envelope, String member) {
         try {
-            return Json.read(required(envelope, member).getBytes(UTF_8), "the message");
+            return Wire.read(required(envelope, member).getBytes(UTF_8), "the message");
         } catch (InputException e) {
             throw notUnderstood();
         }

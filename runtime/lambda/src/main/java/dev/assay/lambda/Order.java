@@ -1,6 +1,8 @@
 package dev.assay.lambda;
 
 import dev.assay.Request;
+import dev.assay.api.Members;
+import dev.assay.wire.Wire;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +32,7 @@ record Order(
     }
 
     static Order load(Map<String, @Nullable Object> tree) {
-        Members stored = new Members(tree);
+        Members stored = Wire.members(tree);
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         if (tree.get("request") instanceof Map<?, ?> request) {
             request.forEach((name, value) -> members.put(String.valueOf(name), value));

@@ -2,7 +2,7 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Outbox {
     /** Call this before the report is written. */
     void owe(Location report, byte[] bytes) {
         if (config.announces()) {
-            storage.write(note(report, bytes), Storage.JSON, Json.write(Map.of("report", report.toString())));
+            storage.write(note(report, bytes), Storage.JSON, Wire.write(Map.of("report", report.toString())));
         }
     }
 
@@ -43,7 +43,7 @@ final class Outbox {
         if (!config.announces()) {
             return;
         }
-        Verdict verdict = new Verdict(report, new Members(Json.read(bytes, report.toString())));
+        Verdict verdict = new Verdict(report, Wire.members(Wire.read(bytes, report.toString())));
         if (config.historyBucket() != null && verdict.hasScores()) {
             storage.write(
                     new Location(config.historyBucket(), History.key(verdict)),
@@ -75,7 +75,7 @@ final class Outbox {
                 Optional<Storage.Content> content = storage.read(note, Integer.MAX_VALUE);
                 if (content.isPresent()) {
                     Location report = Location.parse(
-                            Json.read(content.get().bytes, note.toString()).get("report"), "report");
+                            Wire.read(content.get().bytes, note.toString()).get("report"), "report");
                     storage.read(report, Integer.MAX_VALUE).ifPresent(this::sendIfOwed);
                 }
             } catch (IOException | RuntimeException e) {
@@ -94,7 +94,7 @@ final class Outbox {
                         .eventBusName(bus)
                         .source("assay")
                         .detailType("Report Published")
-                        .detail(new String(Json.write(detail), UTF_8))
+                        .detail(new String(Wire.write(detail), UTF_8))
                         .build()));
         // EventBridge answers 200 also when it has not taken the event.
         for (PutEventsResultEntry entry : response.entries()) {

@@ -1,5 +1,6 @@
 package dev.assay.lambda;
 
+import dev.assay.api.Members;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,10 +3,11 @@ package dev.assay.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Format;
-import dev.assay.Json;
 import dev.assay.Outcome;
 import dev.assay.Report;
 import dev.assay.api.AssayException;
+import dev.assay.api.Members;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -58,7 +59,7 @@ final class Publisher {
             files.put("rows", order.rows().key());
         }
         if (order.input().isFolder() || order.companions().hasFolder()) {
-            storage.write(order.inventory(), Storage.JSON, Json.write(order.store()));
+            storage.write(order.inventory(), Storage.JSON, Wire.write(order.store()));
             files.put("inputs", order.inventory().key());
         }
         Map<String, Object> report = outcome.toMap();
@@ -91,7 +92,7 @@ final class Publisher {
     /** The old report is read before the versions are compared, so the write fails if either has moved on since. */
     private Map<String, Object> write(Order order, Map<String, Object> report, Invocation invocation)
             throws IOException {
-        byte[] bytes = (Json.writeIndented(report) + "\n").getBytes(UTF_8);
+        byte[] bytes = (Wire.writeIndented(report) + "\n").getBytes(UTF_8);
         for (int race = 0; race < MOST_RACES; race++) {
             Storage.Content existing = read(order).orElse(null);
             if (existing != null) {
@@ -142,7 +143,7 @@ final class Publisher {
 
     private static Optional<Published> parse(Storage.Content content) {
         try {
-            Members report = new Members(Json.read(content.bytes, "report.json"));
+            Members report = Wire.members(Wire.read(content.bytes, "report.json"));
             return Optional.of(new Published(
                     Upload.load(report.object("source")),
                     report.has("files") ? report.object("files").text("html") : null));

@@ -1,9 +1,9 @@
 package dev.assay.lambda;
 
-import dev.assay.Json;
 import dev.assay.Request;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -86,7 +86,7 @@ final class Rules {
             if (content.bytes.length > MOST_BYTES) {
                 throw new UsageException(name + " is larger than the limit of 64 KiB. Keep only the request in it.");
             }
-            return new Rules(content.upload, Json.read(content.bytes, name), null);
+            return new Rules(content.upload, Wire.read(content.bytes, name), null);
         } catch (AssayException e) {
             return new Rules(content.upload, Map.of(), e);
         }

@@ -2,6 +2,7 @@ package dev.assay.lambda;
 
 import dev.assay.Input;
 import dev.assay.Source;
+import dev.assay.api.Members;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.TreeMap;

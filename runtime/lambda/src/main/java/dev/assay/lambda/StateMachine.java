@@ -2,7 +2,7 @@ package dev.assay.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.util.Map;
 import java.util.TreeMap;
 import software.amazon.awssdk.services.sfn.model.ExecutionAlreadyExistsException;
@@ -30,7 +30,7 @@ final class StateMachine {
         try {
             aws.stepFunctions()
                     .startExecution(request ->
-                            request.stateMachineArn(arn).name(name).input(new String(Json.write(input), UTF_8)));
+                            request.stateMachineArn(arn).name(name).input(new String(Wire.write(input), UTF_8)));
             log.note("started", input);
         } catch (ExecutionAlreadyExistsException duplicate) {
             log.note("stale", order.facts());

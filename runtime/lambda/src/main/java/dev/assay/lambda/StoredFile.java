@@ -1,5 +1,6 @@
 package dev.assay.lambda;
 
+import dev.assay.api.Members;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.assay.lambda;
 
+import dev.assay.api.Members;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.Map;

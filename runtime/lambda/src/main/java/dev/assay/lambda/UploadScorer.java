@@ -7,6 +7,7 @@ import dev.assay.Input;
 import dev.assay.Report;
 import dev.assay.RowListener;
 import dev.assay.Source;
+import dev.assay.api.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,8 +46,14 @@ final class UploadScorer {
         }
     }
 
+    /** This function has no model and fewer metrics, so the model function has the last word on what it refuses. */
     boolean needsModelFunction(Order order) {
-        return engine.mayNeedModel(order.request());
+        try {
+            engine.open(order.request()).close();
+            return false;
+        } catch (UsageException e) {
+            return true;
+        }
     }
 
     /** A join or a comparison pairs rows that may lie anywhere in their files, so it is never split. */

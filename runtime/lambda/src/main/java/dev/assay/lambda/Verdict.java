@@ -1,5 +1,6 @@
 package dev.assay.lambda;
 
+import dev.assay.api.Members;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +41,12 @@ record Verdict(Location place, Members report) {
         detail.put("status", status());
         detail.put("input", input().toString());
         detail.put("report", place.toString());
-        detail.put("source", report.object("source").only("bucket", "key", "version", "etag"));
+        detail.put("source", only(report.object("source"), "bucket", "key", "version", "etag"));
         if (!hasScores()) {
-            detail.put("error", report.object("error").only("code", "row"));
+            detail.put("error", only(report.object("error"), "code", "row"));
             return detail;
         }
-        detail.putAll(report.only("rows", "skipped"));
+        detail.putAll(only(report, "rows", "skipped"));
         Members results = results(report);
         Map<String, @Nullable Object> scores = new LinkedHashMap<>();
         results.names().stream()
@@ -59,7 +60,7 @@ record Verdict(Location place, Members report) {
                 gates().stream()
                         .filter(gate -> !gate.has("group"))
                         .limit(MOST_LISTED)
-                        .map(gate -> gate.only("gate", "key", "system", "threshold", "value", "passed"))
+                        .map(gate -> only(gate, "gate", "key", "system", "threshold", "value", "passed"))
                         .toList());
         return detail;
     }
@@ -70,5 +71,16 @@ record Verdict(Location place, Members report) {
 
     private static boolean passed(Members gate) {
         return gate.values().get("passed") instanceof Boolean passed && passed;
+    }
+
+    /** Returns those of some members that are there. */
+    private static Map<String, @Nullable Object> only(Members object, String... names) {
+        Map<String, @Nullable Object> kept = new LinkedHashMap<>();
+        for (String name : names) {
+            if (object.values().containsKey(name)) {
+                kept.put(name, object.values().get(name));
+            }
+        }
+        return kept;
     }
 }

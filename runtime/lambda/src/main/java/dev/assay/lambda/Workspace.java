@@ -1,7 +1,7 @@
 package dev.assay.lambda;
 
-import dev.assay.Json;
 import dev.assay.api.UsageException;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,7 +29,7 @@ final class Workspace {
         Map<String, Object> file = new LinkedHashMap<>();
         file.put("format", FORMAT);
         file.putAll(members);
-        storage.write(folder.resolve(name + ".json"), Storage.JSON, Json.write(file));
+        storage.write(folder.resolve(name + ".json"), Storage.JSON, Wire.write(file));
     }
 
     /** Fails the run if the file is missing, since a report without one range would be wrong. */
@@ -37,8 +37,8 @@ final class Workspace {
         Location location = folder.resolve(name + ".json");
         Storage.Content content =
                 storage.read(location, Integer.MAX_VALUE).orElseThrow(() -> new PassingFault(location + " is missing"));
-        Map<String, @Nullable Object> file = Json.read(content.bytes, location.toString());
-        if (new Members(file).count("format") != FORMAT) {
+        Map<String, @Nullable Object> file = Wire.read(content.bytes, location.toString());
+        if (Wire.members(file).count("format") != FORMAT) {
             throw new PassingFault(location + " was written by another release of Assay. Send the upload again");
         }
         return file;

@@ -2,7 +2,7 @@ package dev.assay.lambda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ class HistoryTest {
     void aReleasedReportGivesTheReleasedLinesUnderTheSameKey() throws IOException {
         Verdict verdict = new Verdict(
                 new Location("output", "released/new.jsonl/report.json"),
-                new Members(Json.read(Files.readAllBytes(RELEASED.resolve("report.json")), "the report")));
+                Wire.members(Wire.read(Files.readAllBytes(RELEASED.resolve("report.json")), "the report")));
 
         assertThat(RELEASED.resolve(History.key(verdict))).hasBinaryContent(History.lines(verdict));
     }

@@ -1,54 +1,34 @@
 package dev.assay.python;
 
 import dev.assay.Input;
-import dev.assay.Json;
+import dev.assay.api.Members;
 import dev.assay.api.UsageException;
+import dev.assay.wire.Wire;
 import java.io.ByteArrayInputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Queue;
 
 /** One call from Python: its JSON members, and the parts that follow them. Each part is taken once, in order. */
 final class Call {
-    private final Map<String, ?> members;
+    final Members members;
     private final Queue<byte[]> parts;
 
     Call(Queue<byte[]> parts) {
-        this(Json.read(parts.remove(), "the options"), parts);
+        this(Wire.read(parts.remove(), "the options"), parts);
     }
 
-    private Call(Map<String, ?> members, Queue<byte[]> parts) {
-        this.members = members;
+    private Call(Object tree, Queue<byte[]> parts) {
+        this.members = new Members(tree, IllegalArgumentException::new);
         this.parts = parts;
     }
 
-    boolean has(String name) {
-        return members.get(name) != null;
-    }
-
-    String text(String name) {
-        return (String) member(name);
-    }
-
-    long number(String name) {
-        return ((Number) member(name)).longValue();
-    }
-
-    List<?> list(String name) {
-        return (List<?>) member(name);
-    }
-
-    List<String> texts(String name) {
-        return list(name).stream().map(String.class::cast).toList();
-    }
-
     @SuppressWarnings("unchecked") // JSON's keys are strings.
-    Map<String, ?> object(String name) {
-        return (Map<String, ?>) member(name);
+    Map<String, ?> request() {
+        return (Map<String, ?>) members.object("request").values();
     }
 
     byte[] nextPart() {
@@ -57,7 +37,7 @@ final class Call {
 
     List<Path> paths(String name) {
         try {
-            return list(name).stream().map(path -> Path.of((String) path)).toList();
+            return members.texts(name).stream().map(Path::of).toList();
         } catch (InvalidPathException e) {
             throw new UsageException("\"" + e.getInput() + "\" is not a path: " + e.getReason() + ".");
         }
@@ -68,11 +48,10 @@ final class Call {
         return inputs("inputs").get(0);
     }
 
-    @SuppressWarnings("unchecked") // JSON's keys are strings.
     List<Input> inputs(String name) {
         List<Input> inputs = new ArrayList<>();
-        for (Object description : list(name)) {
-            inputs.add(new Call((Map<String, ?>) description, parts).describedInput());
+        for (Object description : members.list(name)) {
+            inputs.add(new Call(description, parts).describedInput());
         }
         return inputs;
     }
@@ -80,25 +59,25 @@ final class Call {
     /** Reads what {@code _inputs.py} wrote. */
     private Input describedInput() {
         Input input =
-                switch (text("kind")) {
+                switch (members.text("kind")) {
                     case "predictions" -> Input.rows(new TextRows(nextPart(), null));
                     case "pairs" -> Input.rows(new TextRows(nextPart(), nextPart()));
-                    case "rows" -> Input.rows(new JsonRows(nextParts(number("parts"))));
-                    case "json" -> Input.stream(text("file"), new ByteArrayInputStream(nextPart()));
+                    case "rows" -> Input.rows(new JsonRows(nextParts(members.count("parts"))));
+                    case "json" -> Input.stream(members.text("file"), new ByteArrayInputStream(nextPart()));
                     case "files" ->
                         Input.concat(paths("paths").stream().map(Input::file).toList());
-                    default -> throw new IllegalArgumentException(text("kind"));
+                    default -> throw new IllegalArgumentException(members.text("kind"));
                 };
-        if (has("references")) {
+        if (members.has("references")) {
             input = input.withReferences(inputs("references").toArray(new Input[0]));
         }
-        if (has("qrels")) {
+        if (members.has("qrels")) {
             input = input.withQrels(inputs("qrels").get(0));
         }
-        if (has("first_row")) {
-            input = input.startingAt(number("first_row"));
+        if (members.has("first_row")) {
+            input = input.startingAt(members.count("first_row"));
         }
-        return has("name") ? input.named(text("name")) : input;
+        return members.has("name") ? input.named(members.text("name")) : input;
     }
 
     private List<byte[]> nextParts(long count) {
@@ -107,9 +86,5 @@ final class Call {
             taken.add(nextPart());
         }
         return taken;
-    }
-
-    private Object member(String name) {
-        return Objects.requireNonNull(members.get(name), name);
     }
 }

@@ -1,6 +1,6 @@
 package dev.assay.python;
 
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +23,6 @@ final class JsonRows extends AbstractList<Map<String, ?>> {
     @Override
     public Map<String, ?> get(int index) {
         int perPart = parts.get(0).size();
-        return Json.read(parts.get(index / perPart).bytes(index % perPart), "the row at index " + index);
+        return Wire.read(parts.get(index / perPart).bytes(index % perPart), "the row at index " + index);
     }
 }

@@ -1,6 +1,6 @@
 package dev.assay.python;
 
-import dev.assay.Json;
+import dev.assay.wire.Wire;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -65,7 +65,7 @@ final class Pipe {
     }
 
     synchronized void send(Kind kind, Map<String, ?> members, byte[] data) {
-        byte[] json = members.isEmpty() ? NOTHING : Json.write(members);
+        byte[] json = members.isEmpty() ? NOTHING : Wire.write(members);
         try {
             out.writeByte(kind.code);
             out.writeInt(json.length);

@@ -9,6 +9,7 @@ import dev.assay.Partial;
 import dev.assay.Report;
 import dev.assay.Request;
 import dev.assay.RowListener;
+import dev.assay.Setting;
 import dev.assay.Survey;
 import dev.assay.Terms;
 import dev.assay.api.Progress;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The evaluators that Python has opened, and what it can ask of them. */
 final class Session {
@@ -37,7 +39,7 @@ final class Session {
     }
 
     void answer(Call call) {
-        switch (call.text("do")) {
+        switch (call.members.text("do")) {
             case "open" -> open(call);
             case "close" -> close(call);
             case "row-scores" -> rowScores(call);
@@ -48,7 +50,9 @@ final class Session {
                         evaluator(call)
                                 .score(
                                         call.input(),
-                                        call.has("rows") ? RowListener.writing(pipe.data(), Format.JSON) : null));
+                                        call.members.has("rows")
+                                                ? RowListener.writing(pipe.data(), Format.JSON)
+                                                : null));
             case "compare" -> reply(call, evaluator(call).compare(call.inputs("inputs")));
             case "rank" -> reply(call, evaluator(call).rank(call.inputs("inputs")));
             case "report" -> reply(call, evaluator(call).report(Partial.fromBytes(call.nextPart())));
@@ -57,23 +61,30 @@ final class Session {
             case "add-partials" -> reply(Partial.fromBytes(call.nextPart()).plus(Partial.fromBytes(call.nextPart())));
             case "survey" -> reply(evaluator(call).survey(call.input()));
             case "add-surveys" -> reply(Survey.fromBytes(call.nextPart()).plus(Survey.fromBytes(call.nextPart())));
-            default -> throw new IllegalArgumentException(call.text("do"));
+            default -> throw new IllegalArgumentException(call.members.text("do"));
         }
     }
 
     private void open(Call call) {
-        Request.Builder request = Request.fromMap(call.object("request")).toBuilder();
-        if (call.has("html")) {
-            request.html(true);
-        }
-        if (call.has("threads")) {
-            request.threads((int) Math.min(call.number("threads"), Integer.MAX_VALUE));
-        }
         Evaluator evaluator = enginesByPlugins
                 .computeIfAbsent(call.paths("plugins"), this::engine)
-                .open(request.build(), call.has("survey") ? Survey.fromBytes(call.nextPart()) : null);
-        evaluators.put(call.number("evaluator"), evaluator);
-        done(Map.of("keys", evaluator.keys()), Pipe.NOTHING);
+                .open(request(call.request()), call.members.has("survey") ? Survey.fromBytes(call.nextPart()) : null);
+        evaluators.put(call.members.count("evaluator"), evaluator);
+        List<String> forReports = Stream.of(Setting.values())
+                .filter(setting -> !setting.shapesRowScores())
+                .map(Setting::key)
+                .toList();
+        done(Map.of("keys", evaluator.keys(), "for_reports", forReports), Pipe.NOTHING);
+    }
+
+    /** Every setting is a keyword, also those that a request in JSON may not have. */
+    private static Request request(Map<String, ?> keywords) {
+        List<Setting> others =
+                Stream.of(Setting.values()).filter(setting -> !setting.inJson()).toList();
+        Request.Builder request =
+                Request.fromMap(keywords, others.stream().map(Setting::key).toArray(String[]::new)).toBuilder();
+        others.forEach(setting -> request.set(setting, keywords.get(setting.key())));
+        return request.build();
     }
 
     private Engine engine(List<Path> plugins) {
@@ -83,7 +94,7 @@ final class Session {
     }
 
     private void close(Call call) {
-        for (Object id : call.list("evaluators")) {
+        for (Object id : call.members.list("evaluators")) {
             Evaluator evaluator = evaluators.remove(((Number) id).longValue());
             if (evaluator != null) {
                 evaluator.close();
@@ -94,9 +105,9 @@ final class Session {
 
     /** A training loop makes this call at every step, so its scores go back as bare doubles. */
     private void rowScores(Call call) {
-        String key = call.text("key");
-        ByteBuffer scores =
-                ByteBuffer.allocate(Double.BYTES * (int) call.number("count")).order(ByteOrder.nativeOrder());
+        String key = call.members.text("key");
+        ByteBuffer scores = ByteBuffer.allocate(Double.BYTES * (int) call.members.count("count"))
+                .order(ByteOrder.nativeOrder());
         try {
             Report report = evaluator(call).score(call.input(), row -> scores.putDouble(row.score(key)));
             done(aboutRows(report.warnings()), scores.array());
@@ -111,7 +122,7 @@ final class Session {
                     "message",
                     String.valueOf(e.getMessage()),
                     "count",
-                    call.number("count"),
+                    call.members.count("count"),
                     "rows",
                     List.of(1));
             done(Map.of("warnings", List.of(warning)), scores.array());
@@ -119,8 +130,9 @@ final class Session {
     }
 
     private void pairwise(Call call) {
-        List<String> references = call.texts("references");
-        double[][] matrix = evaluator(call).pairwise(call.text("key"), call.texts("candidates"), references);
+        List<String> references = call.members.texts("references");
+        double[][] matrix =
+                evaluator(call).pairwise(call.members.text("key"), call.members.texts("candidates"), references);
         ByteBuffer scores = ByteBuffer.allocate(Double.BYTES * matrix.length * references.size())
                 .order(ByteOrder.nativeOrder());
         DoubleBuffer cells = scores.asDoubleBuffer();
@@ -149,7 +161,7 @@ final class Session {
     private void reply(Call call, Outcome outcome) {
         Map<String, String> forms = new LinkedHashMap<>();
         for (Format format : Format.values()) {
-            if (format != Format.COLOUR_TABLE && (format != Format.HTML || call.has("html"))) {
+            if (format != Format.COLOUR_TABLE && (format != Format.HTML || call.members.has("html"))) {
                 forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
             }
         }
@@ -172,6 +184,6 @@ final class Session {
     }
 
     private Evaluator evaluator(Call call) {
-        return Objects.requireNonNull(evaluators.get(call.number("evaluator")), "evaluator");
+        return Objects.requireNonNull(evaluators.get(call.members.count("evaluator")), "evaluator");
     }
 }

@@ -1,8 +1,8 @@
 package dev.assay.python;
 
-import dev.assay.Json;
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
+import dev.assay.wire.Wire;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -29,12 +29,12 @@ public final class Worker {
             try {
                 session.answer(new Call(parts));
             } catch (AssayException e) {
-                pipe.send(Pipe.Kind.FAILED, Json.error(e), Pipe.NOTHING);
+                pipe.send(Pipe.Kind.FAILED, Wire.error(e), Pipe.NOTHING);
             } catch (RuntimeException | LinkageError | StackOverflowError e) {
                 StackTraceElement[] trace = e.getStackTrace();
                 String message = "a fault in Assay itself: " + e + (trace.length == 0 ? "" : " in " + trace[0])
                         + ". Please report it.";
-                pipe.send(Pipe.Kind.FAILED, Json.error(new EnvironmentException(message)), Pipe.NOTHING);
+                pipe.send(Pipe.Kind.FAILED, Wire.error(new EnvironmentException(message)), Pipe.NOTHING);
             }
         }
         System.exit(0);

@@ -45,7 +45,8 @@ public final class ApiResource {
 
     @GET
     @Path("metrics")
-    public Response metrics() {
+    public Response metrics(RoutingContext context) {
+        Refusal.refuseQuery(context.request().query());
         return Reply.json(200, Installation.current().engine().catalogue().toMap())
                 .toResponse();
     }

@@ -1,9 +1,9 @@
 package dev.assay.server;
 
 import dev.assay.InputException;
-import dev.assay.Json;
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
+import dev.assay.wire.Wire;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
@@ -51,7 +51,7 @@ public final class Failures implements ExceptionMapper<Throwable> {
     }
 
     private static Reply error(int status, AssayException cause) {
-        return Reply.json(status, Map.of("error", Json.error(cause)));
+        return Reply.json(status, Map.of("error", Wire.error(cause)));
     }
 
     private static Refusal refusalOf(int status) {

@@ -3,9 +3,9 @@ package dev.assay.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Input;
-import dev.assay.Json;
 import dev.assay.Request;
 import dev.assay.api.UsageException;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -89,7 +89,7 @@ final class Form {
         String field = part.getFieldName();
         try (InputStream in = part.openStream()) {
             if (field.equals("request")) {
-                Json.read(settingsIn(in), "the form's \"request\"").forEach(this::set);
+                Wire.read(settingsIn(in), "the form's \"request\"").forEach(this::set);
             } else if (field.equals("metrics")) {
                 metrics.add(new String(settingsIn(in), UTF_8));
             } else if (part.isFormField()) {

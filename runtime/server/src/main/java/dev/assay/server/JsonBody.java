@@ -1,7 +1,7 @@
 package dev.assay.server;
 
-import dev.assay.Json;
 import dev.assay.Request;
+import dev.assay.wire.Wire;
 import io.vertx.core.buffer.Buffer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -51,7 +51,7 @@ final class JsonBody implements Body {
         byte[] json = gzipped ? unpack(bytes.getBytes()) : bytes.getBytes();
         close();
         memory.add(Footprint.ofParsing(json));
-        Map<String, @Nullable Object> members = Json.read(json, "the request");
+        Map<String, @Nullable Object> members = Wire.read(json, "the request");
         Request request = Request.fromMap(members);
         return new Job(request, request::input, request::systems, countRows(members));
     }

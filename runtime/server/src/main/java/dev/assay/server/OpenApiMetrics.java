@@ -16,7 +16,7 @@ import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 
-/** Adds to the OpenAPI document what only a running server knows: its metrics, their options and their fields. */
+/** Adds to the OpenAPI document what the engine knows: its settings, its metrics, their options and their fields. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.RUNTIME_STARTUP)
 public final class OpenApiMetrics implements OASFilter {
     @Override
@@ -27,6 +27,7 @@ public final class OpenApiMetrics implements OASFilter {
         Map<String, Schema> schemas = document.getComponents().getSchemas();
         document.getComponents().addSchema("MetricSpec", specSchema(metrics, catalogue.shorthands()));
         addFields(metrics, schemas.getOrDefault("Row", OASFactory.createSchema()));
+        OpenApiSettings.addTo(schemas.getOrDefault("Request", OASFactory.createSchema()));
         if (installation.token().isSet()) {
             document.setSecurity(List.of(OASFactory.createSecurityRequirement().addScheme("token")));
         }

@@ -2,6 +2,7 @@ package dev.assay.server;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A request that the server itself turns down, with its status and the contract's error. */
 final class Refusal extends RuntimeException {
@@ -27,6 +28,17 @@ final class Refusal extends RuntimeException {
 
     static Refusal badInput(String message) {
         return new Refusal(400, "bad-input", message);
+    }
+
+    /** No route reads the query, so a setting given there would be ignored in silence. */
+    static void refuseQuery(@Nullable String query) {
+        if (query != null && !query.isEmpty()) {
+            throw new Refusal(
+                    400,
+                    "bad-request",
+                    "this path takes no query parameters. Leave out the part from \"?\". Settings such as \"metrics\" go in"
+                            + " the JSON body, or in a form's \"request\".");
+        }
     }
 
     static Refusal tooLarge(String message) {

@@ -2,8 +2,8 @@ package dev.assay.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.Json;
 import dev.assay.Outcome;
+import dev.assay.wire.Wire;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response;
@@ -32,7 +32,7 @@ final class Reply {
     }
 
     static Reply json(int status, Object tree) {
-        return new Reply(status, "application/json", Json.write(tree));
+        return new Reply(status, "application/json", Wire.write(tree));
     }
 
     static Reply html(String markup, String policy) {

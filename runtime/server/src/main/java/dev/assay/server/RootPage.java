@@ -3,12 +3,12 @@ package dev.assay.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Engine;
-import dev.assay.Json;
 import dev.assay.Request;
 import dev.assay.RowExplanation;
 import dev.assay.api.AssayException;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
+import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -50,7 +50,7 @@ final class RootPage {
                 choices(installation),
                 "shorthands",
                 installation.engine().catalogue().shorthands());
-        return template.replace("/*setup*/", new String(Json.write(setup), UTF_8).replace("<", "\\u003c"));
+        return template.replace("/*setup*/", new String(Wire.write(setup), UTF_8).replace("<", "\\u003c"));
     }
 
     private List<Map<String, String>> choices(Installation installation) {

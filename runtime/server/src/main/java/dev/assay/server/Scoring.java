@@ -69,6 +69,7 @@ final class Scoring {
 
     /** Answers a request. Its share of the memory is held until the answer has left. */
     CompletionStage<Void> submit(RoutingContext context, Work work) {
+        Refusal.refuseQuery(context.request().query());
         inFlight.enter();
         Budget.Claim claim = memory.claim();
         Body body;

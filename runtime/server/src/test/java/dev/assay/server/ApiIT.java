@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Setting;
 import java.io.ByteArrayInputStream;
 import java.net.Socket;
 import java.util.ArrayList;
@@ -263,6 +264,34 @@ class ApiIT {
                     .forEach(option ->
                             assertThat(specs).contains(option.get("description").asText()));
         }
+    }
+
+    @Test
+    void openApiHasEverySettingThatJsonTakes() throws Exception {
+        JsonNode members = server.get("/q/openapi?format=json").ok().at("/components/schemas/Request/properties");
+
+        for (Setting setting : Setting.values()) {
+            assertThat(members.path(setting.key()).path("description").asText())
+                    .isEqualTo(setting.inJson() ? setting.help() : "");
+        }
+        assertThat(members.at("/on_error/default").asText()).isEqualTo("fail");
+        assertThat(members.at("/metrics/items/$ref").asText()).isEqualTo("#/components/schemas/MetricSpec");
+        assertThat(server.violations("Request", Server.JSON.readTree("{\"where\": {\"fold\": [1, \"b\"]}}")))
+                .isEmpty();
+        for (String wrong : List.of("{\"match\": \"id\"}", "{\"max_lost\": 5}", "{\"max_drop\": {\"bleu\": \"1\"}}")) {
+            assertThat(server.violations("Request", Server.JSON.readTree(wrong)))
+                    .as(wrong)
+                    .isNotEmpty();
+        }
+    }
+
+    @Test
+    void refusesAQueryThatItWouldIgnore() throws Exception {
+        for (String path : List.of("/v1/score", "/v1/compare", "/v1/rank", "/explain")) {
+            assertThat(server.post(path + "?metrics=chrf", CAT).error(400, "bad-request"))
+                    .contains("no query parameters");
+        }
+        assertThat(server.get("/v1/metrics?id=chrf").error(400, "bad-request")).contains("no query parameters");
     }
 
     private static String padded(int length) {

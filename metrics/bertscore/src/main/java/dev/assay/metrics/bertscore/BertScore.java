@@ -65,7 +65,7 @@ public final class BertScore implements Metric {
         Encoder encoder = found.encoder(layer, setup.get(QUANTIZE) == Quantize.INT8);
         try {
             // A tokenizer that cannot follow bert-score is refused now, and not at the first row.
-            encoder.tokenizeAsBertScore("");
+            encoder.tokenizeSlow("");
         } catch (RuntimeException e) {
             encoder.close();
             throw e;

@@ -10,7 +10,7 @@ final class Tokens {
     private final boolean truncated;
 
     Tokens(Encoder encoder, String text) {
-        int[] whole = encoder.tokenizeAsBertScore(text);
+        int[] whole = encoder.tokenizeSlow(text);
         ids = encoder.truncate(whole, encoder.maxTokens());
         truncated = ids.length < whole.length;
     }

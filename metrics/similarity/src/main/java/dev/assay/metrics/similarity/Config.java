@@ -1,6 +1,7 @@
 package dev.assay.metrics.similarity;
 
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Members;
 import dev.assay.api.Model;
 import dev.assay.api.UsageException;
 import java.util.Map;
@@ -22,11 +23,7 @@ record Config(String model, String file, Map<?, ?> values) {
     }
 
     <T> Optional<T> find(String key, Class<T> type) {
-        Object value = values.get(key);
-        if (value != null && !type.isInstance(value)) {
-            throw damaged("\"" + key + "\" has the wrong type");
-        }
-        return Optional.ofNullable(value).map(type::cast);
+        return new Members(values, this::damaged).find(key, type);
     }
 
     Optional<Integer> size(String key) {

@@ -13,6 +13,8 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.assay.api.EnvironmentException;
+import dev.assay.api.Members;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Utf8;
 import java.io.ByteArrayOutputStream;
@@ -69,6 +71,12 @@ public final class Json {
         } catch (IOException e) {
             throw new BadInputException(name + " is not valid JSON. Save it as UTF-8.");
         }
+    }
+
+    /** Gives typed access to an object that Assay itself wrote, such as a shard's statistics. */
+    public static Members members(@Nullable Object tree) {
+        return new Members(
+                tree, problem -> new EnvironmentException("a stored result is damaged: " + problem + ". Run again."));
     }
 
     /** Reads the value that starts at the current token. NaN, which pandas writes for a missing value, is null. */

@@ -9,9 +9,19 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Stores a message with its settings still as data. */
+/** Makes a message safe to show, and stores one with its settings still as data. */
 public final class Messages {
+    private static final int LONGEST = 2000;
+
     private Messages() {}
+
+    /** Hides secrets, and cuts the middle out of a message that quotes a long text. Its end holds the remedy. */
+    public static String fitToShow(String message) {
+        String text = Secrets.hide(message);
+        return text.length() <= LONGEST
+                ? text
+                : text.substring(0, LONGEST / 2) + " ... " + text.substring(text.length() - LONGEST / 2);
+    }
 
     public static Message withoutSecrets(Message message) {
         List<Object> parts = new ArrayList<>();

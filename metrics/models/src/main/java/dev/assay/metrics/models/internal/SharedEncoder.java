@@ -70,7 +70,7 @@ final class SharedEncoder implements Encoder {
     }
 
     @Override
-    public int[] tokenizeAsBertScore(String text) {
+    public int[] tokenizeSlow(String text) {
         return model.bertScoreTokenizer().encode(tokenizer.prepareAsBertScore(text), true);
     }
 

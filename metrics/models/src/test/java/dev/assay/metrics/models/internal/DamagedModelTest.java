@@ -85,7 +85,7 @@ class DamagedModelTest {
                 try (Encoder encoder = model.encoder()) {
                     encoder.embed(List.of(
                             encoder.truncate(encoder.tokenize(TEXT), 99),
-                            encoder.truncate(encoder.tokenizeAsBertScore(TEXT), 99)));
+                            encoder.truncate(encoder.tokenizeSlow(TEXT), 99)));
                 }
             } else {
                 try (CausalModel causal = model.causalModel()) {

@@ -128,7 +128,7 @@ class SettingsTest {
         } else {
             try (Encoder encoder = model.encoder()) {
                 assertThat(ids(expected, encoder::tokenize)).isEqualTo(expected.get("framed"));
-                assertThat(ids(expected, encoder::tokenizeAsBertScore)).isEqualTo(expected.get("bert_score"));
+                assertThat(ids(expected, encoder::tokenizeSlow)).isEqualTo(expected.get("bert_score"));
             }
         }
     }
@@ -137,7 +137,7 @@ class SettingsTest {
     void refusesForBertScoreADebertaWhoseMaskHasNoId() throws IOException {
         Variant variant = Variant.edited("deberta-v2", "added_tokens.json", "'<tool>':353");
         try (Encoder encoder = new Given(variant.saveIn(folder)).model().encoder()) {
-            assertThatThrownBy(() -> encoder.tokenizeAsBertScore("a")).hasMessageContaining("leaves out its mask");
+            assertThatThrownBy(() -> encoder.tokenizeSlow("a")).hasMessageContaining("leaves out its mask");
         }
     }
 
@@ -147,7 +147,7 @@ class SettingsTest {
         Variant variant = Variant.edited("bert", "tokenizer_config.json", "'" + key + "':" + value);
         try (Encoder encoder = new Given(variant.saveIn(folder)).model().encoder()) {
             assertThat(encoder.tokenize("a")).hasSize(3);
-            assertThatThrownBy(() -> encoder.tokenizeAsBertScore("a")).hasMessageContaining(key);
+            assertThatThrownBy(() -> encoder.tokenizeSlow("a")).hasMessageContaining(key);
         }
     }
 
