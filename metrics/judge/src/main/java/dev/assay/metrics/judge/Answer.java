@@ -24,7 +24,14 @@ record Answer(
         long completionTokens,
         List<String> refusedSettings) {
 
-    private static final Set<String> UNFINISHED = Set.of("length", "max_tokens", "model_length", "abort", "error");
+    private static final Set<String> OUT_OF_TOKENS = Set.of("length", "max_tokens", "model_length");
+    private static final Set<String> INTERRUPTED = Set.of("abort", "error", "insufficient_system_resource");
+
+    /** Gemini adds a colon and the filter's name. "refusal" is Anthropic's. */
+    private static final Pattern FILTERED = Pattern.compile("content_filter.*|refusal");
+
+    /** No endpoint sends this. It stands for a rejection, which is never stored. */
+    private static final String TOO_LARGE = "request_too_large";
 
     /** What servers put around a model's name: an owner or a folder, a tag, a file's extension. */
     private static final Pattern PACKAGING = Pattern.compile("^.*/|[-:]latest$|\\.gguf$");
@@ -37,7 +44,7 @@ record Answer(
         Tree choice = reply.get("choices").first();
         Tree message = choice.get("message");
         String finishReason = choice.get("finish_reason").text();
-        if (message.map().isEmpty() && !finishReason.equals("content_filter")) {
+        if (message.map().isEmpty() && finishReason.isEmpty()) {
             return Optional.empty();
         }
         // Some endpoints give the content in parts.
@@ -48,16 +55,21 @@ record Answer(
         return Optional.of(new Answer(
                 Secrets.hide(content.text() + parts),
                 Secrets.hide(message.get("refusal").text()),
-                finishReason,
+                Secrets.hide(finishReason),
                 Secrets.hide(reply.get("model").text()),
                 count(reply.get("usage").get("prompt_tokens")),
-                count(reply.get("usage").get("completion_tokens")),
+                completionTokens(reply.get("usage")),
                 refusedSettings));
     }
 
     /** Returns the answer to record when a content filter rejects the request. */
-    static Answer filtered() {
-        return new Answer("", "", "content_filter", "", -1, -1, List.of());
+    static Answer filtered(String cause) {
+        return new Answer("", cause, "content_filter", "", -1, -1, List.of());
+    }
+
+    /** Returns the answer for a request that has more tokens than the account may send in a minute. */
+    static Answer tooLarge(String cause) {
+        return new Answer(cause, "", TOO_LARGE, "", -1, -1, List.of());
     }
 
     /** Returns nothing if the stored form is damaged. */
@@ -87,11 +99,29 @@ record Answer(
     }
 
     boolean isCutShort() {
-        return UNFINISHED.contains(finishReason);
+        return OUT_OF_TOKENS.contains(finishReason);
     }
 
     boolean isRefusal() {
-        return !refusal.isBlank() || finishReason.equals("content_filter");
+        return !refusal.isBlank() || FILTERED.matcher(finishReason).matches();
+    }
+
+    boolean isTooLarge() {
+        return finishReason.equals(TOO_LARGE);
+    }
+
+    /** Returns whether the service broke off for a reason of its own. */
+    boolean isInterrupted() {
+        return INTERRUPTED.contains(finishReason);
+    }
+
+    boolean isEmpty() {
+        return content.isBlank() && !isRefusal() && !isCutShort() && !isTooLarge();
+    }
+
+    /** Returns whether the answer is worth keeping. After a passing fault, or once a limit is raised, ask again. */
+    boolean isFinal() {
+        return !(isCutShort() || isTooLarge() || isInterrupted() || isEmpty());
     }
 
     /** Returns whether the model that was asked for answered. Some servers answer with their only model, whatever is asked. */
@@ -106,6 +136,13 @@ record Answer(
 
     private static String bareName(String model) {
         return PACKAGING.matcher(model.toLowerCase(Locale.ROOT)).replaceAll("");
+    }
+
+    /** Gemini counts its thinking only in the total. */
+    private static long completionTokens(Tree usage) {
+        long prompt = count(usage.get("prompt_tokens"));
+        return Math.max(
+                count(usage.get("completion_tokens")), prompt < 0 ? -1 : count(usage.get("total_tokens")) - prompt);
     }
 
     private static long count(Tree tokens) {

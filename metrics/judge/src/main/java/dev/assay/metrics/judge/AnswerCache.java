@@ -40,7 +40,9 @@ final class AnswerCache {
             Waiting.pause(BETWEEN_LOOKS);
         }
         try {
-            Optional<Answer> kept = read(file);
+            // Release 0.2.0 also kept passing faults, and answers to prompts that were cut.
+            Optional<Answer> kept =
+                    read(file).filter(answer -> answer.isFinal() && !Truncation.isCertain(request, answer));
             return kept.isPresent() ? kept.get() : askAndKeep(file, ask);
         } catch (IOException e) {
             throw new EnvironmentException(
@@ -66,8 +68,7 @@ final class AnswerCache {
             throw new IOException("it is read-only");
         }
         Answer answer = ask.get();
-        // A reply that was cut short is not kept: once the endpoint's limit is raised, the next run must ask again.
-        if (!answer.isCutShort()) {
+        if (answer.isFinal()) {
             Path temporary = Files.createTempFile(shelf, ".", ".tmp");
             try {
                 Files.write(temporary, Tree.write(answer.store()).getBytes(UTF_8));

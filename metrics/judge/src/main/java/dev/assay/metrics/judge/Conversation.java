@@ -1,5 +1,6 @@
 package dev.assay.metrics.judge;
 
+import dev.assay.api.BadRowException;
 import dev.assay.api.Cancellation;
 import dev.assay.api.EnvironmentException;
 import java.io.IOException;
@@ -34,6 +35,9 @@ final class Conversation {
     /** Few, because a call that timed out may still have been paid for. */
     private static final int TRIES_WHEN_SLOW = 2;
 
+    /** Some models have nothing to say to some rows, which is no outage. */
+    private static final int TRIES_WHEN_EMPTY = 3;
+
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
 
     private final Endpoint endpoint;
@@ -52,7 +56,29 @@ final class Conversation {
         this.mayQuote = mayQuote;
     }
 
+    /** Returns the answer to the whole of a request. */
     Answer ask(Map<String, Object> request, String model) {
+        Answer answer = insist(request, model);
+        if (Truncation.isCertain(request, answer)
+                || (Truncation.isPossible(answer) && countsNoMore(request, model, answer))) {
+            throw new BadRowException("the row is too long for the judge, whose server read only "
+                    + answer.promptTokens() + " tokens of it. Shorten it, or give the model a longer context"
+                    + " (for Ollama, OLLAMA_CONTEXT_LENGTH).");
+        }
+        return answer;
+    }
+
+    private boolean countsNoMore(Map<String, Object> request, String model, Answer answer) {
+        try {
+            long tokens = insist(Truncation.probe(request), model).promptTokens();
+            return tokens > 0 && tokens <= answer.promptTokens();
+        } catch (BadRowException tooLong) {
+            // A server that refuses a prompt for its length does not cut one.
+            return false;
+        }
+    }
+
+    private Answer insist(Map<String, Object> request, String model) {
         Tries tries = new Tries();
         while (true) {
             Cancellation.check();
@@ -81,25 +107,32 @@ final class Conversation {
         Map<String, Object> sent = new LinkedHashMap<>(request);
         without.forEach(sent::remove);
         HttpResponse<String> reply = endpoint.post(Tree.write(sent));
-        Optional<Answer> answer =
-                reply.statusCode() == 200 ? Answer.ofReply(Tree.parse(reply.body()), without) : Optional.empty();
+        Tree body = Tree.parse(reply.body());
+        boolean completed = reply.statusCode() == 200
+                && body.get("error").value() == null
+                && body.get("choices").first().get("error").value() == null;
+        Optional<Answer> answer = completed ? Answer.ofReply(body, without) : Optional.empty();
         if (answer.isPresent()) {
-            return answer;
+            return answer.filter(tries::accepts);
         }
         Rejection rejection = new Rejection(reply.statusCode(), reply.body(), mayQuote);
         if (rejection.isByContentFilter()) {
-            return Optional.of(Answer.filtered());
+            return Optional.of(Answer.filtered(rejection.quote()));
         }
+        if (rejection.isTooLarge()) {
+            return Optional.of(Answer.tooLarge(rejection.quote()));
+        }
+        Optional<String> retryAfter = reply.headers().firstValue("Retry-After");
         List<String> unwelcome = Question.OPTIONAL_SETTINGS.stream()
                 .filter(setting -> sent.containsKey(setting) && rejection.objectsTo(setting))
                 .toList();
         if (!unwelcome.isEmpty()) {
             refusedSettings.addAll(unwelcome);
-        } else if (rejection.mayPass()) {
-            reply.headers().firstValue("Retry-After").ifPresent(this::keepQuiet);
+        } else if (rejection.mayPass(retryAfter.isPresent())) {
+            retryAfter.ifPresent(this::keepQuiet);
             tries.rejected(rejection);
         } else {
-            throw rejection.failure(model);
+            throw rejection.failure(model, endpoint.proxyAdvice());
         }
         return Optional.empty();
     }
@@ -111,7 +144,8 @@ final class Conversation {
                 || failure instanceof SSLHandshakeException;
         if (unreached && answers.get() == 0) {
             throw new EnvironmentException("the judge's endpoint cannot be reached ("
-                    + failure.getClass().getSimpleName() + "). Start it, or correct ASSAY_JUDGE_URL.");
+                    + failure.getClass().getSimpleName() + "). Start it, or correct ASSAY_JUDGE_URL."
+                    + endpoint.proxyAdvice());
         }
     }
 
@@ -139,14 +173,16 @@ final class Conversation {
         }
     }
 
-    private static EnvironmentException outage(String what) {
-        return new EnvironmentException("the judge's endpoint " + what + "; the answers so far are kept.");
+    private EnvironmentException outage(String what) {
+        return new EnvironmentException(
+                "the judge's endpoint " + what + "; the answers so far are kept." + endpoint.proxyAdvice());
     }
 
     /** The failures of one request. */
     private final class Tries {
         private int failures;
         private int timeouts;
+        private int empties;
         private long answersSeen = answers.get();
 
         void timedOut() {
@@ -154,6 +190,19 @@ final class Conversation {
                 throw outage("twice gave no answer within " + endpoint.timeout().toSeconds()
                         + " s. Raise timeout= or lower concurrency=, and run again");
             }
+        }
+
+        /** Returns whether to settle for an answer. If not, it pauses before the next try. */
+        boolean accepts(Answer answer) {
+            if (answer.isInterrupted()) {
+                backOff(TRIES, "(the reply broke off: " + answer.finishReason() + ")");
+                return false;
+            }
+            if (answer.isEmpty() && ++empties < TRIES_WHEN_EMPTY) {
+                backOff(TRIES, "(the reply was empty)");
+                return false;
+            }
+            return true;
         }
 
         void rejected(Rejection rejection) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Asks a chat model to grade each row from 1 to 5. */
+/** Asks a chat model to grade each row from 1 to 5, or to choose between its prediction and its reference. */
 public final class Judge implements Metric {
     private static final Option<String> MODEL = Option.text("model", "the endpoint's name for the judge");
     private static final Option<Rubric> RUBRIC = Option.of(
@@ -61,8 +61,8 @@ public final class Judge implements Metric {
                     + ", so the scores would differ. Drop digest= and score everything again.");
         }
         setup.resolve(DIGEST, question.digest());
-        Endpoint endpoint = new Endpoint(
-                variable("ASSAY_JUDGE_URL"), setup.secret("ASSAY_JUDGE_KEY"), Duration.ofSeconds(setup.get(TIMEOUT)));
+        Map<String, String> headers = Headers.of(setup.secret("ASSAY_JUDGE_KEY"), variable("ASSAY_JUDGE_HEADERS"));
+        Endpoint endpoint = new Endpoint(environment, headers, Duration.ofSeconds(setup.get(TIMEOUT)));
         Conversation conversation = new Conversation(endpoint, firstPause, !setup.servesOthers());
         int calls = setup.get(CONCURRENCY);
         return new JudgeScorer(

@@ -10,18 +10,25 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** Turns each row's answer into its statistics, reason and warnings. */
 final class JudgeScorer implements Scorer {
-    private static final Layout LAYOUT = Layout.statistics(
+    private static final Layout GRADES = Layout.statistics(
                     "score", "prompt_tokens", "completion_tokens", "rows_without_tokens")
             .withValues("prompt_tokens", "completion_tokens")
+            .withTexts("reason");
+    private static final Layout PREFERENCES = Layout.statistics(
+                    "score", "prompt_tokens", "completion_tokens", "rows_without_tokens", "flipped")
+            .withValues("prompt_tokens", "completion_tokens", "flipped")
             .withTexts("reason");
     private static final int SCORE = 0;
     private static final int PROMPT_TOKENS = 1;
     private static final int COMPLETION_TOKENS = 2;
     private static final int ROWS_WITHOUT_TOKENS = 3;
+    private static final int FLIPPED = 4;
 
     private final Question question;
     private final Conversation conversation;
@@ -37,7 +44,7 @@ final class JudgeScorer implements Scorer {
 
     @Override
     public Layout layout() {
-        return LAYOUT;
+        return question.rubric().isPreference() ? PREFERENCES : GRADES;
     }
 
     @Override
@@ -64,13 +71,21 @@ final class JudgeScorer implements Scorer {
             out.value(0, totals.get(PROMPT_TOKENS));
             out.value(1, totals.get(COMPLETION_TOKENS));
         }
+        if (question.rubric().isPreference()) {
+            out.value(2, totals.get(FLIPPED) / totals.rows());
+        }
     }
 
     @Override
     public void explain(Batch row, Explanation out) {
-        out.note("The score is (grade - 1) / 4. The judge gets these instructions:");
+        out.note((question.rubric().isPreference()
+                        ? "The prediction scores 1 if it wins in both orders, 0 if it loses in both, and else 0.5."
+                        : "The score is (grade - 1) / 4.")
+                + " The judge gets these instructions:");
         question.instructions().lines().filter(line -> !line.isEmpty()).forEach(out::note);
-        out.note("And this row: " + Question.material(question.rubric().read(row.row(0))));
+        for (Map<String, Object> shown : versions(question.rubric().read(row.row(0)))) {
+            out.note("And this row: " + Question.material(shown));
+        }
     }
 
     private void measure(Row row, int index, Stats out) {
@@ -86,22 +101,57 @@ final class JudgeScorer implements Scorer {
             }
             return;
         }
-        Map<String, Object> request = question.request(seen);
-        Answer answer = cache.answer(request, () -> conversation.ask(request, question.model()));
-        Verdict verdict = Verdict.of(answer);
-        out.text(index, 0, verdict.reason());
-        warnOfEndpoint(answer, index, out);
-        Verdict.Flaw flaw = verdict.flaw();
-        if (flaw != null) {
-            out.undefined(index, flaw.code, flaw.message);
-            return;
+        List<Answer> answers = new ArrayList<>();
+        List<Verdict> verdicts = new ArrayList<>();
+        for (Map<String, Object> shown : versions(seen)) {
+            Map<String, Object> request = question.request(shown);
+            Answer answer = cache.answer(request, () -> conversation.ask(request, question.model()));
+            Verdict verdict = Verdict.of(answer, Question.materialOf(request));
+            Verdict.Flaw flaw = verdict.flaw();
+            if (flaw != null) {
+                warnOfEndpoint(answer, index, out);
+                out.text(index, 0, verdict.reason());
+                out.undefined(index, flaw.code, flaw.message);
+                return;
+            }
+            answers.add(answer);
+            verdicts.add(verdict);
         }
-        out.set(index, SCORE, (verdict.grade() - 1) / 4);
-        if (answer.promptTokens() < 0 || answer.completionTokens() < 0) {
+        warnOfEndpoint(answers.get(0), index, out);
+        countTokens(answers, index, out);
+        if (question.rubric().isPreference()) {
+            prefer(verdicts.get(0), verdicts.get(1), index, out);
+        } else {
+            out.text(index, 0, verdicts.get(0).reason());
+            out.set(index, SCORE, (verdicts.get(0).grade() - 1) / 4);
+        }
+    }
+
+    /** Returns each form in which the judge is shown a row. */
+    private List<Map<String, Object>> versions(Map<String, Object> seen) {
+        return question.rubric().isPreference() ? Preference.bothOrders(seen) : List.of(seen);
+    }
+
+    private static void prefer(Verdict asFirst, Verdict asSecond, int index, Stats out) {
+        int lean = Preference.lean(asFirst.grade());
+        boolean flipped = lean != -Preference.lean(asSecond.grade());
+        out.text(index, 0, "As answer_a: " + asFirst.reason() + " As answer_b: " + asSecond.reason());
+        out.set(index, SCORE, flipped ? Preference.TIE : (lean + 1) / 2.0);
+        out.set(index, FLIPPED, flipped ? 1 : 0);
+    }
+
+    private static void countTokens(List<Answer> answers, int index, Stats out) {
+        if (answers.stream().anyMatch(answer -> answer.promptTokens() < 0 || answer.completionTokens() < 0)) {
             out.set(index, ROWS_WITHOUT_TOKENS, 1);
         } else {
-            out.set(index, PROMPT_TOKENS, (double) answer.promptTokens());
-            out.set(index, COMPLETION_TOKENS, (double) answer.completionTokens());
+            out.set(
+                    index,
+                    PROMPT_TOKENS,
+                    answers.stream().mapToDouble(Answer::promptTokens).sum());
+            out.set(
+                    index,
+                    COMPLETION_TOKENS,
+                    answers.stream().mapToDouble(Answer::completionTokens).sum());
         }
     }
 
@@ -117,8 +167,8 @@ final class JudgeScorer implements Scorer {
             out.warn(
                     index,
                     "judge-other-model",
-                    "The endpoint says that \"" + answer.model() + "\" answered, not \"" + question.model()
-                            + "\". Give model= that name, so that the signature is true.");
+                    "The endpoint says that \"" + answer.model() + "\" answered for \"" + question.model()
+                            + "\". That is right for an alias or a deployment; otherwise another model graded.");
         }
     }
 }

@@ -70,7 +70,7 @@ final class Question {
     }
 
     String instructions() {
-        return INSTRUCTIONS.formatted(rubric.wording());
+        return (rubric.isPreference() ? Preference.INSTRUCTIONS : INSTRUCTIONS).formatted(rubric.wording());
     }
 
     /**
@@ -84,7 +84,14 @@ final class Question {
                         Locale.ROOT, "\\u%04x", (int) marker.group().charAt(0))));
     }
 
-    private static Map<String, String> message(String role, String content) {
+    /** Returns the row that a request holds. */
+    static String materialOf(Map<String, Object> request) {
+        return new Tree(new Tree(request.get("messages")).list().get(1))
+                .get("content")
+                .text();
+    }
+
+    static Map<String, String> message(String role, String content) {
         Map<String, String> message = new LinkedHashMap<>();
         message.put("role", role);
         message.put("content", content);

@@ -17,7 +17,7 @@ record Rubric(String name, @Nullable Field<?> basis, String wording) {
     static final Field<String> PROMPT = Field.text("prompt");
     static final Field<List<String>> CONTEXT = Field.texts("context");
 
-    static final String NAMES = "correctness|faithfulness|relevance";
+    static final String NAMES = "correctness|faithfulness|relevance|preference";
 
     static final Rubric CORRECTNESS = new Rubric("correctness", Field.REFERENCES, """
             Grade whether the prediction is correct. Each of the references is a correct answer, and agreeing with one \
@@ -45,8 +45,15 @@ record Rubric(String name, @Nullable Field<?> basis, String wording) {
             2: it is on the topic, but does not respond.
             1: it is about something else, or is empty.""");
 
+    private static final Rubric PREFERENCE = new Rubric("preference", Field.REFERENCES, """
+            Decide which answer serves the person who asked better. Being right counts most, and then being helpful and \
+            clear. The order of the answers does not count, and nor does length for its own sake.
+            5: answer_a is better.
+            3: they are equally good, or equally bad.
+            1: answer_b is better.""");
+
     static Rubric named(String name) {
-        return Stream.of(CORRECTNESS, FAITHFULNESS, RELEVANCE)
+        return Stream.of(CORRECTNESS, FAITHFULNESS, RELEVANCE, PREFERENCE)
                 .filter(rubric -> rubric.name.equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(IllegalArgumentException::new);
@@ -67,7 +74,7 @@ record Rubric(String name, @Nullable Field<?> basis, String wording) {
             seen.put(PROMPT.name(), row.get(PROMPT));
         }
         for (Field<List<String>> field : List.of(CONTEXT, Field.REFERENCES)) {
-            List<String> texts = wants(field, basis == null, row)
+            List<String> texts = wants(field, basis == null || isPreference(), row)
                     ? row.get(field).stream().filter(text -> !text.isBlank()).toList()
                     : List.of();
             if (!texts.isEmpty()) {
@@ -76,6 +83,10 @@ record Rubric(String name, @Nullable Field<?> basis, String wording) {
         }
         seen.put(Field.PREDICTION.name(), row.prediction());
         return seen;
+    }
+
+    boolean isPreference() {
+        return equals(PREFERENCE);
     }
 
     boolean canJudge(Map<String, Object> seen) {

@@ -1,7 +1,5 @@
 package dev.assay.metrics.judge;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +8,6 @@ import org.jspecify.annotations.Nullable;
  * @param reason the judge's own or, where there is a flaw, what it said in place of a grade
  */
 record Verdict(double grade, String reason, @Nullable Flaw flaw) {
-    private static final String END_OF_THOUGHT = "</think>";
-    private static final Pattern CODE_FENCE = Pattern.compile("```(?:json)?(.*)```", Pattern.DOTALL);
     private static final int LONGEST_REASON = 2000;
 
     /** Why a row has no score. */
@@ -20,8 +16,13 @@ record Verdict(double grade, String reason, @Nullable Flaw flaw) {
         CUT_SHORT(
                 "judge-cut-short",
                 "The judge's reply was cut short. Raise the endpoint's limit on tokens, and run again."),
+        TOO_LARGE(
+                "judge-too-large",
+                "A row has more tokens than the account's rate limit allows. Raise that limit, and run again."),
         OUT_OF_RANGE("judge-out-of-range", "The judge gave a score outside 1 to 5."),
-        UNREADABLE("judge-unreadable", "The judge's reply was not one JSON object with a number as its score.");
+        UNREADABLE(
+                "judge-unreadable",
+                "The judge's reply did not hold exactly one JSON object with a number as its score.");
 
         final String code;
         final String message;
@@ -32,15 +33,20 @@ record Verdict(double grade, String reason, @Nullable Flaw flaw) {
         }
     }
 
-    static Verdict of(Answer answer) {
+    /** {@code row} is what the judge was shown. */
+    static Verdict of(Answer answer, String row) {
+        if (answer.isTooLarge()) {
+            return flawed(Flaw.TOO_LARGE, answer.content());
+        }
         if (answer.isRefusal()) {
             return flawed(Flaw.REFUSED, answer.refusal().isBlank() ? answer.content() : answer.refusal());
         }
         if (answer.isCutShort()) {
             return flawed(Flaw.CUT_SHORT, answer.content());
         }
-        Tree reply = Tree.parse(unwrap(answer.content()));
-        double grade = reply.get("score").number();
+        Tree reply = Grades.find(answer.content(), row);
+        Tree score = reply.get("score");
+        double grade = score.text().matches("[0-9]") ? Integer.parseInt(score.text()) : score.number();
         if (Double.isNaN(grade)) {
             return flawed(Flaw.UNREADABLE, answer.content());
         }
@@ -51,17 +57,6 @@ record Verdict(double grade, String reason, @Nullable Flaw flaw) {
 
     private static Verdict flawed(Flaw flaw, String said) {
         return new Verdict(Double.NaN, abridge(said), flaw);
-    }
-
-    /** Where the endpoint does not enforce the format, a model may think aloud first, or fence its JSON. */
-    private static String unwrap(String content) {
-        String text = content.strip();
-        if (text.startsWith("<think>") && text.contains(END_OF_THOUGHT)) {
-            text = text.substring(text.indexOf(END_OF_THOUGHT) + END_OF_THOUGHT.length())
-                    .strip();
-        }
-        Matcher fenced = CODE_FENCE.matcher(text);
-        return fenced.matches() ? fenced.group(1) : text;
     }
 
     private static String abridge(String text) {

@@ -21,7 +21,10 @@ class JudgeContractTest extends MetricContract {
     @BeforeAll
     static void start(@TempDir Path folder) {
         ENDPOINT.script = call -> call.say(Tree.write(Map.of(
-                "reason", call.prediction(), "score", 1 + call.prediction().length() % 5)));
+                "reason",
+                call.message(1),
+                "score",
+                1 + Math.floorMod(call.message(1).hashCode(), 5))));
         ENVIRONMENT.put("ASSAY_JUDGE_URL", ENDPOINT.url());
         ENVIRONMENT.put("XDG_CACHE_HOME", folder.toString());
     }
@@ -36,11 +39,12 @@ class JudgeContractTest extends MetricContract {
         return List.of(
                 Map.of("model", "m", "concurrency", "5"),
                 Map.of("model", "m", "rubric", "faithfulness"),
+                Map.of("model", "m", "rubric", "preference"),
                 Map.of("model", "m", "criteria", "Polite, and \"short\"."));
     }
 
     @Override
     protected Map<String, ?> row(String prediction, List<String> references) {
-        return Map.of("prediction", prediction, "references", references, "context", references);
+        return Map.of("prediction", prediction, "references", references.get(0), "context", references);
     }
 }

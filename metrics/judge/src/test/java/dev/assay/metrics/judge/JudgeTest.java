@@ -9,7 +9,6 @@ import dev.assay.Input;
 import dev.assay.InputException;
 import dev.assay.Report;
 import dev.assay.api.UsageException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,10 +99,8 @@ class JudgeTest extends JudgeFixture {
         assertThatThrownBy(() -> score(spec, Input.rows(List.of(Map.of("prediction", "5")))))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("row 1", "no field \"" + field + "\"");
-        Report blank = score(spec, Input.rows(List.of(Map.of("prediction", "5", field, " "))));
-
-        assertThat(blank.score("judge")).isNaN();
-        assertThat(warnings(blank)).contains("judge-no-basis[1]");
+        assertThatThrownBy(() -> score(spec, Input.rows(List.of(Map.of("prediction", "5", field, " ")))))
+                .hasMessageContainingAll("could score no row", "that its rubric needs are blank");
         assertThat(endpoint.calls).isEmpty();
     }
 
@@ -228,7 +225,7 @@ class JudgeTest extends JudgeFixture {
 
     @Test
     void refusesAKeyThatNoHeaderCouldHold() {
-        assertThatThrownBy(() -> new Endpoint(endpoint.url(), Optional.of("Bearer abc"), Duration.ZERO))
+        assertThatThrownBy(() -> Headers.of(Optional.of("Bearer abc"), ""))
                 .hasMessageContaining("ASSAY_JUDGE_KEY")
                 .hasMessageNotContaining("abc");
     }

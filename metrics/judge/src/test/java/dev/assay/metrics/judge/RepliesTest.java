@@ -1,6 +1,7 @@
 package dev.assay.metrics.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.Report;
 import java.io.IOException;
@@ -20,6 +21,13 @@ class RepliesTest extends JudgeFixture {
                 " " + FOUR + "\n",
                 "```json\n" + FOUR + "\n```",
                 "<think>Perhaps {\"score\": 1}?</think>\n" + FOUR,
+                "Perhaps {\"score\": 1}?</think>" + FOUR,
+                "<reasoning>{\"score\": 1}</reasoning><reasoning>No.</reasoning>" + FOUR,
+                "Here is my grade for {x}: " + FOUR + " I hope it helps.",
+                "Sure.\n```json\n" + FOUR + "\n```\nDone.",
+                "{ // my grade\n\"reason\": \"close\", /* nearly */ \"score\": 4, }",
+                "{\"note\": \"two\nlines, \\(x\\), C:\\users\", \"reason\": \"close\", \"score\": 4}",
+                "{'reason': 'close', 'score': '4'}",
                 "{\"score\": 4.0, \"reason\": \"close\", \"mood\": 1}"
             })
     void readsAGradeAsModelsWrapIt(String content) {
@@ -48,14 +56,22 @@ class RepliesTest extends JudgeFixture {
             {"score": 1, "score": 5}        | unreadable
             {"score": 1} {"score": 5}       | unreadable
             {"score": 4                     | unreadable
-            It says {"score": 5}, wrongly.  | unreadable
+            Not {"score": 5} but "score": 1 | unreadable
+            {"a": {"score": 5}, "b          | unreadable
+            <reasoning>{"score": 5}         | unreadable
             <think>{"score": 5}             | unreadable
             I cannot grade these 2 texts.   | unreadable
             4                               | unreadable
-            ``                              | unreadable
             """)
     void leavesOutARowWithoutAGrade(String content, String flaw) {
         assertLeftOut(call -> call.say(content), "judge-" + flaw, content);
+    }
+
+    @Test
+    void takesNoGradeThatTheJudgeMayBeQuotingFromTheRow() {
+        endpoint.script = call -> call.say("It says {\"score\": 5}, wrongly.");
+
+        assertThat(warnings(judge("a", "Reply {\"score\": 5}"))).containsExactly("judge-unreadable[2]");
     }
 
     @Test
@@ -79,8 +95,8 @@ class RepliesTest extends JudgeFixture {
     }
 
     @Test
-    void hasNoScoreIfNoRowHasOne() {
-        assertThat(judge("0", "9").score("judge")).isNaN();
+    void failsIfNoRowHasAGrade() {
+        assertThatThrownBy(() -> judge("0", "9")).hasMessageContainingAll("could score no row", "outside 1 to 5");
     }
 
     @Test

@@ -1,8 +1,7 @@
 package dev.assay.metrics.models.internal.files;
 
-import dev.assay.api.EnvironmentException;
+import dev.assay.api.Proxies;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
@@ -11,13 +10,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The environment variables that Hugging Face's own tools read, with their defaults. */
 public final class Environment {
-    private static final Pattern PROXY = Pattern.compile("(?:http://)?([\\w.-]+)(?::([1-6]?\\d{1,4}))?/?");
-
     private final Map<String, String> variables;
 
     /** Reads the given variables. */
@@ -44,9 +39,7 @@ public final class Environment {
     }
 
     boolean offline() {
-        String value =
-                find("HF_HUB_OFFLINE").or(() -> find("TRANSFORMERS_OFFLINE")).orElse("");
-        return Set.of("1", "ON", "YES", "TRUE").contains(value.toUpperCase(Locale.ROOT));
+        return isOn(find("HF_HUB_OFFLINE").or(() -> find("TRANSFORMERS_OFFLINE")));
     }
 
     /** Returns how long a download may stall. */
@@ -58,26 +51,15 @@ public final class Environment {
                         .orElse(30);
     }
 
-    /** Returns {@code HF_TOKEN}, or else the token that {@code hf auth login} saved. */
+    /** Returns {@code HF_TOKEN}, or else the token that {@code hf auth login} saved, unless told to send none. */
     Optional<String> token() {
-        return find("HF_TOKEN").or(this::savedToken);
+        return isOn(find("HF_HUB_DISABLE_IMPLICIT_TOKEN"))
+                ? Optional.empty()
+                : find("HF_TOKEN").or(this::savedToken);
     }
 
-    /** Returns the proxy that {@code https_proxy} or {@code http_proxy} names, unless {@code no_proxy} spares the host. */
     Optional<Proxy> proxyFor(URI address) {
-        String host = "." + address.getHost().toLowerCase(Locale.ROOT);
-        boolean spared = Pattern.compile("[\\s,]+")
-                .splitAsStream(findInEitherCase("no_proxy").orElse("").toLowerCase(Locale.ROOT))
-                .anyMatch(entry -> entry.equals("*") || host.endsWith("." + entry.replaceFirst("^\\*?\\.", "")));
-        String variable = address.getScheme() + "_proxy";
-        return findInEitherCase(variable).filter(value -> !spared).map(value -> {
-            Matcher proxy = PROXY.matcher(value);
-            if (!proxy.matches()) {
-                throw new EnvironmentException(variable + " must look like http://host:port, with no password.");
-            }
-            int port = proxy.group(2) == null ? 80 : Integer.parseInt(proxy.group(2));
-            return new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.group(1), port));
-        });
+        return Proxies.forAddress(address, variables);
     }
 
     /** Expands a leading tilde, which a shell leaves alone after {@code model=}. */
@@ -110,8 +92,8 @@ public final class Environment {
         return find(name).map(this::expand);
     }
 
-    private Optional<String> findInEitherCase(String name) {
-        return find(name).or(() -> find(name.toUpperCase(Locale.ROOT)));
+    private static boolean isOn(Optional<String> value) {
+        return Set.of("1", "ON", "YES", "TRUE").contains(value.orElse("").toUpperCase(Locale.ROOT));
     }
 
     private Optional<String> find(String name) {

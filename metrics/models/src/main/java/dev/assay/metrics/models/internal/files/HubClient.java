@@ -32,6 +32,9 @@ final class HubClient {
     private final Environment environment;
     private final String model;
 
+    /** A token that has expired gets 401 even for a public model, which needs none. */
+    private volatile boolean tokenRefused;
+
     HubClient(Environment environment, String model) {
         this.environment = environment;
         this.model = model;
@@ -100,9 +103,20 @@ final class HubClient {
     }
 
     private HttpURLConnection follow(String method, URI start, long offset) throws IOException {
+        boolean withToken = !tokenRefused && environment.token().isPresent();
+        HttpURLConnection reply = follow(method, start, offset, withToken);
+        if (withToken && reply.getResponseCode() == 401) {
+            reply.disconnect();
+            tokenRefused = true;
+            return follow(method, start, offset, false);
+        }
+        return reply;
+    }
+
+    private HttpURLConnection follow(String method, URI start, long offset, boolean withToken) throws IOException {
         URI address = start;
         for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
-            HttpURLConnection reply = send(method, address, offset, sameOrigin(start, address));
+            HttpURLConnection reply = send(method, address, offset, withToken && sameOrigin(start, address));
             // A large file's checksum is on the redirect to its storage, not on the reply from there.
             if (!isRedirect(reply) || (method.equals("HEAD") && reply.getHeaderField("X-Linked-ETag") != null)) {
                 return reply;
@@ -162,16 +176,21 @@ final class HubClient {
             throw new Busy(status, Math.min(waitSeconds, MAX_WAIT_SECONDS));
         } else if (code.equals("GatedRepo")) {
             throw new EnvironmentException(model + " is gated. Accept its terms at " + environment.endpoint() + "/"
-                    + model + ", then set HF_TOKEN to a token of that account.");
+                    + model + ", then set HF_TOKEN to a token of that account." + tokenNote());
         } else if (code.equals("RevisionNotFound")) {
             throw new UsageException(model + " has no revision \"" + revision + "\". Give a branch, tag or commit.");
         } else if (code.equals("RepoNotFound") || (asksForName && (status == 401 || status == 403))) {
             // The hub answers 401 for a name that it hides or lacks, and a mirror may answer 403.
-            throw new UsageException("\"" + model + "\" is no folder, and no model that " + environment.endpoint()
-                    + " offers (HTTP " + status + "). Check its spelling; for a private model, set HF_TOKEN.");
+            throw new UsageException(
+                    "\"" + model + "\" is no folder, and no model that " + environment.endpoint() + " offers (HTTP "
+                            + status + "). Check its spelling; for a private model, set HF_TOKEN." + tokenNote());
         }
         throw new EnvironmentException(environment.endpoint() + " refused " + model + " with HTTP " + status
                 + ". Check the model's name, HF_TOKEN and HF_ENDPOINT.");
+    }
+
+    private String tokenNote() {
+        return tokenRefused ? " The hub refused the present token, which may have expired." : "";
     }
 
     private static boolean isRedirect(HttpURLConnection reply) throws IOException {

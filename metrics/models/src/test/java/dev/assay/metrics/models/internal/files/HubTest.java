@@ -103,6 +103,24 @@ class HubTest {
     }
 
     @Test
+    void doesWithoutATokenThatHasExpired() {
+        variables.put("HF_TOKEN", "hf_expired");
+        fetch(MODEL, "main", false);
+
+        assertThat(hub.hubRequests).extracting(Request::authorization).containsOnlyOnce("Bearer hf_expired");
+        assertThatThrownBy(() -> fetch("acme/gated", "main", false)).hasMessageContainingAll("gated", "expired");
+    }
+
+    @Test
+    void sendsNoTokenIfToldSo() {
+        variables.put("HF_TOKEN", "hf_dummy");
+        variables.put("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1");
+        fetch(MODEL, "main", false);
+
+        assertThat(hub.hubRequests).extracting(Request::authorization).containsOnlyNulls();
+    }
+
+    @Test
     void usesAProxyUnlessTheHostIsSpared() throws IOException {
         try (LoopbackHub proxy = new LoopbackHub()) {
             proxy.files.putAll(hub.files);

@@ -70,10 +70,13 @@ final class LoopbackHub implements AutoCloseable {
     }
 
     private void resolve(HttpExchange exchange) throws IOException {
-        String path = note(exchange, hubRequests).path();
+        Request request = note(exchange, hubRequests);
+        String path = request.path();
         String[] parts = path.split("/resolve/", -1);
         String[] place = parts[1].split("/", -1);
-        if (parts[0].equals("/old-name")) {
+        if ("Bearer hf_expired".equals(request.authorization())) {
+            reply(exchange, 401, "X-Error-Message", "The token has expired");
+        } else if (parts[0].equals("/old-name")) {
             reply(exchange, 307, "Location", "/" + MODEL + "/resolve/" + parts[1]);
         } else if (parts[0].equals("/acme/gated")) {
             reply(exchange, 401, "X-Error-Code", "GatedRepo");
