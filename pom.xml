@@ -34,6 +34,7 @@
     <module>metrics/bertscore</module>
     <module>metrics/similarity</module>
     <module>metrics/judge</module>
+    <module>metrics/labels</module>
     <module>metrics/json</module>
     <module>metrics/all</module>
     <module>runtime/core</module>

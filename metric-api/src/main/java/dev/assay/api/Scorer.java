@@ -1,7 +1,9 @@
 package dev.assay.api;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A metric with its options settled. One scorer serves many threads and runs at once, so it keeps no changing state of
@@ -26,6 +28,21 @@ public interface Scorer extends AutoCloseable {
     default void scoreRow(Totals row, Scores out) {
         score(row, out);
     }
+
+    /**
+     * Turns categories into more statistics for {@link #score}, once all rows are measured. Groups, intervals and tests
+     * then sum those like any other.
+     *
+     * @param categories all that the corpus's rows were given by {@link Stats#category}
+     * @return by category, the positions to which each such row adds 1. They start after the layout's last.
+     * @throws UsageException if there are too many
+     */
+    default Map<String, int[]> statisticsOf(Set<String> categories) {
+        return Map.of();
+    }
+
+    /** Shows what the rows of each category say of a corpus, for the report. It is called only if some row has one. */
+    default void summarize(Counts categories, Explanation out) {}
 
     /** Returns the look at the first rows that must come before any is measured, if an option depends on them. */
     default Optional<Preview> preview() {

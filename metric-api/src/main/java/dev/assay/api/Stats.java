@@ -50,6 +50,12 @@ public interface Stats {
     }
 
     /**
+     * Counts the row under a name that no layout could list beforehand, such as its true and predicted label. A row has at
+     * most one for each metric, and a run at most 200,000 different ones. See {@link Scorer#statisticsOf}.
+     */
+    default void category(int row, String category) {}
+
+    /**
      * Sets one of the row's texts, by its position in the {@link Layout}. An undefined row may have texts too.
      *
      * <pre>{@code

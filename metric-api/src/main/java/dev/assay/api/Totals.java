@@ -7,4 +7,9 @@ public interface Totals {
 
     /** Returns how many rows were summed, which is at least 1. Undefined rows are not among them. */
     long rows();
+
+    /** Returns how many statistics follow the layout's, from {@link Scorer#statisticsOf}. A single row has none. */
+    default int categoryStatistics() {
+        return 0;
+    }
 }

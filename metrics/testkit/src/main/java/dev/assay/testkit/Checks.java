@@ -118,6 +118,7 @@ final class Checks {
         for (int row : subject.rows()) {
             subject.explain(row, new CheckedExplanation(subject.said()::add));
         }
+        subject.summarize(new CheckedExplanation(subject.said()::add));
     }
 
     void texts() {

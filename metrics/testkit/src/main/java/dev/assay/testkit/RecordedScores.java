@@ -1,5 +1,6 @@
 package dev.assay.testkit;
 
+import dev.assay.api.Layout;
 import dev.assay.api.Scores;
 import dev.assay.api.Totals;
 import java.util.Arrays;
@@ -9,13 +10,15 @@ import java.util.function.Consumer;
 /** Hands a scorer some totals, and keeps what it makes of them. */
 final class RecordedScores implements Totals, Scores {
     private final double[] sums;
+    private final int width;
     private final Consumer<String> said;
     private final double[] scoreAndValues;
 
-    RecordedScores(double[] sums, int values, Consumer<String> said) {
+    RecordedScores(double[] sums, Layout layout, Consumer<String> said) {
         this.said = said;
+        this.width = layout.statisticNames().size();
         this.sums = sums;
-        this.scoreAndValues = new double[1 + values];
+        this.scoreAndValues = new double[1 + layout.valueNames().size()];
         Arrays.fill(scoreAndValues, Double.NaN);
     }
 
@@ -26,6 +29,11 @@ final class RecordedScores implements Totals, Scores {
     @Override
     public double get(int statistic) {
         return sums[Objects.checkIndex(statistic, sums.length - 1)];
+    }
+
+    @Override
+    public int categoryStatistics() {
+        return sums.length - 1 - width;
     }
 
     @Override

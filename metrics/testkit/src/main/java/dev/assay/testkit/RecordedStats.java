@@ -17,13 +17,16 @@ final class RecordedStats implements Stats {
     private final String[][] texts;
     private final Consumer<String> said;
     private final IntFunction<String> describeRow;
+    private final List<String> categories;
 
-    /** {@code said} hears all that could reach a user. */
-    RecordedStats(int rows, Layout layout, IntFunction<String> describeRow, Consumer<String> said) {
+    /** {@code said} hears all that could reach a user. {@code categories} holds those met so far, by any thread. */
+    RecordedStats(
+            int rows, Layout layout, List<String> categories, IntFunction<String> describeRow, Consumer<String> said) {
         this.width = layout.statisticNames().size();
         this.texts = new String[rows][layout.textNames().size()];
         this.said = said;
-        this.statistics = new double[rows][width + 1];
+        this.statistics = new double[rows][width + 2];
+        this.categories = categories;
         this.undefined = new boolean[rows];
 
         this.describeRow = describeRow;
@@ -59,6 +62,16 @@ final class RecordedStats implements Stats {
         said.accept(value);
     }
 
+    @Override
+    public void category(int row, String category) {
+        synchronized (categories) {
+            if (!categories.contains(category)) {
+                categories.add(category);
+            }
+            statistics[row][width] = categories.indexOf(category) + 1.0;
+        }
+    }
+
     List<List<String>> texts() {
         return Arrays.stream(texts).map(Arrays::asList).toList();
     }
@@ -66,8 +79,8 @@ final class RecordedStats implements Stats {
     List<double[]> rows() {
         List<double[]> rows = new ArrayList<>();
         for (int row = 0; row < statistics.length; row++) {
-            statistics[row][width] = 1;
-            rows.add(undefined[row] ? new double[width + 1] : statistics[row]);
+            statistics[row][width + 1] = 1;
+            rows.add(undefined[row] ? new double[width + 2] : statistics[row]);
         }
         return rows;
     }

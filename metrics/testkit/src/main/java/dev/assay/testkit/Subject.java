@@ -19,13 +19,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * An open metric with its rows, driven as the engine drives it. A row's statistics end with a 1, or are all 0 if the
- * row is undefined, so that their sum ends with the number of rows.
+ * An open metric with its rows, driven as the engine drives it. A row's statistics are followed by its category's
+ * number, or 0 for none, and then by a 1. They are all 0 if the row is undefined.
  */
 final class Subject implements AutoCloseable {
     private final Metric metric;
@@ -34,6 +35,7 @@ final class Subject implements AutoCloseable {
     private final GivenSetup setup;
     private final Map<String, String> secrets;
     private final Set<String> said = ConcurrentHashMap.newKeySet();
+    private final List<String> categories = new CopyOnWriteArrayList<>();
     private final Scorer opened;
     private final Scorer scorer;
     private final int width;
@@ -120,7 +122,8 @@ final class Subject implements AutoCloseable {
         int most = rowsInFlight() > 0 ? 1 : Math.min(batch.size(), scorer.batchRows());
         for (int start = 0; start < batch.size(); start += most) {
             List<Integer> part = batch.subList(start, Math.min(batch.size(), start + most));
-            RecordedStats out = new RecordedStats(part.size(), opened.layout(), i -> describe(part.get(i)), said::add);
+            RecordedStats out =
+                    new RecordedStats(part.size(), opened.layout(), categories, i -> describe(part.get(i)), said::add);
             scorer.measure(batch(part, scratch), out);
             parts.add(out);
         }
@@ -150,8 +153,8 @@ final class Subject implements AutoCloseable {
                     .<Row>map(reference ->
                             new MapRow(descriptor, Map.of("prediction", candidate, "references", reference)))
                     .toList();
-            RecordedStats asRows = new RecordedStats(pairs.size(), opened.layout(), name, said::add);
-            RecordedStats prepared = new RecordedStats(pairs.size(), opened.layout(), name, said::add);
+            RecordedStats asRows = new RecordedStats(pairs.size(), opened.layout(), categories, name, said::add);
+            RecordedStats prepared = new RecordedStats(pairs.size(), opened.layout(), categories, name, said::add);
             scorer.measure(new ListBatch(pairs, scratch), asRows);
             pairwise.get().measure(c, new ListBatch(pairs, scratch), prepared);
             for (int r = 0; r < pairs.size(); r++) {
@@ -163,15 +166,32 @@ final class Subject implements AutoCloseable {
 
     /** Returns the score of some rows together, and then its values. */
     double[] score(List<double[]> statistics) {
-        double[] sums = new double[width + 1];
+        Map<String, Long> counts = countCategories(statistics).asMap();
+        Map<String, int[]> positions = counts.isEmpty() ? Map.of() : opened.statisticsOf(counts.keySet());
+        int last = positions.values().stream().flatMapToInt(Arrays::stream).reduce(width - 1, Math::max);
+        double[] sums = new double[last + 2];
         for (double[] row : statistics) {
-            Arrays.setAll(sums, i -> sums[i] + row[i]);
+            for (int i = 0; i < width; i++) {
+                sums[i] += row[i];
+            }
+            sums[last + 1] += row[width + 1];
         }
+        positions.forEach((category, each) ->
+                Arrays.stream(each).forEach(position -> sums[position] += counts.getOrDefault(category, 0L)));
         return score(sums, opened::score);
     }
 
     double[] scoreRow(double[] statistics) {
-        return score(statistics, opened::scoreRow);
+        double[] row = Arrays.copyOf(statistics, width + 1);
+        row[width] = statistics[width + 1];
+        return score(row, opened::scoreRow);
+    }
+
+    void summarize(Explanation out) {
+        Counts counts = countCategories(measureAll());
+        if (!counts.asMap().isEmpty()) {
+            opened.summarize(counts, out);
+        }
     }
 
     void explain(int row, Explanation out) {
@@ -184,12 +204,19 @@ final class Subject implements AutoCloseable {
     }
 
     private double[] score(double[] sums, BiConsumer<Totals, Scores> method) {
-        RecordedScores scores =
-                new RecordedScores(sums, opened.layout().valueNames().size(), said::add);
+        RecordedScores scores = new RecordedScores(sums, opened.layout(), said::add);
         if (isDefined(sums)) {
             method.accept(scores, scores);
         }
         return scores.scoreAndValues();
+    }
+
+    private Counts countCategories(List<double[]> statistics) {
+        Counts counts = new Counts();
+        statistics.stream()
+                .filter(row -> row[width] > 0)
+                .forEach(row -> counts.add(categories.get((int) row[width] - 1), 1));
+        return counts;
     }
 
     private Batch batch(List<Integer> indexes, Map<Class<?>, Object> scratch) {

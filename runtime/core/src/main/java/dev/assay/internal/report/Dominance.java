@@ -39,7 +39,7 @@ final class Dominance {
     }
 
     static void warn(RowLayout layout, Tally tally, List<String> names, Warnings out) {
-        double[] sums = tally.corpus().sums();
+        double[] sums = tally.corpus().narrowSums();
         List<String> sentences = new ArrayList<>();
         Set<Long> named = new TreeSet<>();
         for (int system = 0; system < layout.systems(); system++) {

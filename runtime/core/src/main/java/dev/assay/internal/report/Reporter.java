@@ -44,7 +44,7 @@ public final class Reporter {
     public Reporter(Evaluation evaluation, Tally tally, Gates gates, Function<Message, String> wording) {
         Evaluation.requireRows(tally);
         this.evaluation = evaluation;
-        this.layout = evaluation.layout();
+        this.layout = tally.widen(evaluation.layout());
         this.tally = tally;
         this.gates = gates;
         this.gatekeeper = new Gatekeeper(gates, layout, wording);
@@ -99,7 +99,7 @@ public final class Reporter {
     /** Comes last, once all that can warn or fail is done. {@code names} is empty if there is only one system. */
     Overview overview(List<String> names) {
         gatekeeper.warnOfUntestedGroups(warnings);
-        Dominance.warn(layout, tally, names, warnings);
+        Dominance.warn(layout.narrow(), tally, names, warnings);
         return new Overview(
                 tally.corpus().rows(),
                 tally.corpus().losses().skipped(),

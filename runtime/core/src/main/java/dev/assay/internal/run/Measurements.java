@@ -7,6 +7,7 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Secrets;
 import dev.assay.api.Stats;
 import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.sums.Category;
 import dev.assay.internal.sums.Losses;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Warnings;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The statistics and warnings of a batch's rows, as the metrics write them, one metric after another. */
 final class Measurements implements Stats {
@@ -40,6 +42,9 @@ final class Measurements implements Stats {
 
     /** By row and metric, and then by name. */
     private final Map<List<?>, Map<String, String>> texts = new HashMap<>();
+
+    /** By row and then by metric. It is empty until a metric gives one. */
+    private @Nullable Category[] categories = new Category[0];
 
     // The metric at work.
     private int metric;
@@ -120,7 +125,11 @@ final class Measurements implements Stats {
             if (indexes.get(i)) {
                 numbers.add(rows.get(i * layout.systems()).number());
             } else {
-                System.arraycopy(statistics, i * layout.width(), statistics, kept++ * layout.width(), layout.width());
+                System.arraycopy(statistics, i * layout.width(), statistics, kept * layout.width(), layout.width());
+                if (categories.length > 0) {
+                    System.arraycopy(categories, i * slots(), categories, kept * slots(), slots());
+                }
+                kept++;
             }
         }
         notes.removeIf(note -> numbers.contains(note.row()));
@@ -139,6 +148,21 @@ final class Measurements implements Stats {
 
     Map<String, String> texts(BoundRow row, int metric) {
         return texts.isEmpty() ? Map.of() : texts.getOrDefault(List.of(row, metric), Map.of());
+    }
+
+    /** Returns the categories of all the systems' versions of a row. */
+    List<Category> categories(int index) {
+        if (categories.length == 0) {
+            return List.of();
+        }
+        List<Category> found = new ArrayList<>(slots());
+        for (int slot = 0; slot < slots(); slot++) {
+            Category category = categories[index * slots() + slot];
+            if (category != null) {
+                found.add(category);
+            }
+        }
+        return found;
     }
 
     void addWarnings(Warnings out) {
@@ -207,7 +231,23 @@ final class Measurements implements Stats {
                 .put(layout.metrics().get(metric).layout().textNames().get(text), Secrets.hide(value));
     }
 
+    @Override
+    public void category(int row, String category) {
+        if (categories.length == 0) {
+            categories = new Category[rows.size() * layout.metrics().size()];
+        }
+        int place = index(row) * layout.metrics().size() + metric;
+        categories[place] = new Category(place % slots(), category);
+    }
+
+    private int slots() {
+        return layout.systems() * layout.metrics().size();
+    }
+
     private void clear(int row) {
+        if (categories.length > 0) {
+            categories[row * layout.metrics().size() + metric] = null;
+        }
         int start = row * layout.systemWidth() + offset;
         Arrays.fill(statistics, start, start + width + 1, 0);
     }

@@ -3,6 +3,7 @@ package dev.assay.internal.run;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.results.Range;
 import dev.assay.internal.sums.Calculator;
+import dev.assay.internal.sums.Category;
 import dev.assay.internal.sums.Losses;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Subtotal;
@@ -50,16 +51,22 @@ final class TallySink implements RowSink {
 
     private void add(ScoredBatch batch, int index, BitSet graded) {
         tally.largest().add(batch.row(index, 0).number(), batch.measured.statistics, index * layout.width());
-        add(batch, index, graded, tally.corpus());
+        List<Category> categories = tally.admit(batch.measured.categories(index));
+        add(batch, index, graded, categories, tally.corpus());
         List<String> groups = batch.parsed.labels.get(index).groups();
         for (int i = 0; i < groups.size(); i++) {
-            add(batch, index, graded, tally.group(groups.get(i)));
+            add(batch, index, graded, categories, tally.group(groups.get(i)));
         }
     }
 
-    private void add(ScoredBatch batch, int index, BitSet graded, Subtotal subtotal) {
+    private void add(ScoredBatch batch, int index, BitSet graded, List<Category> categories, Subtotal subtotal) {
         long row = batch.row(index, 0).number();
-        subtotal.add(row, batch.parsed.labels.get(index).cluster(), batch.measured.statistics, index * layout.width());
+        subtotal.add(
+                row,
+                batch.parsed.labels.get(index).cluster(),
+                batch.measured.statistics,
+                index * layout.width(),
+                categories);
         subtotal.markGraded(graded);
         if (!batch.measured.excuses.isEmpty()) {
             subtotal.losses().excuse(batch.measured.excuses.getOrDefault(row, NO_SLOTS));

@@ -18,6 +18,10 @@ public record OpenMetric(
         return installed.descriptor();
     }
 
+    public OpenMetric withLayout(Layout other) {
+        return new OpenMetric(key, signature, installed, scorer, other, hasModel);
+    }
+
     /** Returns the number of statistics. */
     public int width() {
         return layout.statisticNames().size();

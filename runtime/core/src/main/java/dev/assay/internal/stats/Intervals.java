@@ -83,7 +83,8 @@ public final class Intervals {
         double span = ends.high() - ends.low();
         double share = (score - ends.low()) / span;
         double rows = sums[layout.countOffset(system, metric)];
-        boolean isCountOverRows = Math.abs(share * rows - Math.rint(share * rows)) < 1e-6;
+        boolean isCountOverRows =
+                Math.abs(share * rows - Math.rint(share * rows)) < 1e-6 && !needsCategories(system, metric, score);
         Range shares = Wilson.interval(share, rows);
         if (!sample.isIndependent() || !isCountOverRows) {
             double[] others = Arrays.stream(leaveOneOut(system, metric))
@@ -92,6 +93,13 @@ public final class Intervals {
             shares = Wilson.widerInterval(share, Wilson.effectiveRows(share, rows, others));
         }
         return new Range(ends.low() + span * shares.low(), ends.low() + span * shares.high());
+    }
+
+    /** Macro-F1 may look like a count over the rows by chance, but rests on its rarest labels. */
+    private boolean needsCategories(int system, int metric, double score) {
+        RowLayout narrow = layout.narrow();
+        return new Calculator(narrow.metrics().get(metric)).ofSums(subtotal.narrowSums(), narrow.offset(system, metric))
+                != score;
     }
 
     private static Optional<Range> studentised(double figure, double[] leaveOneOut) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Calculator implements Totals, Scores {
     private final OpenMetric metric;
     private final int width;
+    private final int categoryStatistics;
     private final double[] values;
     private double[] statistics = new double[0];
     private int offset;
@@ -23,6 +24,8 @@ public final class Calculator implements Totals, Scores {
     public Calculator(OpenMetric metric) {
         this.metric = metric;
         this.width = metric.width();
+        this.categoryStatistics =
+                width - metric.scorer().layout().statisticNames().size();
         this.values = new double[metric.layout().valueNames().size()];
     }
 
@@ -57,6 +60,11 @@ public final class Calculator implements Totals, Scores {
     @Override
     public double get(int statistic) {
         return statistics[offset + Objects.checkIndex(statistic, width)];
+    }
+
+    @Override
+    public int categoryStatistics() {
+        return categoryStatistics;
     }
 
     @Override

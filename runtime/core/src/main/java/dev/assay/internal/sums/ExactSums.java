@@ -2,12 +2,13 @@ package dev.assay.internal.sums;
 
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums of doubles without rounding, side by side.
+ * Sums of doubles without rounding, side by side, and the rows' counts by category.
  *
  * <p>Nearly every statistic fits a 128-bit fixed-point number, which takes two additions. The others go to a big
  * integer, and infinities are kept apart.
@@ -27,6 +28,7 @@ final class ExactSums {
 
     private @Nullable Map<Integer, BigInteger> rest;
     private double @Nullable [] infinities;
+    private @Nullable CategoryCounts categories;
 
     ExactSums(int width) {
         fixed = new long[2 * width];
@@ -50,6 +52,14 @@ final class ExactSums {
         }
     }
 
+    /** Adds a row: its statistics, and 1 for each of its categories. */
+    void add(double[] values, int from, List<Category> rowCategories) {
+        add(values, from);
+        for (int i = 0; i < rowCategories.size(); i++) {
+            count(rowCategories.get(i), 1);
+        }
+    }
+
     void add(ExactSums other) {
         for (int i = 0; i < width(); i++) {
             addFixed(i, other.fixed[2 * i], other.fixed[2 * i + 1]);
@@ -60,6 +70,13 @@ final class ExactSums {
         if (other.rest != null) {
             other.rest.forEach(this::addScaled);
         }
+        if (other.categories != null) {
+            other.categories.forEach(this::count);
+        }
+    }
+
+    CategoryCounts categories() {
+        return categories == null ? new CategoryCounts() : categories;
     }
 
     /** Returns each sum, rounded once. */
@@ -75,7 +92,10 @@ final class ExactSums {
         return sums;
     }
 
-    /** Writes the sums exactly, between spaces: each as hex digits, "p" and a power of two, or as an infinity or NaN. */
+    /**
+     * Writes the sums exactly, between spaces: each as hex digits, "p" and a power of two, or as an infinity or NaN. Any
+     * categories follow a semicolon.
+     */
     String encode() {
         StringJoiner text = new StringJoiner(" ");
         for (int i = 0; i < width(); i++) {
@@ -86,7 +106,7 @@ final class ExactSums {
                             ? Double.toString(infinities[i])
                             : sum.shiftRight(zeros).toString(16) + "p" + (zeros - SCALE));
         }
-        return text.toString();
+        return categories == null ? text.toString() : text + ";" + categories.encode();
     }
 
     static String encode(double[] values) {
@@ -101,11 +121,13 @@ final class ExactSums {
      * @throws IllegalArgumentException if it is anything else, or has another width
      */
     static ExactSums decode(String text, int width) {
-        String[] words = text.split(" ", -1);
+        String[] parts = text.split(";", 2);
+        String[] words = parts[0].split(" ", -1);
         if (words.length != width) {
             throw new IllegalArgumentException(words.length + " sums where " + width + " belong");
         }
         ExactSums sums = new ExactSums(width);
+        sums.categories = parts.length == 1 ? null : CategoryCounts.decode(parts[1]);
         for (int i = 0; i < width; i++) {
             int p = words[i].indexOf('p');
             if (p < 0) {
@@ -118,6 +140,13 @@ final class ExactSums {
             }
         }
         return sums;
+    }
+
+    private void count(Category category, long rows) {
+        if (categories == null) {
+            categories = new CategoryCounts();
+        }
+        categories.add(category, rows);
     }
 
     private void addFixed(int i, long high, long low) {

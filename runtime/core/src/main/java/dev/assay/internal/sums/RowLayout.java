@@ -4,6 +4,7 @@ import dev.assay.internal.spec.OpenMetric;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where everything stands among a row's statistics: for each system, each metric's statistics and then a 1 if
@@ -13,14 +14,29 @@ public final class RowLayout {
     private final List<OpenMetric> metrics;
     private final int systems;
     private final int[] offsets;
+    private final @Nullable RowLayout narrow;
 
     public RowLayout(List<OpenMetric> metrics, int systems) {
+        this(metrics, systems, null);
+    }
+
+    private RowLayout(List<OpenMetric> metrics, int systems, @Nullable RowLayout narrow) {
+        this.narrow = narrow;
         this.metrics = List.copyOf(metrics);
         this.systems = systems;
         this.offsets = new int[metrics.size() + 1];
         for (int m = 0; m < metrics.size(); m++) {
             offsets[m + 1] = offsets[m] + metrics.get(m).width() + 1;
         }
+    }
+
+    RowLayout widenedTo(List<OpenMetric> wider) {
+        return new RowLayout(wider, systems, this);
+    }
+
+    /** Returns the layout in which rows are measured, which lacks any {@link CategoryStatistics}. */
+    public RowLayout narrow() {
+        return narrow == null ? this : narrow;
     }
 
     public List<OpenMetric> metrics() {

@@ -23,11 +23,12 @@ public final class Sample {
     private final int width;
     private final int mostUnits;
     private final int bucketCount;
-    private final TreeMap<Long, double[]> rows = new TreeMap<>();
+    private final TreeMap<Long, Row> rows = new TreeMap<>();
     private final Map<Long, Cluster> clusters = new HashMap<>();
     private ExactSums[] buckets = new ExactSums[0];
     private boolean clustersInBuckets;
     private boolean renumberable;
+    private @Nullable CategoryStatistics widening;
 
     private Sample(int width, int mostUnits, int bucketCount) {
         this.width = width;
@@ -59,17 +60,18 @@ public final class Sample {
         return this;
     }
 
-    public void add(long row, long cluster, double[] values, int from) {
+    public void add(long row, long cluster, double[] values, int from, List<Category> categories) {
         if (buckets.length > 0 && (cluster != ALONE || !renumberable)) {
-            bucket(cluster == ALONE ? row : cluster).add(values, from);
+            bucket(cluster == ALONE ? row : cluster).add(values, from, categories);
             clustersInBuckets |= cluster != ALONE;
             return;
         }
+        Row copy = new Row(Arrays.copyOfRange(values, from, from + width), categories);
         if (cluster == ALONE) {
-            rows.put(row, Arrays.copyOfRange(values, from, from + width));
+            rows.put(row, copy);
         } else {
             Cluster known = clusters.computeIfAbsent(cluster, unused -> new Cluster(width));
-            known.add(row, values, from);
+            known.add(row, copy);
         }
         foldIfFull();
     }
@@ -83,7 +85,7 @@ public final class Sample {
                 buckets[i].add(other.buckets[i]);
             }
         }
-        other.rows.forEach((row, values) -> add(row + shift, ALONE, values, 0));
+        other.rows.forEach((number, row) -> add(number + shift, ALONE, row.values, 0, row.categories));
         other.clusters.forEach((key, cluster) -> {
             Cluster known = clusters.computeIfAbsent(key, unused -> new Cluster(width));
             known.add(cluster.firstRow + shift, cluster.rows, cluster.sums());
@@ -93,13 +95,22 @@ public final class Sample {
 
     /** Returns each unit's statistics, in an order that does not depend on how they arrived. */
     public List<double[]> units() {
-        TreeMap<Long, double[]> byFirstRow = new TreeMap<>(rows);
-        clusters.values().forEach(cluster -> byFirstRow.put(cluster.firstRow, cluster.toDoubles()));
+        TreeMap<Long, double[]> byFirstRow = new TreeMap<>();
+        rows.forEach((number, row) -> byFirstRow.put(number, unit(row)));
+        for (Cluster cluster : clusters.values()) {
+            byFirstRow.put(
+                    cluster.firstRow,
+                    cluster.sums == null && cluster.only != null ? unit(cluster.only) : unit(cluster.sums()));
+        }
         List<double[]> units = new ArrayList<>(byFirstRow.values());
         for (ExactSums bucket : buckets) {
-            units.add(bucket.toDoubles());
+            units.add(unit(bucket));
         }
         return units;
+    }
+
+    void widen(CategoryStatistics widening) {
+        this.widening = widening;
     }
 
     /** Returns whether some cluster is known to have several rows. */
@@ -114,7 +125,8 @@ public final class Sample {
 
     Map<String, @Nullable Object> store() {
         Map<String, String> storedRows = new LinkedHashMap<>();
-        rows.forEach((row, values) -> storedRows.put(row.toString(), ExactSums.encode(values)));
+        rows.forEach(
+                (number, row) -> storedRows.put(number.toString(), row.sums().encode()));
         List<Object> storedClusters = new ArrayList<>();
         new TreeMap<>(clusters)
                 .forEach((key, cluster) -> storedClusters.add(Trees.object(
@@ -137,9 +149,7 @@ public final class Sample {
     void load(Stored stored) {
         Stored storedRows = stored.object("rows");
         for (String row : storedRows.names()) {
-            rows.put(
-                    Long.valueOf(row),
-                    ExactSums.decode(storedRows.text(row), width).toDoubles());
+            rows.put(Long.valueOf(row), Row.of(ExactSums.decode(storedRows.text(row), width)));
         }
         for (Stored each : stored.has("clusters") ? stored.objects("clusters") : List.<Stored>of()) {
             Cluster cluster = new Cluster(width);
@@ -153,6 +163,14 @@ public final class Sample {
         if (buckets.length != 0 && buckets.length != bucketCount) {
             throw new IllegalArgumentException(buckets.length + " buckets where " + bucketCount + " belong");
         }
+    }
+
+    private double[] unit(Row row) {
+        return widening == null ? row.values : widening.widen(row.sums());
+    }
+
+    private double[] unit(ExactSums sums) {
+        return widening == null ? sums.toDoubles() : widening.widen(sums);
     }
 
     private void foldIfFull() {
@@ -170,7 +188,7 @@ public final class Sample {
         clusters.forEach((key, cluster) -> bucket(key).add(cluster.sums()));
         clusters.clear();
         if (!renumberable) {
-            rows.forEach((row, values) -> bucket(row).add(values, 0));
+            rows.forEach((number, row) -> bucket(number).add(row.values, 0, row.categories));
             rows.clear();
         }
     }
@@ -180,26 +198,48 @@ public final class Sample {
         return buckets[(int) Long.remainderUnsigned(SplitMix.mix(key), bucketCount)];
     }
 
+    private static final class Row {
+        final double[] values;
+        final List<Category> categories;
+
+        Row(double[] values, List<Category> categories) {
+            this.values = values;
+            this.categories = List.copyOf(categories);
+        }
+
+        static Row of(ExactSums sums) {
+            List<Category> categories = new ArrayList<>();
+            sums.categories().forEach((category, rows) -> categories.add(category));
+            return new Row(sums.toDoubles(), categories);
+        }
+
+        ExactSums sums() {
+            ExactSums sums = new ExactSums(values.length);
+            sums.add(values, 0, categories);
+            return sums;
+        }
+    }
+
     /** Most clusters are one row with an id of its own, which needs no exact sum. */
     private static final class Cluster {
         final int width;
         long firstRow = Long.MAX_VALUE;
         long rows;
-        private double @Nullable [] only;
+        private @Nullable Row only;
         private @Nullable ExactSums sums;
 
         Cluster(int width) {
             this.width = width;
         }
 
-        void add(long row, double[] values, int from) {
+        void add(long number, Row row) {
             if (rows == 0) {
-                only = Arrays.copyOfRange(values, from, from + width);
+                only = row;
             } else {
                 sums = sums();
-                sums.add(values, from);
+                sums.add(row.values, 0, row.categories);
             }
-            firstRow = Math.min(firstRow, row);
+            firstRow = Math.min(firstRow, number);
             rows++;
         }
 
@@ -211,18 +251,7 @@ public final class Sample {
         }
 
         ExactSums sums() {
-            if (sums != null) {
-                return sums;
-            }
-            ExactSums exact = new ExactSums(width);
-            if (only != null) {
-                exact.add(only, 0);
-            }
-            return exact;
-        }
-
-        double[] toDoubles() {
-            return sums == null && only != null ? only : sums().toDoubles();
+            return sums != null ? sums : only != null ? only.sums() : new ExactSums(width);
         }
     }
 }

@@ -1,10 +1,12 @@
 package dev.assay.internal.sums;
 
+import dev.assay.api.Counts;
 import dev.assay.internal.json.Stored;
 import dev.assay.internal.results.Trees;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ public final class Subtotal {
     private final @Nullable Sample sample;
     private final Losses losses = new Losses();
     private long rows;
+    private @Nullable CategoryStatistics widening;
 
     /** The scores, by {@link RowLayout#slot}, on which some row got neither end of the scale. */
     private final BitSet graded = new BitSet();
@@ -24,11 +27,11 @@ public final class Subtotal {
         this.sample = sample;
     }
 
-    public void add(long row, long cluster, double[] values, int from) {
+    public void add(long row, long cluster, double[] values, int from, List<Category> categories) {
         rows++;
-        sums.add(values, from);
+        sums.add(values, from, categories);
         if (sample != null) {
-            sample.add(row, cluster, values, from);
+            sample.add(row, cluster, values, from, categories);
         }
     }
 
@@ -56,8 +59,29 @@ public final class Subtotal {
         return rows;
     }
 
+    /** From now on, {@link #sums} and the sample's units have the wider layout. */
+    public void widen(CategoryStatistics widening) {
+        this.widening = widening;
+        if (sample != null) {
+            sample.widen(widening);
+        }
+    }
+
     public double[] sums() {
+        return widening == null ? narrowSums() : widening.widen(sums);
+    }
+
+    /** Returns the sums in the layout of {@link RowLayout#narrow}, as {@link #sumsWithout} does too. */
+    public double[] narrowSums() {
         return sums.toDoubles();
+    }
+
+    public Counts categories(int slot) {
+        return sums.categories().of(slot);
+    }
+
+    public int categoryCount() {
+        return sums.categories().size();
     }
 
     /** Returns the sums as if some rows were not there. Subtracting rounded sums would lose all but a huge row. */

@@ -1,13 +1,18 @@
 package dev.assay.internal.tally;
 
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.results.Overview;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.sums.Category;
+import dev.assay.internal.sums.CategoryStatistics;
 import dev.assay.internal.sums.LargestRows;
+import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Sample;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.internal.sums.Warnings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -18,11 +23,13 @@ import org.jspecify.annotations.Nullable;
 public final class Tally {
     private static final int MOST_GROUPS = 10_000;
     private static final int MOST_SAMPLED_GROUPS = 500;
+    private static final int MOST_CATEGORIES = 200_000;
 
     private final String name;
     private final Shape shape;
     private final Subtotal corpus;
     private final SortedMap<String, Subtotal> groups = new TreeMap<>();
+    private final Map<Category, Category> categories = new HashMap<>();
     private final LargestRows largest;
     private final Warnings warnings = new Warnings();
     private final SortedMap<String, String> aliasesUsed = new TreeMap<>();
@@ -122,6 +129,40 @@ public final class Tally {
         }
     }
 
+    /** Returns the one copy of each of a row's categories that all subtotals share. */
+    public List<Category> admit(List<Category> ofRow) {
+        if (ofRow.isEmpty()) {
+            return ofRow;
+        }
+        List<Category> shared = new ArrayList<>(ofRow.size());
+        for (Category category : ofRow) {
+            shared.add(categories.computeIfAbsent(category, first -> first));
+        }
+        requireFewCategories(categories.size());
+        return shared;
+    }
+
+    /** Gives every subtotal the statistics that its categories stand for, and returns their layout. This comes last. */
+    public RowLayout widen(RowLayout layout) {
+        if (corpus.categoryCount() == 0) {
+            return layout;
+        }
+        CategoryStatistics widening = new CategoryStatistics(layout, corpus);
+        corpus.widen(widening);
+        groups.values().forEach(group -> group.widen(widening));
+        return widening.layout();
+    }
+
+    private static void requireFewCategories(int count) {
+        if (count > MOST_CATEGORIES) {
+            throw new BadInputException(Message.of(
+                    "the rows have more categories, such as pairs of label and prediction, than the limit of 200,000."
+                            + " Find the labels in prose with ",
+                    Message.setting("extract"),
+                    ", or use exact_match for answers that are no labels."));
+        }
+    }
+
     public Subtotal group(String value) {
         Subtotal group = groups.get(value);
         if (group == null) {
@@ -151,6 +192,7 @@ public final class Tally {
                             + ". Score every part with the same request and release, and name any option in which they differ.");
         }
         corpus.add(other.corpus, shift);
+        requireFewCategories(corpus.categoryCount());
         other.groups.forEach((value, group) -> group(value).add(group, shift));
         largest.add(other.largest, shift);
         warnings.add(other.warnings, shift);
