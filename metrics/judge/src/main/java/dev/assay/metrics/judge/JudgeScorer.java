@@ -59,7 +59,7 @@ final class JudgeScorer implements Scorer {
                 measure(rows.row(i), i, out);
             } catch (BadRowException e) {
                 // If this were rethrown, the engine would measure the row again, and so send it twice.
-                out.bad(i, String.valueOf(e.getMessage()));
+                out.bad(i, e.message());
             }
         }
     }

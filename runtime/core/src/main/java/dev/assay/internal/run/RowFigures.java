@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.results.Renderer;
@@ -28,8 +29,13 @@ public final class RowFigures {
         }
         for (String kept : settings.keep()) {
             if (kept.equals("row") || names.contains(kept) || texts.contains(kept)) {
-                throw new UsageException("each row's scores already have a column \"" + kept
-                        + "\". Keep the input's under another name: --column NAME=" + kept + " with --keep NAME.");
+                throw new UsageException(Message.of(
+                        "each row's scores already have a column \"" + kept
+                                + "\". Keep the input's under another name: ",
+                        Message.setting("column", "NAME", kept),
+                        " with ",
+                        Message.setting("keep", "NAME"),
+                        "."));
             }
         }
         this.layout = layout;

@@ -1,6 +1,7 @@
 package dev.assay.internal.spec;
 
 import dev.assay.api.AssayException;
+import dev.assay.api.Message;
 import dev.assay.api.Option;
 import dev.assay.api.Progress;
 import dev.assay.api.Scorer;
@@ -175,7 +176,7 @@ public final class MetricSet implements AutoCloseable {
         try {
             return new ParsedSetup(member, options, host, registry.pluginTokenizers);
         } catch (UsageException e) {
-            throw new UsageException(member.descriptor().id() + ": " + e.getMessage());
+            throw new UsageException(Message.of(member.descriptor().id(), ": ", e.message()));
         }
     }
 
@@ -199,7 +200,7 @@ public final class MetricSet implements AutoCloseable {
             return new OpenMetric(
                     setup.key(), setup.signature(), installed, scorer, scorer.layout(), setup.askedForModel());
         } catch (UsageException e) {
-            throw new UsageException(installed.descriptor().id() + ": " + e.getMessage());
+            throw new UsageException(Message.of(installed.descriptor().id(), ": ", e.message()));
         } catch (AssayException e) {
             throw e;
         } catch (RuntimeException | LinkageError | AssertionError e) {

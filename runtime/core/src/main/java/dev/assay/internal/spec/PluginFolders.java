@@ -1,6 +1,7 @@
 package dev.assay.internal.spec;
 
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Message;
 import dev.assay.api.Metric;
 import dev.assay.api.UsageException;
 import java.io.File;
@@ -50,8 +51,10 @@ public final class PluginFolders {
         Set<Path> seen = new HashSet<>();
         for (Path folder : folders) {
             if (!Files.isDirectory(folder)) {
-                throw new UsageException("there is no plugin folder " + folder
-                        + ". Name the folder that holds the jars, with --plugins or ASSAY_PLUGINS.");
+                throw new UsageException(Message.of(
+                        "there is no plugin folder " + folder + ". Name the folder that holds the jars, with ",
+                        Message.setting("plugins"),
+                        " or ASSAY_PLUGINS."));
             }
             try {
                 List<Path> places = new ArrayList<>(List.of(folder));

@@ -168,9 +168,12 @@ public final class Tally {
         if (group == null) {
             int most = shape.intervals() ? MOST_SAMPLED_GROUPS : MOST_GROUPS;
             if (groups.size() == most) {
-                throw new BadInputException("\"" + shape.by() + "\" has more values than the limit of " + most
-                        + " groups" + (shape.intervals() ? " with intervals" : "")
-                        + ". Group by a coarser field, or use --rows for each row's scores.");
+                throw new BadInputException(Message.of(
+                        "\"" + shape.by() + "\" has more values than the limit of " + most
+                                + " groups" + (shape.intervals() ? " with intervals" : "")
+                                + ". Group by a coarser field, or use ",
+                        Message.setting("rows"),
+                        " for each row's scores."));
             }
             group = new Subtotal(
                     shape.width(),
