@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-formats</artifactId>
+      <artifactId>assay-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Parquet's decoders and metadata. Its file reader needs Hadoop, and its codecs need JNI. -->
@@ -42,4 +42,13 @@
       <version>2.0.3</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -17,6 +17,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 OUT = Path(__file__).resolve().parents[1] / "resources" / "saved"
+# The files that test one format alone lie beside that format.
+PARQUET, XLSX = (OUT.parents[4] / "formats" / name / "src/test/resources/saved" for name in ["parquet", "xlsx"])
 
 TEXTS = [
     ("The ferry leaves at nine.", ["The ferry departs at nine.", "It sails at 9"]),
@@ -66,7 +68,7 @@ def save_with_pandas() -> None:
             "id": "DELTA_LENGTH_BYTE_ARRAY",
         },
     )
-    frame.to_parquet(OUT / "brotli.parquet", compression="brotli")
+    frame.to_parquet(PARQUET / "brotli.parquet", compression="brotli")
 
 
 def save_parquet_types() -> None:
@@ -86,13 +88,13 @@ def save_parquet_types() -> None:
         "outputs": [[{"text": "x"}, {"text": "y"}], []],
         "image": [b"\xff\xd8", b"plain"],
     }
-    pq.write_table(pa.table(columns), OUT / "types.parquet")
+    pq.write_table(pa.table(columns), PARQUET / "types.parquet")
 
 
 def save_parquet_past_the_limits() -> None:
     for name, items in [("values", ["a"] * 1_000_001), ("bytes", ["a" * 20_000] * 1000)]:
         table = pa.table({"prediction": ["a"], "references": [items]})
-        path = OUT / f"many-{name}.parquet"
+        path = PARQUET / f"many-{name}.parquet"
         pq.write_table(table, path, compression="zstd", write_statistics=False)
 
 
@@ -121,7 +123,7 @@ def save_workbook_types() -> None:
         sheet.cell(sheet.max_row, 2).number_format = style
     sheet["A4"] = "numbers"
     sheet.merge_cells("A4:A8")
-    book.save(OUT / "types.xlsx")
+    book.save(XLSX / "types.xlsx")
 
 
 def save_with_libreoffice(source: str, target: str, export: str) -> None:
@@ -145,7 +147,7 @@ def main() -> None:
         source = f"pandas{suffix}.xlsx"
         save_with_libreoffice(source, f"libreoffice{suffix}.csv", csv)
         save_with_libreoffice(source, f"libreoffice{suffix}.xlsx", "xlsx")
-    save_with_libreoffice("types.xlsx", "types-calculated.xlsx", "xlsx")
+    save_with_libreoffice(XLSX / "types.xlsx", XLSX / "types-calculated.xlsx", "xlsx")
 
 
 if __name__ == "__main__":

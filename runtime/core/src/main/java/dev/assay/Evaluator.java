@@ -175,7 +175,7 @@ public final class Evaluator implements AutoCloseable {
      */
     public Survey survey(Input part) {
         return run(inputs -> {
-            PeekedRows rows = inputs.of(part);
+            PeekedRows rows = inputs.ofPart(part);
             RowLayout layout = new RowLayout(metrics.of(metrics.specsFor(rows)), 1);
             Map<String, Map<String, String>> options = metrics.optionsFor(rows, 1);
             CorpusCounts counts = new Evaluation(layout, request.settings(false, false), host, workspaces)
@@ -193,7 +193,7 @@ public final class Evaluator implements AutoCloseable {
     /** Scores a part of a corpus, and tells a listener each row's scores as they come. */
     public Partial tally(Input part, @Nullable RowListener listener) {
         return run(inputs -> {
-            PeekedRows rows = inputs.of(part);
+            PeekedRows rows = inputs.ofPart(part);
             Evaluation evaluation =
                     surveyed(checked(start(rows, 1, request.settings(request.ci(), request.html())), false));
             return new Partial(

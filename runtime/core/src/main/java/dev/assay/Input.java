@@ -1,16 +1,17 @@
 package dev.assay;
 
 import dev.assay.api.UsageException;
+import dev.assay.internal.input.Folder;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.FileSource;
-import dev.assay.internal.rows.Folder;
 import dev.assay.internal.rows.RangedSource;
 import dev.assay.internal.rows.StreamSource;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -66,7 +67,7 @@ public final class Input {
 
     /**
      * Returns a file in any format that the command line reads, or a folder of such files as one corpus. A folder's files
-     * come in the order of their names, without those that start with {@code _} or a dot.
+     * come in natural order, without backups and those that start with {@code _} or a dot.
      *
      * @throws InputException if there is none to read
      */
@@ -78,6 +79,20 @@ public final class Input {
                 files.add(new Input(new Bytes(() -> FileSource.of(file))));
             }
             return Files.isDirectory(path) ? new Input(new Parts(files, path.toString())) : files.get(0);
+        } catch (BadInputException e) {
+            throw new InputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /**
+     * Chooses and orders the files of a folder that is not on a disk, as {@link #file} does.
+     *
+     * @param paths the paths within the folder, with slashes
+     * @throws InputException if the folder is a Delta table, or seems to hold a file twice
+     */
+    public static List<String> filesOf(String folder, Collection<String> paths) {
+        try {
+            return Folder.choose(folder, paths);
         } catch (BadInputException e) {
             throw new InputException(String.valueOf(e.getMessage()));
         }

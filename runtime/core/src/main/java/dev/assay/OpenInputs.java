@@ -1,26 +1,32 @@
 package dev.assay;
 
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
-import dev.assay.internal.pairing.PairedRows;
-import dev.assay.internal.pairing.SystemRows;
+import dev.assay.internal.input.FileReading;
+import dev.assay.internal.input.Formats;
+import dev.assay.internal.match.MatchedRows;
+import dev.assay.internal.match.Matching;
+import dev.assay.internal.match.SystemRows;
+import dev.assay.internal.match.Where;
+import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.Formats;
+import dev.assay.internal.rows.FileSource;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RangedSource;
-import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.internal.spool.KeptRows;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The inputs of one run, as the engine reads them. Closing this deletes whatever was spooled. */
 final class OpenInputs implements Closeable {
@@ -29,21 +35,48 @@ final class OpenInputs implements Closeable {
     /** One of several systems. */
     record Entrant(String name, RowSource rows) {}
 
+    /** A system's own rows, and its sets of references if those are apart. The list is null if the rows are whole. */
+    private record Sources(RowSource own, @Nullable List<RowSource> references) {
+        void keepReferencesForRereading() throws IOException {
+            for (RowSource set : references == null ? List.<RowSource>of() : references) {
+                set.keepForRereading();
+            }
+        }
+    }
+
     private final Request request;
+    private final FileReading reading;
+    private final Matching matching;
     private final IdentityHashMap<Input.Bytes, ByteSource> files = new IdentityHashMap<>();
     private final Deque<Closeable> opened = new ArrayDeque<>();
 
     OpenInputs(Request request) {
         this.request = request;
+        this.reading = request.reading();
+        this.matching =
+                new Matching(request.columns(), request.match() == Request.Match.ORDER, request.skipsUnpaired());
     }
 
     /** Returns the rows of one system. */
     PeekedRows of(Input input) throws IOException {
-        if (request.systemsFrom() != null) {
-            throw new UsageException("--systems-from is for comparing or ranking. To score each system alone, use --by "
-                    + request.systemsFrom() + ".");
+        return of(input, true);
+    }
+
+    /** Returns the rows of one part of a corpus. */
+    PeekedRows ofPart(Input part) throws IOException {
+        return of(part, false);
+    }
+
+    private PeekedRows of(Input input, boolean whole) throws IOException {
+        String field = request.systemsFrom();
+        if (field != null) {
+            throw new UsageException(Message.of(
+                    Message.setting("systems-from"),
+                    " is for comparing or ranking. To score each system alone, use ",
+                    Message.setting("by", field),
+                    "."));
         }
-        RowSource rows = rows(input, false);
+        RowSource rows = matched(sources(input, false), where(whole));
         return peeked(rows, input.system == null ? rows.name() : input.system);
     }
 
@@ -51,14 +84,15 @@ final class OpenInputs implements Closeable {
     List<Entrant> systems(List<Input> inputs, boolean ranked) throws IOException {
         String field = request.systemsFrom();
         if (field != null && inputs.size() != 1) {
-            throw new UsageException("--systems-from takes every system from one input. Give just one.");
+            throw new UsageException(
+                    Message.of(Message.setting("systems-from"), " takes every system from one input. Give just one."));
         }
         List<Entrant> systems = new ArrayList<>();
         for (Input input : inputs) {
             if (field != null) {
                 systems.addAll(split(input, field));
             } else {
-                RowSource rows = rows(input, true);
+                RowSource rows = matched(sources(input, true), where(true));
                 String unnamed =
                         input.content instanceof Input.Listed ? "system " + (systems.size() + 1) : nameOf(input, rows);
                 systems.add(new Entrant(input.system == null ? unnamed : input.system, rows));
@@ -67,27 +101,28 @@ final class OpenInputs implements Closeable {
         if (systems.size() < 2) {
             throw new UsageException(
                     field == null
-                            ? "two systems or more are needed. Give an input for each, or one input with --systems-from FIELD."
-                            : "\"" + field
-                                    + "\" has fewer than two values. Name the field that holds each row's system.");
+                            ? Message.of(
+                                    "two systems or more are needed. Give an input for each, or one input with ",
+                                    Message.setting("systems-from", "FIELD"),
+                                    ".")
+                            : Message.of("\"" + field
+                                    + "\" has fewer than two values. Name the field that holds each row's system."));
         }
         return ranked ? inOrderOfName(systems) : systems;
     }
 
     /** Returns the rows of several systems, side by side. */
     PeekedRows paired(List<Entrant> systems) {
-        return peeked(new PairedRows(
-                systems.stream().map(Entrant::rows).toList(), request.columns(), request.skipsUnpaired()));
+        return peeked(new MatchedRows(systems.stream().map(Entrant::rows).toList(), true, matching, Where.ALL));
     }
 
     boolean canSplit(Input input) throws IOException {
-        return input.content instanceof Input.Bytes
-                && Installed.FORMATS.splitsAtLineEnds(file(input), request.reading());
+        return input.content instanceof Input.Bytes && reading.splitsAtLineEnds(file(input));
     }
 
     List<Input> splitRowGroups(Source file, long bytes) throws IOException {
         RangedSource whole = new RangedSource(file.name(), file.size(), file::open, file::spool);
-        List<Input> parts = Installed.FORMATS.rowGroups(whole, bytes).stream()
+        List<Input> parts = Formats.of(whole).split(whole, bytes).stream()
                 .map(piece -> Input.of(file, piece))
                 .toList();
         return parts.size() < 2 ? List.of(Input.of(file)) : parts;
@@ -103,13 +138,19 @@ final class OpenInputs implements Closeable {
         }
     }
 
-    /** Each system is joined to the references by itself, so that each has its own unanswered rows. */
+    /** Each system is matched with the references by itself, so that each has its own unanswered rows. */
     private List<Entrant> split(Input input, String field) throws IOException {
-        Input.WithReferences join = input.content instanceof Input.WithReferences given ? given : null;
-        RowSource all = rows(join == null ? input : join.predictions(), true);
+        Sources all = sources(input, true);
+        Where ofSystems = where(true).only(field::equals);
+        KeptRows kept = new KeptRows();
+        opened.push(kept);
         List<Entrant> systems = new ArrayList<>();
-        for (SystemRows system : SystemRows.split(all, request.columns(), field, MOST_SYSTEMS)) {
-            systems.add(new Entrant(system.name(), join == null ? system : joined(join, system::among)));
+        for (SystemRows system :
+                SystemRows.split(ofSystems.of(all.own()), request.columns(), field, MOST_SYSTEMS, kept)) {
+            all.keepReferencesForRereading();
+            systems.add(new Entrant(
+                    system.name(),
+                    matched(new Sources(system, all.references()), where(true).without(ofSystems))));
         }
         return systems;
     }
@@ -143,29 +184,59 @@ final class OpenInputs implements Closeable {
         return peeked;
     }
 
-    private RowSource rows(Input input, boolean paired) throws IOException {
-        ReadOptions options = request.reading();
-        if (input.content instanceof Input.Listed listed) {
-            return new ListedRows(input.system == null ? listed.name() : input.system, listed.rows());
-        }
-        if (input.content instanceof Input.WithReferences join) {
-            return joined(join, UnaryOperator.identity());
-        }
-        if (input.content instanceof Input.WithQrels search) {
-            return Installed.FORMATS.withQrels(file(search.run()), file(search.qrels()), options, paired);
-        }
-        if (input.content instanceof Input.Lines lines) {
-            return Installed.FORMATS.lines(file(lines.file()), lines.firstLine());
-        }
-        return Installed.FORMATS.rows(files(input), options);
+    private Where where(boolean whole) {
+        return new Where(request.where(), request.columns(), whole);
     }
 
-    private RowSource joined(Input.WithReferences join, UnaryOperator<RowSource> pick) throws IOException {
-        List<List<ByteSource>> references = new ArrayList<>();
-        for (Input each : join.references()) {
-            references.add(files(each));
+    private RowSource matched(Sources sources, Where where) {
+        if (sources.references() == null) {
+            return where.of(sources.own());
         }
-        return Installed.FORMATS.withReferences(files(join.predictions()), pick, references, request.reading());
+        List<RowSource> all = new ArrayList<>(sources.references());
+        all.add(0, sources.own());
+        return new MatchedRows(all, false, matching, where);
+    }
+
+    private Sources sources(Input input, boolean paired) throws IOException {
+        if (input.content instanceof Input.Listed listed) {
+            return new Sources(
+                    new ListedRows(input.system == null ? listed.name() : input.system, listed.rows()), null);
+        }
+        if (input.content instanceof Input.WithQrels search) {
+            return new Sources(reading.queries(file(search.run()), file(search.qrels()), paired), null);
+        }
+        if (input.content instanceof Input.Lines lines) {
+            return new Sources(reading.lines(file(lines.file()), lines.firstLine()), null);
+        }
+        List<List<ByteSource>> sets = new ArrayList<>();
+        if (input.content instanceof Input.WithReferences join) {
+            sets.add(distinctFiles(join.predictions()));
+            for (Input each : join.references()) {
+                sets.add(distinctFiles(each));
+            }
+        } else {
+            sets.add(distinctFiles(input));
+            if (!reading.holdOnlyText(sets.get(0))) {
+                return new Sources(reading.rows(sets.get(0)), null);
+            }
+        }
+        List<RowSource> sides = reading.sides(sets);
+        return new Sources(sides.get(0), sides.subList(1, sides.size()));
+    }
+
+    /** A file may be named twice, lie in a folder that is named too, or have a link to it there. */
+    private List<ByteSource> distinctFiles(Input input) throws IOException {
+        List<ByteSource> all = files(input);
+        Map<Object, ByteSource> byIdentity = new HashMap<>();
+        for (int i = 0; i < all.size() && all.size() > 1; i++) {
+            ByteSource file = all.get(i);
+            ByteSource earlier = byIdentity.put(file instanceof FileSource local ? local.identity() : file, file);
+            if (earlier != null) {
+                throw new BadInputException(earlier.name() + " and " + file.name()
+                        + " are one file, whose rows would count twice. Leave one out.");
+            }
+        }
+        return all;
     }
 
     private List<ByteSource> files(Input input) throws IOException {
@@ -199,15 +270,5 @@ final class OpenInputs implements Closeable {
             file.keepForRereading();
         }
         return file;
-    }
-
-    /** Found on first use, which rows in memory never come to. */
-    private static final class Installed {
-        static final Formats FORMATS = ServiceLoader.load(Formats.class, Formats.class.getClassLoader())
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        "files cannot be read without dev.assay:assay-formats on the class path"));
-
-        private Installed() {}
     }
 }

@@ -6,9 +6,7 @@ import dev.assay.api.UsageException;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.internal.extract.Rules;
 import dev.assay.internal.gates.Gates;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.TextFormat;
-import dev.assay.internal.rows.WhenUnanswered;
+import dev.assay.internal.input.FileReading;
 import dev.assay.internal.run.Settings;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -81,7 +79,7 @@ public final class Request {
 
     private final Builder given;
     private final Extraction extraction;
-    private final ReadOptions reading;
+    private final FileReading reading;
 
     private Request(Builder builder) {
         given = new Builder(builder);
@@ -90,14 +88,14 @@ public final class Request {
         if (systemsFrom() != null) {
             apart.add(systemsFrom());
         }
-        InputFormat format = given.find(Setting.INPUT_FORMAT);
-        Unanswered unanswered = given.get(Setting.UNANSWERED);
-        reading = new ReadOptions(
-                given.find(Setting.ENCODING),
+
+        apart.addAll(where().keySet());
+        String encoding = given.find(Setting.ENCODING);
+        reading = new FileReading(
+                encoding == null ? null : FileReading.charset(encoding),
                 given.find(Setting.SHEET),
+                given.find(Setting.INPUT_FORMAT),
                 given.get(Setting.COLUMNS),
-                format == null ? null : TextFormat.valueOf(format.name()),
-                WhenUnanswered.valueOf(unanswered.name()),
                 apart);
     }
 
@@ -194,12 +192,24 @@ public final class Request {
                 intervals,
                 page,
                 given.get(Setting.COLUMNS),
-                extraction());
+                extraction(),
+                given.get(Setting.UNANSWERED),
+                match() == Match.ORDER);
     }
 
     /** Returns the settings for one row alone, which has no group, and cannot be skipped. */
     Settings settingsForOneRow() {
-        return new Settings(List.of(), null, keep(), false, false, false, given.get(Setting.COLUMNS), extraction());
+        return new Settings(
+                List.of(),
+                null,
+                keep(),
+                false,
+                false,
+                false,
+                given.get(Setting.COLUMNS),
+                extraction(),
+                given.get(Setting.UNANSWERED),
+                true);
     }
 
     /** Returns the fields that the request reads for itself. */
@@ -226,7 +236,7 @@ public final class Request {
                 given.get(Setting.GATE_GROUPS));
     }
 
-    ReadOptions reading() {
+    FileReading reading() {
         return reading;
     }
 
@@ -316,7 +326,7 @@ public final class Request {
             return set(Setting.INPUT_FORMAT, format);
         }
 
-        /** Says what a join does with a reference that has no prediction. By default it is left out, with a warning. */
+        /** Says what a join does with a reference that has no prediction. By default the run fails. */
         public Builder unanswered(Unanswered choice) {
             return set(Setting.UNANSWERED, choice);
         }

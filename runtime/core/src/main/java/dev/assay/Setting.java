@@ -60,9 +60,9 @@ public enum Setting {
     UNANSWERED(
             Scope.ROW,
             "--unanswered ACTION",
-            "What a reference without a prediction does",
+            "What a question without a prediction does",
             Request.Unanswered.values(),
-            Request.Unanswered.SKIP),
+            Request.Unanswered.FAIL),
     EXTRACT(
             Scope.ROW,
             RULES,

@@ -1,12 +1,11 @@
 package dev.assay;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.TextFormat;
-import dev.assay.internal.rows.WhenUnanswered;
+import dev.assay.internal.input.FileReading;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -26,14 +25,12 @@ class RequestTest {
                 "unanswered",
                 "blank");
 
-        assertThat(Request.fromMap(members).reading())
-                .isEqualTo(new ReadOptions(
-                        "latin1",
-                        "Test",
-                        Map.of("prediction", "mine"),
-                        TextFormat.TSV_RAW,
-                        WhenUnanswered.BLANK,
-                        List.of()));
+        Request request = Request.fromMap(members);
+
+        assertThat(request.reading())
+                .isEqualTo(new FileReading(
+                        ISO_8859_1, "Test", Request.InputFormat.TSV_RAW, Map.of("prediction", "mine"), List.of()));
+        assertThat(request.settingsForOneRow().unanswered()).isEqualTo(Request.Unanswered.BLANK);
     }
 
     @Test

@@ -71,7 +71,7 @@ class FileSafetyTest {
 
         assertThat(run("score FILE -m rouge1 --by id --format csv --rows FILE.csv", file))
                 .isZero();
-        assertThat(out).contains(",'" + text + ",");
+        assertThat(out).contains(",'" + text.strip() + ",");
         assertThat(folder.resolve("r.jsonl.csv")).content().contains("1,'" + text + ",0.5");
     }
 
@@ -79,10 +79,10 @@ class FileSafetyTest {
     void aBadRowLeavesAnEarlierOutputAsItWas() throws IOException {
         Path earlier = write("r.jsonl.jsonl", "earlier");
 
-        assertThat(run("score FILE --rows FILE.out --html FILE.html", write("r.jsonl", ROW.repeat(2000) + "{")))
+        assertThat(run("score FILE --rows FILE.jsonl --html FILE.html", write("r.jsonl", ROW.repeat(2000) + "{")))
                 .isEqualTo(2);
         assertThat(earlier).hasContent("earlier");
-        assertThat(files()).containsExactly("r.jsonl", "r.jsonl.out");
+        assertThat(files()).containsExactly("r.jsonl", "r.jsonl.jsonl");
     }
 
     @Test

@@ -205,7 +205,7 @@ class ScoreTest {
         a.txt | {'city': 'Oslo'}          | false
         a.txt | Output, in tonnes, fell.  | false
         """)
-    void aFileOfRowsThatIsScoredLineByLineComesWithAWarning(String name, String line, boolean warns) {
+    void aFileOfRowsIsNotScoredLineByLine(String name, String line, boolean refused) {
         String file = shell.file(name, line);
         String plain = shell.file("plain.txt", "a");
 
@@ -213,8 +213,8 @@ class ScoreTest {
                         shell.run("score", "--predictions", file, "--references", plain),
                         shell.run("explain", "--predictions", plain, "--references", file, "--row", "1"),
                         shell.run("compare", plain, file, "--references", plain)))
-                .allMatch(outcome -> outcome.status() == 0)
-                .allMatch(outcome -> outcome.err().contains(name + " looks like a file of rows") == warns);
+                .allMatch(outcome -> outcome.status() == (refused ? 2 : 0))
+                .allMatch(outcome -> outcome.err().contains(name + " looks like a file of rows") == refused);
     }
 
     @Test

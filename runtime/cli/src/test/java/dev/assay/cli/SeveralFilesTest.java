@@ -35,8 +35,9 @@ class SeveralFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"schön", "café", "한국", "がく", "й"})
     void warnsWhereOnlyOneFileStoresAccentsApart(String word) {
-        String whole = shell.file("whole.txt", word);
-        String apart = shell.file("apart.txt", Normalizer.normalize(word, Normalizer.Form.NFD));
+        String start = "A sentence? It is longer than a few words, “and it ends in” ";
+        String whole = shell.file("whole.txt", start + word);
+        String apart = shell.file("apart.txt", start + Normalizer.normalize(word, Normalizer.Form.NFD));
         assertThat(matchLines(apart, whole).at("warnings", 0, "code")).isEqualTo("accents-apart");
         assertThat(matchLines(whole, apart).at("warnings", 0, "code")).isEqualTo("accents-apart");
         assertThat(matchLines(apart, apart).out()).doesNotContain("accents-apart");
@@ -57,6 +58,8 @@ class SeveralFilesTest {
                 gold,
                 "-m",
                 "exact_match",
+                "--unanswered",
+                "skip",
                 "--column",
                 "prediction=answer",
                 "--by",
@@ -80,24 +83,32 @@ class SeveralFilesTest {
     @Test
     void countsUnansweredReferencesAsLost() {
         String answers = shell.file("a.json", "{'1':'red','2':'blue'}");
-        assertThat(shell.run("score", answers, "--references", gold, "--max-lost", "0.3")
+        assertThat(shell.run("score", answers, "--references", gold, "--unanswered", "skip", "--max-lost", "0.3")
                         .status())
                 .isEqualTo(1);
-        assertThat(shell.run("score", answers, "--references", gold, "--max-lost", "0.4")
+        assertThat(shell.run("score", answers, "--references", gold, "--unanswered", "skip", "--max-lost", "0.4")
                         .status())
                 .isZero();
-        assertThat(shell.run("compare", answers, answers, "--references", gold, "--max-lost", "0.3")
+        assertThat(shell.run(
+                                "compare",
+                                answers,
+                                answers,
+                                "--references",
+                                gold,
+                                "--unanswered",
+                                "skip",
+                                "--max-lost",
+                                "0.3")
                         .status())
                 .isEqualTo(1);
-        shell.run("score", answers, "--references", gold, "--unanswered", "fail")
-                .assertRefused("gold.csv, line 4", "id 3");
+        shell.run("score", answers, "--references", gold).assertRefused("gold.csv, line 4", "id 3");
     }
 
     @Test
     void comparesSystemsThatSpellAndOrderTheirIdsInTheirOwnWays() {
         String old = shell.file("old.csv", "id,output", "3.0,teal", "1.0,red", "2.0,pink");
         String fresh = shell.file("new.json", "{'2':'blue','1':'red'}");
-        shell.run("compare", old, fresh, "--references", gold).assertRefused("id 3", "--unpaired skip");
+        shell.run("compare", old, fresh, "--references", gold).assertRefused("id 3", "new.json", "--unanswered blank");
         Shell.Outcome report =
                 shell.json("compare", old, fresh, "--references", gold, "-m", "exact_match", "--unanswered", "blank");
         assertThat(report.number("rows")).isEqualTo(3);
@@ -204,6 +215,8 @@ class SeveralFilesTest {
                     shell.path(references),
                     "--input-format",
                     "document",
+                    "--unanswered",
+                    "skip",
                     "-m",
                     "rouge1");
             assertThat(report.number("rows")).isEqualTo(2);
@@ -212,10 +225,10 @@ class SeveralFilesTest {
     }
 
     @Test
-    void warnsOfJoinedAnswersAndOfDocumentsHeldAgainstAnswers() {
+    void splitsJoinedAnswersAndWarnsOfDocumentsHeldAgainstAnswers() {
         String rows = shell.file("r.jsonl", "{'prediction':'8','reference':'eight<OR>8','ranking':['d1']}");
-        assertThat(shell.json("score", rows, "-m", "exact_match").at("warnings", 0, "code"))
-                .isEqualTo("joined-answers");
+        assertThat(shell.json("score", rows, "-m", "exact_match").number("metrics", "exact_match", "score"))
+                .isEqualTo(1);
         assertThat(shell.run("score", rows, "-m", "mrr").err()).contains("--column relevant=NAME");
     }
 

@@ -1,31 +1,40 @@
 package dev.assay.internal.fields;
 
+import dev.assay.internal.rows.ByteSearch;
 import java.text.Normalizer;
+import java.util.BitSet;
+import java.util.List;
 
 /** Finds text that was saved in Unicode's decomposed form (NFD), beside text that was not. */
 final class Accents {
-    /** A file is saved in one form throughout, so the start of each text is enough, and costs little. */
-    private static final int SEARCHED_CHARACTERS = 24;
 
     private static final char FIRST_MARK = 0x300;
 
     private Accents() {}
 
-    /** Returns whether the start of a text has a letter in parts that the other text has whole. */
-    static boolean areApart(String text, String other) {
-        int end = Math.min(text.length(), SEARCHED_CHARACTERS);
-        for (int i = 1; i < end; i++) {
+    /** Returns whether a text has a letter in parts that one of some others has whole. */
+    static boolean areApart(String text, List<String> others) {
+        BitSet seen = null;
+        for (int i = Math.max(1, ByteSearch.endOfLatin1(text)); i < text.length(); i++) {
             char c = text.charAt(i);
             if (c >= FIRST_MARK && joinsPrevious(c)) {
                 // A Hangul syllable or a Vietnamese letter may have three parts.
                 String parts = text.substring(i - 1, Math.min(text.length(), i + 2));
                 char composed = Normalizer.normalize(parts, Normalizer.Form.NFC).charAt(0);
-                if (composed != parts.charAt(0) && other.indexOf(composed) >= 0) {
+                seen = seen == null ? new BitSet() : seen;
+                if (composed != parts.charAt(0) && isInAny(composed, others, seen)) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    /** Looks for each letter once, or two long texts that are both decomposed would take quadratic time. */
+    private static boolean isInAny(char letter, List<String> texts, BitSet seen) {
+        boolean fresh = !seen.get(letter);
+        seen.set(letter);
+        return fresh && texts.stream().anyMatch(text -> text.indexOf(letter) >= 0);
     }
 
     /** The accents of Latin, Greek and Cyrillic, the vowels of Hangul, and the voicing marks of kana. */

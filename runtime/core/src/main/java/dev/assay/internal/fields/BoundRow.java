@@ -2,9 +2,10 @@ package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.api.Row;
 import dev.assay.internal.extract.Extraction;
-import dev.assay.internal.rows.ByteSearch;
+import dev.assay.internal.rows.Blank;
 import dev.assay.internal.rows.RawRow;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A raw row as metrics see it. It belongs to the thread of its {@link ColumnFinder}. */
 public final class BoundRow implements Row {
+    private static final Field<Object> RANKING = Field.json(ColumnNames.RANKING);
+
     private final RawRow raw;
     private final ColumnFinder columns;
+    private final Fields fields;
     private final long number;
     private final Extraction extraction;
     private @Nullable String prediction;
@@ -31,6 +35,7 @@ public final class BoundRow implements Row {
         this.extraction = extraction;
         this.raw = raw;
         this.columns = columns;
+        this.fields = columns.fieldsOf(raw);
         this.number = number;
     }
 
@@ -45,20 +50,31 @@ public final class BoundRow implements Row {
 
     /** Returns the id as the row has it, or null if there is none. */
     public @Nullable Object id() {
-        return columns.id(raw);
+        return raw instanceof MatchedRow matched ? matched.id() : columns.id(raw);
+    }
+
+    /** Refuses a row without a column that the user named, even for a field that is optional. */
+    public void requireChosen() {
+        fields.requireChosen(raw);
+    }
+
+    /** Returns this row, but with a prediction or a ranking that is null taken as a question that was not answered. */
+    public BoundRow withNullAsBlank() {
+        boolean unanswered = isNull(Field.PREDICTION) || isNull(RANKING);
+        return unanswered ? new BoundRow(MatchedRow.unanswered(raw, id()), columns, number, extraction) : this;
     }
 
     /** Returns the one text that a field gives the row, such as its system or its cluster. */
     public String label(String field) {
-        return label(columns.require(raw, field, Field.Kind.TEXT), field);
+        return label(fields.require(raw, field, Field.Kind.TEXT), field);
     }
 
     /** Returns the different texts that a field gives the row: one, or those of a list of tags. */
     public List<String> labels(String field) {
-        Object value = columns.require(raw, field, Field.Kind.TEXT);
+        Object value = fields.require(raw, field, Field.Kind.TEXT);
         // A cell such as [0, 10] is more likely the name of a band than a list.
         if (value instanceof String text
-                && columns.isCell(raw, field)
+                && fields.isCell(raw, field)
                 && Literal.parse(text) instanceof List<?> items
                 && items.stream().allMatch(String.class::isInstance)) {
             value = items;
@@ -74,7 +90,7 @@ public final class BoundRow implements Row {
 
     /** Returns a column's value as the file has it, or null if the row has none. */
     public @Nullable Object copyOf(String column) {
-        return columns.find(raw, column);
+        return fields.find(raw, column);
     }
 
     /** Returns the references that a metric has read, which are none if none asked. */
@@ -131,33 +147,26 @@ public final class BoundRow implements Row {
         return references != null && references.get(0).isEmpty();
     }
 
-    /** Returns whether a metric has read the references, and one holds several answers as fmeval joins them. */
-    public boolean usedJoinedAnswers() {
-        for (int i = 0; references != null && i < references.size(); i++) {
-            if (ByteSearch.hasBracket(references.get(i)) && references.get(i).contains("<OR>")) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Returns whether a metric has read both sides, and one writes as a letter and a mark what the other has as one. */
     public boolean usedUnlikeAccents() {
         if (prediction == null || references == null) {
             return false;
         }
-        String reference = references.get(0);
-        return Accents.areApart(prediction, reference) || Accents.areApart(reference, prediction);
+        boolean apart = Accents.areApart(prediction, references);
+        for (int i = 0; i < references.size() && !apart; i++) {
+            apart = Accents.areApart(references.get(i), List.of(prediction));
+        }
+        return apart;
     }
 
     @Override
     public boolean has(Field<?> field) {
-        return columns.has(raw, field);
+        return fields.has(raw, field);
     }
 
     @Override
     public boolean isNull(Field<?> field) {
-        return !has(field) && columns.hasColumn(raw, field.name());
+        return !has(field) && fields.hasColumn(raw, field.name());
     }
 
     @Override
@@ -169,7 +178,14 @@ public final class BoundRow implements Row {
         if (field.kind() == Field.Kind.TEXTS && field.name().equals(Field.REFERENCES.name())) {
             return (T) references();
         }
-        return (T) Values.convert(require(field), field);
+        Object value = require(field);
+        if (field.name().equals(ColumnNames.RANKING)) {
+            refusePassagesAgainstAnswers();
+        }
+        if (field.kind() == Field.Kind.TEXT && field.name().equals(ColumnNames.PROMPT) && Chat.isChat(value)) {
+            return (T) Chat.prompt(value, value.equals(fields.find(raw, ColumnNames.PREDICTION)));
+        }
+        return (T) Values.convert(value, field);
     }
 
     @Override
@@ -210,15 +226,26 @@ public final class BoundRow implements Row {
         }
     }
 
+    /** A whole passage never equals a gold answer, so every system would score 0. */
+    private void refusePassagesAgainstAnswers() {
+        if (columns.ranksPassages(raw) && !fields.hasColumn(raw, ColumnNames.RELEVANT)) {
+            throw new BadRowException(Message.of(
+                    "the row has retrieved passages, but does not say which are relevant. Add \"reference_contexts\", or"
+                            + " name a column of relevant passages or ids with ",
+                    Message.setting("column", ColumnNames.RELEVANT, "NAME"),
+                    "."));
+        }
+    }
+
     private static String label(Object value, String field) {
         if (value instanceof List || value instanceof Map) {
             throw new BadRowException(
                     "\"" + field + "\" holds a list or an object. Name a field that holds a text or a number.");
         }
-        return value.toString();
+        return Blank.strip(value.toString());
     }
 
     private Object require(Field<?> field) {
-        return columns.require(raw, field.name(), field.kind());
+        return fields.require(raw, field.name(), field.kind());
     }
 }

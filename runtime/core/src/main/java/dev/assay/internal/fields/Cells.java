@@ -1,6 +1,7 @@
 package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
+import dev.assay.api.Message;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,11 @@ final class Cells {
             return bare;
         }
         if (value == null && Literal.isBrokenList(text)) {
-            throw new BadRowException("\"" + column + "\" starts as a list of texts, but is cut short or misquoted."
-                    + " Write it as JSON; if it is one text, pass --column '" + field + "=[" + column + "]'.");
+            throw new BadRowException(Message.of(
+                    "\"" + column + "\" starts as a list of texts, but is cut short or misquoted.",
+                    " Write it as JSON; if it is one text, pass ",
+                    Message.setting("column", field, "[" + column + "]"),
+                    "."));
         }
         return null;
     }

@@ -2,7 +2,9 @@ package dev.assay.internal.fields;
 
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
+import dev.assay.internal.rows.Header;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,10 +39,10 @@ public final class ChosenColumns {
     }
 
     /** Spells the built-in fields' names as metrics do. */
-    static Map<String, String> normalise(Map<String, String> chosen) {
+    public static Map<String, String> normalise(Map<String, String> chosen) {
         Map<String, String> columns = new LinkedHashMap<>();
         for (Map.Entry<String, String> column : chosen.entrySet()) {
-            String key = ColumnNames.key(column.getKey());
+            String key = Header.key(column.getKey());
             String field = ColumnNames.isReferences(key)
                     ? ColumnNames.REFERENCES
                     : BUILT_IN.contains(key) ? key : column.getKey();
@@ -56,7 +58,9 @@ public final class ChosenColumns {
     }
 
     private static UsageException twice(String field) {
-        return new UsageException("two columns are named for \"" + field
-                + "\". Keep one; for several references, write --column 'references=[A,B]'.");
+        return new UsageException(Message.of(
+                "two columns are named for \"" + field + "\". Keep one; for several references, write ",
+                Message.setting("column", "references", "[A,B]"),
+                "."));
     }
 }

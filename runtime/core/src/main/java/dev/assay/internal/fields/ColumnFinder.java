@@ -5,19 +5,22 @@ import static dev.assay.internal.fields.ColumnNames.REFERENCES;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.internal.rows.Header;
 import dev.assay.internal.rows.Limits;
 import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.Unreadable;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Takes fields' values from rows. It remembers the last few sets of columns, so each thread needs its own. */
-public final class ColumnFinder {
+/** Finds fields among one file's columns. It remembers the last few sets of columns, so each thread needs its own. */
+public final class ColumnFinder implements Fields {
     private static final int REMEMBERED = 16;
 
     private final Map<String, String> chosen;
@@ -28,12 +31,13 @@ public final class ColumnFinder {
     private ColumnSearch search;
     private @Nullable JoinedColumns joined;
 
-    /** For a file of references: the prediction that its current rows were joined to. */
-    private JoinedColumns.@Nullable Part prediction;
-
     /** {@code chosen} maps a field to the column that the user named for it. */
     public ColumnFinder(Map<String, String> chosen) {
-        this(ChosenColumns.normalise(chosen), Side.BOTH, new TreeMap<>());
+        this(chosen, Side.BOTH);
+    }
+
+    public ColumnFinder(Map<String, String> chosen, Side side) {
+        this(ChosenColumns.normalise(chosen), side, new TreeMap<>());
     }
 
     ColumnFinder(Map<String, String> chosen, Side side, Map<String, String> aliasesUsed) {
@@ -48,60 +52,61 @@ public final class ColumnFinder {
         return aliasesUsed;
     }
 
-    /** Refuses a row without a column that the user named, even for a field that is optional. */
+    /** Returns the columns in which a field may be. */
+    public Set<Integer> columnsOf(RawRow row, String field) {
+        Set<Integer> columns = new HashSet<>();
+        for (Candidate candidate : candidates(row, field)) {
+            candidate.paths().forEach(path -> columns.add(path.column()));
+        }
+        return columns;
+    }
+
+    /** Returns what finds a row's fields: this, unless they lie in several files. */
+    Fields fieldsOf(RawRow row) {
+        if (!(row instanceof MatchedRow matched) || matched.references().isEmpty()) {
+            return this;
+        }
+        if (joined == null) {
+            joined = new JoinedColumns(chosen, aliasesUsed);
+        }
+        return joined;
+    }
+
+    @Override
     public void requireChosen(RawRow row) {
-        if (!chosen.isEmpty()) {
-            for (String field : chosen.keySet()) {
-                RawRow.Join join = joinOf(row);
-                if (join != null) {
-                    joined().requireColumn(row, join, field);
-                } else if (candidates(row, field).isEmpty()) {
-                    throw missing(row, field, null);
-                }
+        for (String field : chosen.isEmpty() ? Set.<String>of() : chosen.keySet()) {
+            if (candidates(row, field).isEmpty()) {
+                throw missing(row.names(), field, null);
             }
         }
     }
 
+    /** Returns the first of a row's ids that is not blank. */
     @Nullable
     Object id(RawRow row) {
-        RawRow.Join join = joinOf(row);
-        if (join != null) {
-            return join.id();
+        for (Candidate place : candidates(row, ColumnNames.ID)) {
+            Object id = Ids.of(place.value(row));
+            if (id != null) {
+                note(ColumnNames.ID, place);
+                return id;
+            }
         }
-        Candidate place = pick(row, ColumnNames.ID);
-        Object id = place == null ? null : place.value(row);
-        if (place == null || id == null || id instanceof Unreadable || (search.keys.cells && "".equals(id))) {
-            return null;
-        }
-        note(ColumnNames.ID, place);
-        return id;
+        return null;
     }
 
-    /** Returns a field's value as the file has it, or null if the row has none. */
-    @Nullable
-    Object find(RawRow row, String field) {
-        RawRow.Join join = joinOf(row);
-        if (join != null) {
-            return joined().find(row, join, field);
-        }
+    @Override
+    public @Nullable Object find(RawRow row, String field) {
         Candidate place = pick(row, field);
         return place == null ? null : place.value(row);
     }
 
-    /** Returns whether a field comes from a table, where a text may spell a list. */
-    boolean isCell(RawRow row, String field) {
-        RawRow.Join join = joinOf(row);
-        return (join == null ? row : joined().holder(row, join, field).row()).names() instanceof Header;
+    @Override
+    public boolean isCell(RawRow row, String field) {
+        return row.names() instanceof Header;
     }
 
-    /** A field with rival columns is there: reading it gives the error. */
-    boolean has(RawRow row, Field<?> field) {
-        RawRow.Join join = joinOf(row);
-        if (join != null) {
-            JoinedColumns.Part part = joined().holder(row, join, field.name());
-            return JoinedColumns.blank(join, field.name()) != null
-                    || part.columns().has(part.row(), field);
-        }
+    @Override
+    public boolean has(RawRow row, Field<?> field) {
         for (Candidate candidate : candidates(row, field.name())) {
             Object value = candidate.value(row);
             if (value != null && !(search.keys.cells && isMissingCell(value, field))) {
@@ -111,29 +116,44 @@ public final class ColumnFinder {
         return false;
     }
 
-    /**
-     * Returns a field's value, with a cell's text read as the kind asks.
-     *
-     * @throws BadRowException if the row has none, or several
-     */
-    Object require(RawRow row, String field, Field.Kind kind) {
-        RawRow.Join join = joinOf(row);
-        if (join != null) {
-            return joined().require(row, join, field, kind);
-        }
+    @Override
+    public Object require(RawRow row, String field, Field.Kind kind) {
+        return require(row, field, kind, this, row);
+    }
+
+    /** {@code answers} finds the prediction in {@code answer}, which is another file's row if the references are apart. */
+    Object require(RawRow row, String field, Field.Kind kind, ColumnFinder answers, RawRow answer) {
         Candidate place = pick(row, field);
         Object value = place == null ? null : place.value(row);
         if (place == null || value == null) {
-            throw missing(row, field, place);
+            throw missing(row.names(), field, place);
         }
         if (place.alias()) {
             note(field, place);
         }
         if (value instanceof String text) {
+            if (search.keys.cells
+                    && kind != Field.Kind.NUMBER
+                    && Chat.mayBeIn(text)
+                    && Chat.isChat(Literal.parse(text))) {
+                return Objects.requireNonNull(Literal.parse(text));
+            }
             if (kind == Field.Kind.TEXT || !(search.keys.cells || isHarnessTarget(place))) {
                 return text;
             }
-            value = interpret(row, text, field, kind, place);
+            value = interpret(text, field, kind, place);
+            if (value instanceof List
+                    && kind == Field.Kind.TEXTS
+                    && field.equals(REFERENCES)
+                    && !isPlural(place)
+                    && answers.predictionIsList(answer)) {
+                throw new BadRowException(Message.of(
+                        "\"" + place.label() + "\" and the prediction both look like lists. Pass ",
+                        Message.setting("column", field, "[" + place.label() + "]"),
+                        " if it is one text, or ",
+                        Message.setting("column", field, place.label() + "[*]"),
+                        " if it is several."));
+            }
         }
         checkReadable(value, place.first().label());
         for (int i = 0; place.list() && i < place.paths().size(); i++) {
@@ -150,14 +170,12 @@ public final class ColumnFinder {
         return withinLimit(value, field);
     }
 
-    void standBeside(JoinedColumns.Part part) {
-        prediction = part;
-    }
-
-    /** Returns whether a row has somewhere that a field may be, even if that holds null. */
-    boolean hasColumn(RawRow row, String field) {
+    @Override
+    public boolean hasColumn(RawRow row, String field) {
         for (Candidate candidate : candidates(row, field)) {
-            if (candidate.isColumn() || candidate.value(row) != null) {
+            if (candidate.isColumn()
+                    || candidate.value(row) != null
+                    || candidate.first().endsInNull(row)) {
                 return true;
             }
         }
@@ -172,37 +190,25 @@ public final class ColumnFinder {
         return value;
     }
 
-    /** The finder of one side sees only that side's own columns. */
-    private RawRow.@Nullable Join joinOf(RawRow row) {
-        return side == Side.BOTH ? row.join() : null;
+    /** Returns whether the ranking is ragas's list of what was retrieved, and not a list of answers. */
+    boolean ranksPassages(RawRow row) {
+        Candidate place = pick(row, ColumnNames.RANKING);
+        return place != null && place.alias() && Header.key(place.label()).startsWith("retrievedcontext");
     }
 
-    private JoinedColumns joined() {
-        if (joined == null) {
-            joined = new JoinedColumns(chosen, aliasesUsed);
-        }
-        return joined;
-    }
-
-    private Object interpret(RawRow row, String text, String field, Field.Kind kind, Candidate place) {
-        String column = place.label();
+    private static Object interpret(String text, String field, Field.Kind kind, Candidate place) {
         if (kind != Field.Kind.TEXTS) {
-            return kind == Field.Kind.NUMBER ? Cells.number(text) : Cells.structure(text, field, column);
+            return kind == Field.Kind.NUMBER ? Cells.number(text) : Cells.structure(text, field, place.label());
         }
-        boolean plural = !field.equals(REFERENCES) || column.endsWith("s") || column.endsWith("S");
-        List<?> items = Cells.texts(text, plural, field, column);
-        if (items != null && !plural && predictionIsList(row)) {
-            throw new BadRowException("\"" + column + "\" and the prediction both look like lists. Pass --column"
-                    + " 'references=[" + column + "]' if it is one text, or 'references=" + column
-                    + "[*]' if it is several.");
-        }
+        List<?> items = Cells.texts(text, !field.equals(REFERENCES) || isPlural(place), field, place.label());
         return items == null ? text : items;
     }
 
+    private static boolean isPlural(Candidate place) {
+        return place.label().endsWith("s") || place.label().endsWith("S");
+    }
+
     private boolean predictionIsList(RawRow row) {
-        if (side == Side.REFERENCES) {
-            return prediction != null && prediction.columns().predictionIsList(prediction.row());
-        }
         Candidate place = pick(row, PREDICTION);
         return place != null && place.value(row) instanceof String text && Literal.parse(text) instanceof List;
     }
@@ -280,34 +286,40 @@ public final class ColumnFinder {
 
     private static BadRowException rivals(String field, String one, String other) {
         if (one.equals(other)) {
-            return new BadRowException("two columns are named \"" + one + "\". Rename one"
-                    + (field.equals(REFERENCES) ? ", or take both with --column 'references=[" + one + "]'." : "."));
+            return new BadRowException(Message.of(
+                    "two columns are named \"" + one + "\". Rename one",
+                    field.equals(REFERENCES)
+                            ? Message.of(", or take both with ", Message.setting("column", field, "[" + one + "]"), ".")
+                            : "."));
         }
-        return new BadRowException("both \"" + one + "\" and \"" + other + "\" could be \"" + field
-                + "\". Pick one with " + flag(field, one) + " or " + flag(field, other) + ".");
+        return new BadRowException(Message.of(
+                "both \"" + one + "\" and \"" + other + "\" could be \"" + field + "\". Pick one with ",
+                Message.setting("column", field, one),
+                " or ",
+                Message.setting("column", field, other),
+                "."));
     }
 
-    private static String flag(String field, String column) {
-        return column.matches("[\\w.-]+")
-                ? "--column " + field + "=" + column
-                : "--column '" + field + "=" + column + "'";
-    }
-
-    BadRowException missing(RawRow row, String field, @Nullable Candidate place) {
+    BadRowException missing(List<String> columns, String field, @Nullable Candidate place) {
         if (place != null && place.isColumn()) {
-            return new BadRowException("\"" + place.label() + "\" is "
-                    + (search.keys.cells
+            return new BadRowException(Message.of(
+                    "\"" + place.label() + "\" is ",
+                    search.keys.cells
                             ? "null, or the row ends before it. Give it a value; a cell with a line break needs quotes."
-                            : "null. Give it a value; for no text, write \"\"."));
+                            : "null. Give it a value; for no text, write \"\".",
+                    field.equals(PREDICTION)
+                            ? Message.of(
+                                    " To count it as no answer, pass ", Message.setting("unanswered", "blank"), ".")
+                            : ""));
         }
-        List<String> columns = new ArrayList<>(row.names());
-        RawRow.Join join = row.join();
-        if (join != null && !field.equals(PREDICTION)) {
-            columns.addAll(join.references().get(0).names());
-        }
-        boolean headless = row.names() instanceof Header && columns.stream().noneMatch(ColumnNames::isKnown);
-        return new BadRowException("no field \"" + chosen.getOrDefault(field, field) + "\". This row has: "
-                + String.join(", ", columns) + ". Pick one with --column " + field + "=NAME."
-                + (headless ? " If the file is plain text, give it with --predictions." : ""));
+        boolean headless = search.keys.cells && columns.stream().noneMatch(ColumnNames::isKnown);
+        return new BadRowException(Message.of(
+                "no field \"" + chosen.getOrDefault(field, field) + "\". This row has: " + String.join(", ", columns),
+                ". Pick one with ",
+                Message.setting("column", field, "NAME"),
+                ".",
+                headless
+                        ? Message.of(" If the file is plain text, give it with ", Message.setting("predictions"), ".")
+                        : ""));
     }
 }

@@ -1,5 +1,7 @@
 package dev.assay.internal.fields;
 
+import static dev.assay.internal.rows.Header.key;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +14,7 @@ public final class ColumnNames {
     public static final String PREDICTION = "prediction";
     public static final String REFERENCES = "references";
     public static final String ID = "id";
+    public static final String PROMPT = "prompt";
     public static final String RANKING = "ranking";
     public static final String RELEVANT = "relevant";
 
@@ -22,7 +25,7 @@ public final class ColumnNames {
             PREDICTION,
             words("predictions pred candidate hypothesis hyp output response completion generation generated_text"
                     + " generated_answer generated_summary model_output model_response model_answer actual_output"
-                    + " predicted predicted_answer prediction_text system_output mt"
+                    + " predicted predicted_answer prediction_text pred_text system_output mt"
                     + " hypotheses candidates outputs responses generated_output generated_response llm_output"
                     + " llm_response modelResponses[0].response response.output filtered_resps[0] choices[0].message.content"
                     + " choices[0].text response.body.choices[0].message.content response.body.choices[0].text"
@@ -38,7 +41,7 @@ public final class ColumnNames {
             words("retrieved_context_ids"),
             RELEVANT,
             words("reference_context_ids"),
-            "prompt",
+            PROMPT,
             words("inputRecord.prompt"),
             "category",
             words("inputRecord.category"),
@@ -47,16 +50,23 @@ public final class ColumnNames {
 
     /** Taken one at a time, and only where a row has none of the above, so that they are no rivals to those. */
     private static final Map<String, List<String>> LAST_RESORTS = Map.of(
-            PREDICTION, words("predict result.message.content[-1].text"),
-            RANKING, words("retrieved_ids retrieved_contexts"),
-            RELEVANT, words("relevant_ids reference_contexts"));
+            PREDICTION,
+            words("predict result.message.content[-1].text messages"),
+            PROMPT,
+            words("question input user_input messages"),
+            "context",
+            words("contexts retrieved_contexts retrieval_context"),
+            RANKING,
+            words("retrieved_ids retrieved_contexts"),
+            RELEVANT,
+            words("relevant_ids reference_contexts"));
 
     /** Names that say nothing of a column's side, and so count only in a file that holds one side and little else. */
     private static final List<String> EITHER_SIDE = words(
             "text caption summary translation transcript transcription sentence label output response completion");
 
     private static final List<String> OTHERS = words("prediction references reference answer id ranking scores relevant"
-            + " logprobs probs prompt prompt_logprobs choices modelResponses filtered_resps inputRecord"
+            + " logprobs probs prompt prompt_logprobs choices messages modelResponses filtered_resps inputRecord"
             + " predict retrieved_ids retrieved_contexts relevant_ids reference_contexts");
 
     private ColumnNames() {}
@@ -90,19 +100,6 @@ public final class ColumnNames {
 
     static boolean servesEitherSide(String name) {
         return EITHER_SIDE.contains(key(name));
-    }
-
-    /** Returns a name without its letter case, spaces and punctuation: "Ground Truth" is ground_truth. */
-    public static String key(String name) {
-        StringBuilder key = new StringBuilder(name.length());
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            if (Character.isLetterOrDigit(c)
-                    || (c > 0xFF && Character.getType(c) != Character.FORMAT && !Character.isSpaceChar(c))) {
-                key.append(Character.toLowerCase(c));
-            }
-        }
-        return key.isEmpty() ? name : key.toString();
     }
 
     /** Returns what comes before the number or letter in the key of reference_1, ref2 or "Reference B", else null. */

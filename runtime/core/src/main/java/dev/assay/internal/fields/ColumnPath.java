@@ -1,5 +1,6 @@
 package dev.assay.internal.fields;
 
+import dev.assay.internal.rows.Header;
 import dev.assay.internal.rows.RawRow;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,15 @@ record ColumnPath(int column, String label, List<String> steps) {
         return follow(row.value(column), 0, intoText);
     }
 
+    /** Returns whether the path leads to a member that is there, and is null. */
+    boolean endsInNull(RawRow row) {
+        int last = steps.size() - 1;
+        return last >= 0
+                && new ColumnPath(column, label, steps.subList(0, last)).value(row, false) instanceof Map<?, ?> object
+                && object.containsKey(steps.get(last))
+                && object.get(steps.get(last)) == null;
+    }
+
     private @Nullable Object follow(@Nullable Object start, int index, boolean intoText) {
         if (index == steps.size() || start == null) {
             return start;
@@ -75,11 +85,11 @@ record ColumnPath(int column, String label, List<String> steps) {
         if (object.containsKey(name)) {
             return object.get(name);
         }
-        String key = ColumnNames.key(name);
+        String key = Header.key(name);
         Object found = null;
         int count = 0;
         for (Map.Entry<?, ?> member : object.entrySet()) {
-            if (ColumnNames.key(String.valueOf(member.getKey())).equals(key)) {
+            if (Header.key(String.valueOf(member.getKey())).equals(key)) {
                 found = member.getValue();
                 count++;
             }

@@ -5,6 +5,7 @@ import static dev.assay.internal.fields.ColumnNames.ID;
 import static dev.assay.internal.fields.ColumnNames.PREDICTION;
 import static dev.assay.internal.fields.ColumnNames.REFERENCES;
 
+import dev.assay.internal.rows.Header;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,8 +32,7 @@ final class ColumnSearch {
         if (candidates == null) {
             candidates = search(field, true);
             candidates = candidates.isEmpty() && !chosen.containsKey(field) ? lastResort(field) : candidates;
-            // An id changes no score, so it is not worth an error.
-            candidates = field.equals(ID) && candidates.size() > 1 ? candidates.subList(0, 1) : candidates;
+
             found.put(field, candidates);
         }
         return candidates;
@@ -43,8 +43,8 @@ final class ColumnSearch {
         if (path != null) {
             return named(path);
         }
-        if (field.equals(ID) && JoinIds.isBatchLine(keys)) {
-            return alias(ID, JoinIds.CUSTOM_ID);
+        if (field.equals(ID)) {
+            return ids();
         }
         List<Candidate> own = field.equals(REFERENCES)
                 ? ownReferences()
@@ -60,9 +60,19 @@ final class ColumnSearch {
         }
         List<Candidate> aliases = aliases(field);
         if (withAnswer && mayBeAnswer(field, aliases)) {
-            aliases.addAll(field.equals(REFERENCES) ? family(keys.like(ANSWER), ANSWER) : free(keys.like(ANSWER)));
+            aliases.addAll(
+                    field.equals(REFERENCES) ? family(keys.like(ANSWER), ANSWER) : free(field, keys.like(ANSWER)));
         }
         return aliases;
+    }
+
+    /** Returns every column of ids, in order of preference. */
+    private List<Candidate> ids() {
+        List<Candidate> candidates = new ArrayList<>();
+        for (String name : Ids.isBatchLine(keys) ? List.of(Ids.CUSTOM_ID) : Ids.NAMES) {
+            candidates.addAll(name.equals(ID) ? named(ID) : alias(ID, name));
+        }
+        return candidates;
     }
 
     private boolean judgesPassages() {
@@ -79,11 +89,14 @@ final class ColumnSearch {
                 return candidates;
             }
         }
-        // LLaMA-Factory's name. Beside other columns, a label is as likely a class or a verdict.
-        if (field.equals(REFERENCES) && !keys.like("predict").isEmpty()) {
-            return free(keys.like("label"));
+        if (field.equals(REFERENCES) && side != Side.PREDICTIONS) {
+            // A speech manifest has the reference in "text". Elsewhere that is as likely the input.
+            List<Candidate> gold = free(field, keys.like(keys.like("pred_text").isEmpty() ? "label" : "text"));
+            if (!gold.isEmpty()) {
+                return gold;
+            }
         }
-        return side != Side.BOTH && field.equals(side.textField()) ? free(loneText()) : List.of();
+        return side != Side.BOTH && field.equals(side.textField()) ? free(field, loneText()) : List.of();
     }
 
     /** Returns the one column that a file has beside its ids, if its name is one for a text. */
@@ -92,7 +105,7 @@ final class ColumnSearch {
         for (int column = 0; column < keys.names.size(); column++) {
             String name = keys.names.get(column);
             // pandas saves its index without a name.
-            if (!JoinIds.isId(name)
+            if (!Ids.isId(name)
                     && !name.equals(chosen.get(ID))
                     && !name.isBlank()
                     && !name.startsWith("Unnamed: ")
@@ -100,7 +113,7 @@ final class ColumnSearch {
                 others.add(column);
             }
         }
-        boolean hasId = keys.names.stream().anyMatch(name -> JoinIds.isId(name) || name.equals(chosen.get(ID)));
+        boolean hasId = keys.names.stream().anyMatch(name -> Ids.isId(name) || name.equals(chosen.get(ID)));
         return hasId && others.size() == 1 && ColumnNames.servesEitherSide(keys.names.get(others.get(0)))
                 ? others
                 : List.of();
@@ -159,7 +172,7 @@ final class ColumnSearch {
     private List<Candidate> alias(String field, String alias) {
         if (alias.indexOf('.') < 0 && alias.indexOf('[') < 0) {
             List<Integer> columns = keys.like(alias);
-            return field.equals(REFERENCES) ? family(columns, ColumnNames.key(alias)) : free(columns);
+            return field.equals(REFERENCES) ? family(columns, Header.key(alias)) : free(field, columns);
         }
         List<Candidate> candidates = new ArrayList<>();
         // A model's own text may be JSON with an "output" in it.
@@ -173,20 +186,25 @@ final class ColumnSearch {
     /** "answer" is whichever side the other columns leave open. */
     private boolean mayBeAnswer(String field, List<Candidate> others) {
         if (field.equals(PREDICTION)) {
-            return others.isEmpty() || !search(REFERENCES, false).isEmpty();
+            return (others.isEmpty() && !isChat()) || !search(REFERENCES, false).isEmpty();
         }
         if (side == Side.REFERENCES) {
             return field.equals(REFERENCES) && others.isEmpty();
         }
         return field.equals(REFERENCES)
                 && (!search(PREDICTION, false).isEmpty()
+                        || (others.isEmpty() && isChat())
                         || (others.isEmpty()
                                 && !(search("ranking", false).isEmpty()
                                         && search("scores", false).isEmpty())));
     }
 
+    private boolean isChat() {
+        return !keys.like("messages").isEmpty();
+    }
+
     private List<Candidate> family(List<Integer> plain, String stem) {
-        return join(withoutChosen(plain), withoutChosen(keys.numbered(stem)), true);
+        return join(withoutChosen(REFERENCES, plain), withoutChosen(REFERENCES, keys.numbered(stem)), true);
     }
 
     /** {@code reference} and {@code reference_2} make one list. Two unnumbered columns are rivals. */
@@ -201,7 +219,7 @@ final class ColumnSearch {
         List<Candidate> candidates = new ArrayList<>();
         // Beside "answer", answer_a and answer_b are more likely a question's choices.
         if (!plain.isEmpty()
-                && (alias || ColumnNames.key(keys.names.get(plain.get(0))).equals(REFERENCES))) {
+                && (alias || Header.key(keys.names.get(plain.get(0))).equals(REFERENCES))) {
             candidates.addAll(columns(plain, alias));
         } else if (!plain.isEmpty()) {
             paths.add(0, ColumnPath.of(keys, plain.get(0)));
@@ -210,19 +228,19 @@ final class ColumnSearch {
         return candidates;
     }
 
-    private List<Candidate> free(List<Integer> columns) {
-        return columns(withoutChosen(columns), true);
+    private List<Candidate> free(String field, List<Integer> columns) {
+        return columns(withoutChosen(field, columns), true);
     }
 
-    /** A column that the user gave to one field is no other field's alias. */
-    private List<Integer> withoutChosen(List<Integer> columns) {
+    /** A column may serve two fields, but nothing may be scored against itself. */
+    private List<Integer> withoutChosen(String field, List<Integer> columns) {
         if (columns.isEmpty()) {
             return columns;
         }
         List<Integer> free = new ArrayList<>(columns);
         for (Map.Entry<String, String> choice : chosen.entrySet()) {
             // Two files may use one name for their different texts.
-            if (side.lacks(choice.getKey())) {
+            if (side.lacks(choice.getKey()) || !areRivals(field, choice.getKey())) {
                 continue;
             }
             for (Candidate taken : named(choice.getValue())) {
@@ -234,6 +252,13 @@ final class ColumnSearch {
             }
         }
         return free;
+    }
+
+    private static boolean areRivals(String one, String other) {
+        List<String> both = List.of(one, other);
+        return both.contains(PREDICTION)
+                || both.contains(REFERENCES)
+                || (both.contains(ColumnNames.RANKING) && both.contains(ColumnNames.RELEVANT));
     }
 
     private List<Candidate> columns(List<Integer> columns, boolean alias) {

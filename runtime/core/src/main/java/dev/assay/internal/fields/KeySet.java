@@ -20,7 +20,7 @@ final class KeySet {
         this.names = names;
         this.cells = names instanceof Header;
         for (int column = 0; column < names.size(); column++) {
-            add(columnsByKey, ColumnNames.key(names.get(column)), column);
+            add(columnsByKey, Header.key(names.get(column)), column);
             String stem = ColumnNames.referenceStem(names.get(column));
             if (stem != null) {
                 add(columnsByStem, stem, column);
@@ -34,7 +34,7 @@ final class KeySet {
 
     /** Returns the columns that a name may mean. */
     List<Integer> like(String name) {
-        return columnsByKey.getOrDefault(ColumnNames.key(name), List.of());
+        return columnsByKey.getOrDefault(Header.key(name), List.of());
     }
 
     /** Returns the columns that have just this name. Only a table can have several. */

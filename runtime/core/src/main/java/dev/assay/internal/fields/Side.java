@@ -1,12 +1,8 @@
 package dev.assay.internal.fields;
 
-import dev.assay.internal.rows.RawRow;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** What a file holds: whole rows, or one side of a join. */
+/** What a file holds: whole rows, or only the predictions or the references. */
 public enum Side {
     BOTH(ColumnNames.PREDICTION),
     PREDICTIONS(ColumnNames.PREDICTION, ColumnNames.RANKING, "scores", "logprobs", "probs"),
@@ -20,19 +16,12 @@ public enum Side {
     }
 
     /** Returns the field of a file that is only text. */
-    public String textField() {
+    String textField() {
         return fields.get(0);
     }
 
-    /** Returns whether a row has a column for one of this side's fields. */
-    public boolean isIn(RawRow row, Map<String, String> chosen) {
-        ColumnFinder columns = new ColumnFinder(ChosenColumns.normalise(chosen), this, new HashMap<>());
-        return fields.stream().anyMatch(field -> columns.hasColumn(row, field));
-    }
-
-    /** Returns whether the user named a column for one of this side's fields. */
-    public boolean isChosenIn(Map<String, String> chosen) {
-        return !Collections.disjoint(fields, ChosenColumns.normalise(chosen).keySet());
+    List<String> fields() {
+        return fields;
     }
 
     /** Returns whether a field is always taken from the other file. */

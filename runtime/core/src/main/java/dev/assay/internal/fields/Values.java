@@ -2,15 +2,21 @@ package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.internal.rows.Blank;
+import dev.assay.internal.rows.ByteSearch;
 import dev.assay.internal.rows.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Turns a column's value into a field's. */
 final class Values {
+    /** fmeval writes several right answers in one text, with this between them. */
+    private static final String BETWEEN_ANSWERS = "<OR>";
+
     private Values() {}
 
     static Object convert(Object value, Field<?> field) {
@@ -28,19 +34,29 @@ final class Values {
         return Blank.isBlank(text) ? "" : text;
     }
 
-    /** Drops the blanks that pad a row. Kept, one would be the shortest reference, and lift BLEU's brevity penalty. An empty list, as SQuAD 2.0 has for a question without an answer, is one blank. */
+    /**
+     * Drops the blanks that pad a row. Kept, one would be the shortest reference, and lift BLEU's brevity penalty. An empty
+     * list, as SQuAD 2.0 has for a question without an answer, is one blank.
+     */
     static List<String> references(Object value) {
         List<String> all = texts(value, Field.REFERENCES);
         List<String> kept = new ArrayList<>(all.size());
         long characters = 0;
         for (String reference : all) {
             characters += reference.length();
-            if (!Blank.isBlank(reference)) {
+            boolean joined = ByteSearch.hasBracket(reference) && reference.contains(BETWEEN_ANSWERS);
+            if (joined) {
+                Stream.of(reference.split(BETWEEN_ANSWERS, -1))
+                        .map(Blank::strip)
+                        .filter(answer -> !answer.isEmpty())
+                        .forEach(kept::add);
+            } else if (!Blank.isBlank(reference)) {
                 kept.add(reference);
             }
         }
         requireWithinLimit(characters, Field.REFERENCES);
-        return kept.isEmpty() ? List.of("") : kept.size() == all.size() ? all : List.copyOf(kept);
+        ColumnFinder.withinLimit(kept, ColumnNames.REFERENCES);
+        return kept.isEmpty() ? List.of("") : List.copyOf(kept);
     }
 
     private static void requireWithinLimit(long characters, Field<?> field) {
@@ -58,12 +74,22 @@ final class Values {
         if (value instanceof CharSequence || value instanceof Number || value instanceof Boolean) {
             return value.toString();
         }
+        if (Chat.isChat(value)) {
+            return Chat.answer(value, field.name());
+        }
+        // A harness that can draw several samples writes a list even for one.
+        if (value instanceof List<?> items
+                && items.size() == 1
+                && items.get(0) instanceof String only
+                && field.name().equals(ColumnNames.PREDICTION)) {
+            return only;
+        }
         throw mistyped(value, field, wanted);
     }
 
     private static List<String> texts(Object value, Field<?> field) {
         String wanted = "a text or a list of texts";
-        if (!(value instanceof List<?> items)) {
+        if (!(value instanceof List<?> items) || (field.name().equals(ColumnNames.REFERENCES) && Chat.isChat(items))) {
             return List.of(text(value, field, wanted));
         }
         String[] texts = new String[items.size()];
@@ -85,7 +111,10 @@ final class Values {
         String found = value instanceof List
                 ? "a list"
                 : value instanceof Map ? "an object" : value instanceof CharSequence ? "a text" : "another type";
-        return new BadRowException("\"" + field.name() + "\" must be " + wanted + ", but holds " + found
-                + ". Point to the right value with --column " + field.name() + "=PATH.");
+        return new BadRowException(Message.of(
+                "\"" + field.name() + "\" must be " + wanted + ", but holds " + found,
+                ". Point to the right value with ",
+                Message.setting("column", field.name(), "PATH"),
+                "."));
     }
 }

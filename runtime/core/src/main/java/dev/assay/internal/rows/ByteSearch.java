@@ -52,6 +52,16 @@ public final class ByteSearch {
         return i < bytes.length;
     }
 
+    /** Returns a place before which a text is all Latin-1. Encoding it turns any other character into a question mark. */
+    public static int endOfLatin1(String text) {
+        byte[] bytes = text.getBytes(ISO_8859_1);
+        int i = 0;
+        while (i + Long.BYTES <= bytes.length && !hasZeroByte((long) LONGS.get(bytes, i) ^ ('?' * LOW_BITS))) {
+            i += Long.BYTES;
+        }
+        return i;
+    }
+
     private static boolean hasZeroByte(long eight) {
         return ((eight - LOW_BITS) & ~eight & HIGH_BITS) != 0;
     }

@@ -13,11 +13,6 @@ public interface Chunk {
      */
     RawRow row(int index);
 
-    /** Returns whether this is the place of a row that one of several systems lacks, and that is to be skipped. */
-    default boolean isAbsent(int index) {
-        return false;
-    }
-
     /** Names where a row is, such as {@code rows.jsonl, line 7}. */
     String place(int index);
 }

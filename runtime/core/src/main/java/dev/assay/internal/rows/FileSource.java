@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /** A regular file. */
 public record FileSource(Path file) implements ByteSource {
@@ -20,6 +21,12 @@ public record FileSource(Path file) implements ByteSource {
         return Files.isRegularFile(path)
                 ? new FileSource(path)
                 : new StreamSource(path.toString(), -1, false, () -> new FileInputStream(path.toFile()));
+    }
+
+    /** Returns what is equal for all the names of one file. */
+    public Object identity() throws IOException {
+        Object key = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+        return key == null ? file.toRealPath() : key;
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.assay.internal.rows;
 
+import dev.assay.Request.InputFormat;
+import dev.assay.api.Message;
 import java.io.IOException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A reader that takes its chunks from another, and leaves all else to it. */
 public abstract class ForwardingReader implements RowReader {
@@ -22,12 +25,12 @@ public abstract class ForwardingReader implements RowReader {
     }
 
     @Override
-    public long unanswered() {
-        return inner.unanswered();
+    public @Nullable InputFormat lineFormat() {
+        return inner.lineFormat();
     }
 
     @Override
-    public Map<String, String> warnings() {
+    public Map<String, Message> warnings() {
         return inner.warnings();
     }
 

@@ -11,6 +11,19 @@ public final class Header extends AbstractList<String> {
         this.names = List.copyOf(names);
     }
 
+    /** Returns a name without its letter case, spaces and punctuation: "Ground Truth" is ground_truth. */
+    public static String key(String name) {
+        StringBuilder key = new StringBuilder(name.length());
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            if (Character.isLetterOrDigit(c)
+                    || (c > 0xFF && Character.getType(c) != Character.FORMAT && !Character.isSpaceChar(c))) {
+                key.append(Character.toLowerCase(c));
+            }
+        }
+        return key.isEmpty() ? name : key.toString();
+    }
+
     @Override
     public String get(int index) {
         return names.get(index);

@@ -1,5 +1,6 @@
 package dev.assay.internal.rows;
 
+import dev.assay.api.Message;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ public record OneRowOf(RowSource input, long number) implements RowSource {
             }
 
             @Override
-            public Map<String, String> warnings() {
+            public Map<String, Message> warnings() {
                 return reader.warnings();
             }
 

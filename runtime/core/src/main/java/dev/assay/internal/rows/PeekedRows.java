@@ -2,6 +2,8 @@ package dev.assay.internal.rows;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An input whose first chunk can be read ahead, to choose metrics and options by, and is not lost even if it came from a pipe. */
@@ -67,7 +69,7 @@ public final class PeekedRows implements RowSource, Closeable {
                 // A slow metric asks for few rows at a time, so that its threads share them.
                 int size = (int) Math.min((long) maxRows * systems, ahead.size() - replayed);
                 replayed += size;
-                return size == ahead.size() ? ahead : new Slice(ahead, replayed - size, size);
+                return size == ahead.size() ? ahead : parsed(ahead, replayed - size, replayed);
             }
         };
     }
@@ -79,20 +81,12 @@ public final class PeekedRows implements RowSource, Closeable {
         }
     }
 
-    private record Slice(Chunk whole, int start, int size) implements Chunk {
-        @Override
-        public RawRow row(int index) {
-            return whole.row(start + index);
+    /** Only one thread may parse a chunk, so its slices are parsed before they go to several. */
+    private static Chunk parsed(Chunk chunk, int start, int end) {
+        List<ParsedRow> rows = new ArrayList<>();
+        for (int i = start; i < end; i++) {
+            rows.add(ParsedRow.of(chunk, i));
         }
-
-        @Override
-        public boolean isAbsent(int index) {
-            return whole.isAbsent(start + index);
-        }
-
-        @Override
-        public String place(int index) {
-            return whole.place(start + index);
-        }
+        return ParsedRow.chunk(rows);
     }
 }

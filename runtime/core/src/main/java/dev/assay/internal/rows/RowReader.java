@@ -1,5 +1,7 @@
 package dev.assay.internal.rows;
 
+import dev.assay.Request.InputFormat;
+import dev.assay.api.Message;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
@@ -27,13 +29,13 @@ public interface RowReader extends Closeable {
     /** Returns how much there is to read, or -1 if that is not known. */
     long size();
 
-    /** Returns how many references were left out because nothing answers them. It is known once all rows are read. */
-    default long unanswered() {
-        return 0;
+    /** Returns null unless the rows are lines of plain text. Then it is TEXT, or a format with ids that they resemble. */
+    default @Nullable InputFormat lineFormat() {
+        return null;
     }
 
     /** Returns doubts about the input as a whole, as a message for each warning's code. */
-    default Map<String, String> warnings() {
+    default Map<String, Message> warnings() {
         return Map.of();
     }
 }

@@ -1,9 +1,13 @@
 package dev.assay.internal.run;
 
+import dev.assay.Request;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
+import dev.assay.internal.fields.MatchedRow;
+import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.RowLayout;
@@ -47,7 +51,11 @@ final class BatchParser {
             BoundRow row = null;
             try {
                 row = new BoundRow(chunk.row(index * systems + system), columns, number, settings.extraction());
-                columns.requireChosen(row.raw());
+                if (isLeftOut(row, system, labels, batch)) {
+                    continue;
+                }
+                row = settings.unanswered() == Request.Unanswered.BLANK ? row.withNullAsBlank() : row;
+                row.requireChosen();
                 for (int i = 0; i < required.size(); i++) {
                     row.get(required.get(i));
                 }
@@ -62,6 +70,43 @@ final class BatchParser {
         } else {
             batch.rows.subList(start, batch.rows.size()).clear();
         }
+    }
+
+    /** Skips or refuses a row that a source lacks, unless it is to be scored as a blank. */
+    private boolean isLeftOut(BoundRow row, int system, @Nullable Labels labels, ParsedBatch batch) {
+        if (!(row.raw() instanceof MatchedRow matched) || matched.missingFrom() == null) {
+            return false;
+        }
+        boolean unpaired = matched.references().isEmpty();
+        if (!unpaired && settings.unanswered() == Request.Unanswered.BLANK) {
+            return false;
+        }
+        String lack = batch.place(row.number(), system) + ": " + matched.missingFrom() + " has no "
+                + (unpaired ? "row" : "prediction") + " with the id " + row.id() + ".";
+        List<String> groups = labels != null ? labels.groups() : groupsIfReadable(row);
+        if (unpaired) {
+            batch.skip(
+                    row.number(),
+                    system,
+                    groups,
+                    ParsedBatch.UNPAIRED,
+                    Message.of("Rows that a system lacks were skipped. The first: " + lack));
+        } else if (settings.unanswered() == Request.Unanswered.SKIP) {
+            batch.skip(
+                    row.number(),
+                    system,
+                    groups,
+                    ParsedBatch.UNANSWERED,
+                    Message.of("References without a prediction were left out. The first: " + lack));
+        } else {
+            batch.failure = new BadInputException(Message.of(
+                    lack + " To count each question that was not answered as wrong, pass ",
+                    Message.setting("unanswered", "blank"),
+                    "; to score only the others, ",
+                    Message.setting("unanswered", "skip"),
+                    "."));
+        }
+        return true;
     }
 
     private List<String> groupsIfReadable(@Nullable BoundRow row) {

@@ -143,7 +143,7 @@ public final class Evaluation {
             long rows =
                     run(reader, firstRow, "Scoring", (scorer, chunk, first) -> stage(scorer.score(chunk, first), all));
             tally.cover(Extent.of(placed, firstRow, rows));
-            tally.corpus().losses().leaveUnanswered(reader.unanswered());
+
             reader.warnings().forEach(tally.warnings()::addGeneral);
         }
         return tally;
@@ -162,7 +162,7 @@ public final class Evaluation {
 
     /** Refuses a tally that no score could come of. */
     public static void requireRows(Tally tally) {
-        for (String code : List.of(ParsedBatch.SKIPPED, ParsedBatch.UNPAIRED)) {
+        for (String code : List.of(ParsedBatch.SKIPPED, ParsedBatch.UNPAIRED, ParsedBatch.UNANSWERED)) {
             Message reason = tally.warnings().message(code);
             if (reason != null && tally.corpus().rows() == 0) {
                 throw new BadInputException(Message.of("no row is left to score. ", reason));

@@ -2,6 +2,7 @@ package dev.assay.internal.run;
 
 import dev.assay.api.BadRowException;
 import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.fields.Ids;
 import dev.assay.internal.sums.Sample;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,14 +20,14 @@ record Labels(List<String> groups, long cluster, List<@Nullable Object> kept) {
                 && !settings.resamples()) {
             return NONE;
         }
-        Object cluster =
-                settings.cluster() != null ? row.label(settings.cluster()) : settings.resamples() ? row.id() : null;
+        Object id = settings.cluster() == null && settings.resamples() && !settings.ignoresIds() ? row.id() : null;
+        String cluster =
+                settings.cluster() != null ? row.label(settings.cluster()) : id == null ? null : Ids.spelling(id);
         List<@Nullable Object> kept = new ArrayList<>();
         for (String column : settings.keep()) {
             kept.add(row.copyOf(column));
         }
-        return new Labels(
-                groups(row, settings), cluster == null ? Sample.ALONE : Sample.clusterOf(cluster.toString()), kept);
+        return new Labels(groups(row, settings), cluster == null ? Sample.ALONE : Sample.clusterOf(cluster), kept);
     }
 
     /** Returns a name for every way to take one value from each field. */

@@ -2,7 +2,7 @@ package dev.assay.internal.run;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.BadRowException;
-import dev.assay.api.Secrets;
+import dev.assay.api.Message;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class ParsedBatch {
     static final String SKIPPED = "skipped-row";
     static final String UNPAIRED = "unpaired-row";
+    static final String UNANSWERED = "unanswered";
 
     /** A row that was left out, with the groups that it would have been in, and the systems whose versions were at fault. */
-    record Skip(String code, String message, List<String> groups, BitSet systems) {}
+    record Skip(String code, Message message, List<String> groups, BitSet systems) {}
 
     final List<BoundRow> rows = new ArrayList<>();
     final List<Labels> labels = new ArrayList<>();
@@ -52,17 +53,18 @@ final class ParsedBatch {
 
     /** Skips a row because of one system's version, or makes that the failure. */
     void reject(long row, int system, List<String> groups, BadRowException cause) {
-        String message = place(row, system) + ": " + Secrets.hide(String.valueOf(cause.getMessage()));
-        boolean absent = chunk.isAbsent(indexOf(row, system));
-        if (!absent && !skipBadRows) {
+        Message message = Message.of(place(row, system), ": ", cause.message());
+        if (skipBadRows) {
+            skip(row, system, groups, SKIPPED, Message.of("Bad rows were skipped. The first: ", message));
+        } else {
             failure = new BadInputException(message, row);
-            return;
         }
-        Skip skip = absent
-                ? new Skip(
-                        UNPAIRED, "Rows that a system lacks were skipped. The first: " + message, groups, new BitSet())
-                : new Skip(SKIPPED, "Bad rows were skipped. The first: " + message, groups, new BitSet());
-        skipped.computeIfAbsent(row, unused -> skip).systems().set(system);
+    }
+
+    void skip(long row, int system, List<String> groups, String code, Message message) {
+        skipped.computeIfAbsent(row, unused -> new Skip(code, message, groups, new BitSet()))
+                .systems()
+                .set(system);
     }
 
     /** Forgets all versions of some rows. */

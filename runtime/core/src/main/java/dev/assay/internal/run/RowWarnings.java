@@ -20,19 +20,14 @@ final class RowWarnings {
             if (i % batch.systems > 0 && row.usedOtherReferencesThan(batch.rows.get(i - i % batch.systems))) {
                 out.add(
                         "references-differ",
-                        "Paired rows have different references, so they may not be the same example. Pair them by id.",
+                        "The systems have different references for a row, and each was scored against its own.",
                         row.number());
             }
             addOfAnswers(row, out);
             if (row.usedBlankPrediction()) {
                 out.add("blank-prediction", "A blank prediction was scored as empty text.", row.number());
             }
-            if (row.usedJoinedAnswers()) {
-                out.add(
-                        "joined-answers",
-                        "A reference has <OR> between answers, as fmeval writes them, and was scored as one text. Give the answers as a list.",
-                        row.number());
-            }
+
             if (row.usedUnlikeAccents()) {
                 out.add(
                         "accents-apart",

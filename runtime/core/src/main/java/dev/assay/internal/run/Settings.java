@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.Request;
 import dev.assay.internal.extract.Extraction;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param intervals whether groups and the corpus keep a sample to resample
  * @param page whether to keep what the HTML page needs
  * @param columns for a field, the column that the user named
+ * @param ignoresIds whether rows that share an id are taken as unrelated
  */
 public record Settings(
         List<String> by,
@@ -23,7 +25,9 @@ public record Settings(
         boolean intervals,
         boolean page,
         Map<String, String> columns,
-        Extraction extraction) {
+        Extraction extraction,
+        Request.Unanswered unanswered,
+        boolean ignoresIds) {
 
     /** Stands between the values in a group's name. */
     static final String JOINER = " / ";

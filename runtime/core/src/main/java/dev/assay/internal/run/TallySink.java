@@ -82,7 +82,11 @@ final class TallySink implements RowSink {
         List<Subtotal> subtotals = new ArrayList<>(List.of(tally.corpus()));
         skip.groups().forEach(name -> subtotals.add(tally.group(name)));
         for (Subtotal subtotal : subtotals) {
-            subtotal.losses().skip(1);
+            if (skip.code().equals(ParsedBatch.UNANSWERED)) {
+                subtotal.losses().leaveUnanswered(1);
+            } else {
+                subtotal.losses().skip(1);
+            }
             subtotal.losses().excuse(excuses);
         }
     }

@@ -2,6 +2,7 @@ package dev.assay.internal.spool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.internal.fields.MatchedRow;
 import dev.assay.internal.json.Numeral;
 import dev.assay.internal.rows.Header;
 import dev.assay.internal.rows.RawRow;
@@ -30,7 +31,7 @@ final class RowCodec {
         UNREADABLE,
         OTHER,
         ROW,
-        JOINED_ROW;
+        MATCHED_ROW;
 
         @SuppressWarnings("EnumOrdinal") // The bytes do not outlive the process.
         byte code() {
@@ -89,14 +90,14 @@ final class RowCodec {
                 yield object;
             }
             case ROW -> new RawRow(names.get(count), decode(in, names.get(count).size()));
-            case JOINED_ROW -> {
+            case MATCHED_ROW -> {
                 Object id = decode(in);
-                boolean answered = Objects.equals(decode(in), true);
+                String missingFrom = (String) decode(in);
                 List<RawRow> references = new ArrayList<>(count);
                 for (int i = 0; i < count; i++) {
                     references.add(decodeRow(in));
                 }
-                yield decodeRow(in).joined(new RawRow.Join(id, references, answered));
+                yield new MatchedRow(decodeRow(in), id, references, missingFrom);
             }
         };
     }
@@ -144,12 +145,11 @@ final class RowCodec {
     }
 
     private void writeRow(RawRow row) {
-        RawRow.Join join = row.join();
-        if (join != null) {
-            start(Tag.JOINED_ROW, join.references().size(), 0);
-            write(join.id());
-            write(join.answered());
-            join.references().forEach(this::writeRow);
+        if (row instanceof MatchedRow matched) {
+            start(Tag.MATCHED_ROW, matched.references().size(), 0);
+            write(matched.id());
+            write(matched.missingFrom());
+            matched.references().forEach(this::writeRow);
         }
         int number = numberOfNames.computeIfAbsent(new Columns(row.names(), row.names() instanceof Header), added -> {
             names.add(added.names());

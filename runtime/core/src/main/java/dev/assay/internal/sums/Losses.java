@@ -14,7 +14,7 @@ public final class Losses {
 
     private long skipped;
     private long unanswered;
-    private long notInBaseline;
+
     private boolean tellsNoGold = true;
 
     /** Returns the excuse of a row that has no gold for a metric. */
@@ -31,14 +31,9 @@ public final class Losses {
         skipped += rows;
     }
 
-    /** Counts references that were left out for lack of a prediction. They never became rows. */
+    /** Counts references that were left out for lack of a prediction.  */
     public void leaveUnanswered(long rows) {
         unanswered += rows;
-    }
-
-    /** Counts rows of other systems that were left out, without being skipped, because the first system lacks them. */
-    public void lackInBaseline(long rows) {
-        notInBaseline += rows;
     }
 
     /** Counts one row under each of its excuses. */
@@ -52,7 +47,7 @@ public final class Losses {
 
     /** Returns how many rows reached no metric. */
     public long leftOut() {
-        return skipped + unanswered + notInBaseline;
+        return skipped + unanswered;
     }
 
     public long withoutGold(int metric) {
@@ -60,7 +55,7 @@ public final class Losses {
     }
 
     public long lostOnlyByBaseline(int metric) {
-        return notInBaseline + excused.getOrDefault(onlyBaseline(metric), 0L);
+        return excused.getOrDefault(onlyBaseline(metric), 0L);
     }
 
     /** Returns false if a part was stored before 0.3.0, and so does not say which undefined rows had no gold. */
@@ -71,7 +66,7 @@ public final class Losses {
     void add(Losses other) {
         skipped += other.skipped;
         unanswered += other.unanswered;
-        notInBaseline += other.notInBaseline;
+
         tellsNoGold &= other.tellsNoGold;
         other.excused.forEach((excuse, rows) -> excused.merge(excuse, rows, Long::sum));
     }

@@ -1,5 +1,6 @@
 package dev.assay.internal.tally;
 
+import dev.assay.internal.fields.MatchedRow;
 import dev.assay.internal.json.Stored;
 import dev.assay.internal.rows.RawRow;
 import java.util.Collection;
@@ -26,9 +27,9 @@ public record Example(long row, String id, List<String> groups, double merit, Li
     /** {@code raw} is null if the row was too large to keep. */
     public record Version(double score, @Nullable RawRow raw, Map<String, String> texts) {
         public static Version of(double score, RawRow raw, Map<String, String> texts) {
-            long size = size(texts, 0);
-            for (int column = 0; column < raw.names().size(); column++) {
-                size += raw.names().get(column).length() + size(raw.value(column), 0);
+            long size = size(texts, 0) + size(raw);
+            for (RawRow reference : raw instanceof MatchedRow matched ? matched.references() : List.<RawRow>of()) {
+                size += size(reference);
             }
             return size <= LARGEST_KEPT ? new Version(score, raw, texts) : new Version(score, null, Map.of());
         }
@@ -36,12 +37,13 @@ public record Example(long row, String id, List<String> groups, double merit, Li
         private Map<String, Object> store() {
             Map<String, Object> stored = new TreeMap<>(Map.of("score", Double.toString(score)));
             if (raw != null) {
-                stored.put("names", raw.names());
+                stored.putAll(storeRow(raw));
+            }
+            if (raw instanceof MatchedRow matched && !matched.references().isEmpty()) {
                 stored.put(
-                        "values",
-                        IntStream.range(0, raw.names().size())
-                                .mapToObj(raw::value)
-                                .toList());
+                        "references",
+                        matched.references().stream().map(Example::storeRow).toList());
+                stored.put("answered", matched.missingFrom() == null);
             }
             if (!texts.isEmpty()) {
                 stored.put("texts", texts);
@@ -50,9 +52,13 @@ public record Example(long row, String id, List<String> groups, double merit, Li
         }
 
         private static Version load(Stored stored) {
-            RawRow raw = stored.has("names")
-                    ? new RawRow(stored.texts("names"), stored.list("values").toArray())
-                    : null;
+            RawRow raw = stored.has("names") ? loadRow(stored) : null;
+            if (raw != null && stored.has("references")) {
+                List<RawRow> references = stored.objects("references").stream()
+                        .map(Example::loadRow)
+                        .toList();
+                raw = new MatchedRow(raw, null, references, stored.isTrue("answered") ? null : "");
+            }
             Stored storedTexts = stored.has("texts") ? stored.object("texts") : new Stored(Map.of());
             Map<String, String> texts = new TreeMap<>();
             storedTexts.names().forEach(name -> texts.put(name, storedTexts.text(name)));
@@ -90,6 +96,24 @@ public record Example(long row, String id, List<String> groups, double merit, Li
                 stored.has("groups") ? stored.texts("groups") : List.of(),
                 Double.parseDouble(stored.text("merit")),
                 stored.objects("versions").stream().map(Version::load).toList());
+    }
+
+    private static Map<String, Object> storeRow(RawRow row) {
+        List<@Nullable Object> values =
+                IntStream.range(0, row.names().size()).mapToObj(row::value).toList();
+        return new TreeMap<>(Map.of("names", row.names(), "values", values));
+    }
+
+    private static RawRow loadRow(Stored stored) {
+        return new RawRow(stored.texts("names"), stored.list("values").toArray());
+    }
+
+    private static long size(RawRow row) {
+        long size = 0;
+        for (int column = 0; column < row.names().size(); column++) {
+            size += row.names().get(column).length() + size(row.value(column), 0);
+        }
+        return size;
     }
 
     private static long size(@Nullable Object value, int depth) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.InputException;
 import dev.assay.api.Field;
+import dev.assay.formats.support.Reading;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -80,7 +81,9 @@ class JoinTest {
         }
         assertThat(file("p.csv", predictions.toString())
                         .references(file("g.jsonl", references.toString()))
-                        .texts())
+                        .column("id", "id")
+                        .texts()
+                        .subList(0, expected.size()))
                 .isEqualTo(expected);
     }
 
@@ -88,7 +91,7 @@ class JoinTest {
     void keepsApartIdsThatOnlyLookLikeOneNumber() {
         Reading gold = file("g.csv", "id,reference~7,A~07,B~1.1,C");
         assertThat(file("p.csv", "id,prediction~07,b~7,a").references(gold).texts())
-                .containsExactly("b|B", "a|A");
+                .containsExactly("b|B", "a|A", "|C");
         for (String id : List.of("007", "1.10")) {
             assertThatThrownBy(file("p.csv", "id,prediction~" + id + ",x").references(gold)::texts)
                     .hasMessageContaining("p.csv, line 2: no reference has the id " + id);
@@ -127,24 +130,13 @@ class JoinTest {
     void joinsABatchByItsCustomIdAndCocoByItsImage() {
         String reply = "{'id':'1','custom_id':'2','response':{'body':{'choices':[{'text':'b'}]}}}";
         assertThat(file("p.jsonl", reply).references(file("g.csv", GOLD)).texts())
-                .containsExactly("b|B");
+                .containsExactly("b|B", "|A");
         String captions =
                 "{'images':[{'id':5}],'annotations':[{'image_id':5,'id':1,'caption':'A'},{'image_id':5,'id':2,'caption':'B'}]}";
         assertThat(file("p.json", "[{'image_id':5,'id':2,'caption':'a'}]")
                         .references(file("g.json", captions))
                         .texts())
                 .containsExactly("a|A|B");
-    }
-
-    @Test
-    void leavesOutBlanksOrRefusesAReferenceWithoutAPrediction() {
-        Reading rows = file("p.jsonl", PREDICTIONS).references(file("g.csv", GOLD + "3,C~4,D~3,E"));
-        assertThat(rows.texts()).containsExactly("b|B", "a|A");
-        assertThat(rows.warnings().get("unanswered")).contains("2 rows", "id 3 (g.csv, line 4)");
-        assertThat(rows.unanswered("blank").texts()).containsExactly("b|B", "a|A", "|C|E", "|D");
-        assertThat(rows.warnings()).isEmpty();
-        assertThatThrownBy(rows.unanswered("fail")::texts)
-                .hasMessageContaining("g.csv, line 4: no prediction has the id 3");
     }
 
     @ParameterizedTest
@@ -171,27 +163,20 @@ class JoinTest {
     }
 
     @Test
-    void warnsWhereAJoinIsDoubtful() {
-        assertThat(file("p.csv", "case_no,prediction~2,b~1,a")
-                        .references(file("g.csv", "case_no,reference~1,A~2,B"))
-                        .warnings()
-                        .get("order-differs"))
-                .contains("--column 'id=case_no'");
-        assertThat(file("p.csv", "doc_id,prediction~1,a~1,b")
-                        .references(file("g.csv", "doc_id,reference~1,A~1,B"))
-                        .warnings())
-                .containsOnlyKeys("ids-repeat");
+    void refusesAJoinThatIsInDoubtUntilTheIdIsNamed() {
+        Reading shuffled =
+                file("p.csv", "case_no,prediction~2,b~1,a").references(file("g.csv", "case_no,reference~1,A~2,B"));
+        assertThatThrownBy(shuffled::texts).hasMessageContaining("--column id=case_no");
+        assertThat(shuffled.column("id", "case_no").texts()).containsExactly("b|B", "a|A");
+
+        Reading repeated =
+                file("p.csv", "doc_id,prediction~1,a~1,b").references(file("g.csv", "doc_id,reference~1,A~1,B"));
+        assertThatThrownBy(repeated::texts).hasMessageContaining("the id 1 repeats, with different references");
+        assertThat(repeated.column("id", "doc_id").texts()).containsExactly("a|A|B", "b|A|B");
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "output~response",
-                "{'answer':'a'}~{'answer':'b'}",
-                "{'city':'Oslo'}",
-                "[{'a':1}~[",
-                "{'id':1,'city':'x'}"
-            })
+    @ValueSource(strings = {"output~response", "{'city':'Oslo'}", "[{'a':1}~["})
     void leavesPlainTextAsItIs(String text) {
         List<String> expected = Stream.of(text.replace('\'', '"').split("~"))
                 .map(line -> line + "|" + line)
@@ -199,10 +184,21 @@ class JoinTest {
         assertThat(file("p.txt", text).references(file("g.txt", text)).texts()).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{'answer':'a'}", "{'id':1,'city':'x'}", "id,answer"})
+    void refusesTextThatLooksLikeRowsUntilItsFormatIsNamed(String line) {
+        Reading rows = file("p.txt", line).references(file("g.txt", "A"));
+
+        assertThatThrownBy(rows::texts)
+                .hasMessageContaining("p.txt looks like a file of rows")
+                .hasMessageContaining("--input-format text");
+        assertThat(rows.format("text").texts()).containsExactly(line.replace('\'', '"') + "|A");
+    }
+
     @Test
     void pairsTranscriptsByTheirIds() {
         Reading kaldi = file("p", "s-2\tb  c~~s-1~").references(file("g", "s-1 A~s-2 B~~"));
-        assertThat(kaldi.warnings().get("ids-read-as-words")).contains("--input-format kaldi");
+        assertThatThrownBy(kaldi::texts).hasMessageContaining("--input-format kaldi");
         assertThat(kaldi.format("text").warnings()).isEmpty();
         assertThat(kaldi.format("kaldi").texts()).containsExactly("b  c|B", "|A");
         assertThat(file("p.trn", ";; note~b (uh) (2 -31)~(1)")

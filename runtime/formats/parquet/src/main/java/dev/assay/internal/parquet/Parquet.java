@@ -1,27 +1,28 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.records.BinaryFormat;
-import dev.assay.internal.records.Records;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.FileFormat;
 import dev.assay.internal.rows.RangedSource;
 import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RecordReader;
+import dev.assay.internal.rows.RowReader;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** Apache Parquet. */
-public final class Parquet implements BinaryFormat {
+public final class Parquet implements FileFormat {
     private static final byte[] START = {'P', 'A', 'R', '1', 0x15};
 
     @Override
-    public boolean recognises(byte[] head) {
+    public boolean recognises(ByteSource file) throws IOException {
+        byte[] head = file.head();
         return Arrays.equals(head, 0, Math.min(head.length, START.length), START, 0, START.length);
     }
 
     @Override
-    public Records open(String name, Path file, ReadOptions options, Predicate<String> known) throws IOException {
-        return ParquetFile.open(name, file);
+    public RowReader open(ByteSource file, ReadOptions options) throws IOException {
+        return new RecordReader(ParquetFile.open(file.name(), file.file()));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Header;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.rows.Records;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,10 +2,11 @@ package dev.assay.internal.csv;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
-import dev.assay.internal.bytes.StrictReader;
-import dev.assay.internal.records.Records;
+import dev.assay.api.Message;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.rows.Records;
+import dev.assay.internal.rows.StrictReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class CsvCells implements Records {
     private Quoting quoting = Quoting.UNKNOWN;
     private long line = 1;
 
-    /** The first line where a quoted cell of a TSV holds what may be whole rows, or 0. */
+    /** The first line where a quoted cell holds what may be whole rows, or 0. */
     private long swallowingLine;
 
     CsvCells(String name, StrictReader text, long size, Dialect dialect, boolean lenient) {
@@ -70,10 +71,14 @@ final class CsvCells implements Records {
                 throw cause;
             }
             quoting = quoting == Quoting.UNKNOWN ? Quoting.PLAIN : quoting;
-            throw new BadInputException(place(line)
-                    + ": a double quote is never closed, or text follows the closing one."
-                    + " Put quotes around the whole cell, and write each quote inside it twice."
-                    + (dialect.separator() == '\t' ? " If quotes are just text, pass --input-format tsv-raw." : ""));
+            throw new BadInputException(Message.of(
+                    place(line)
+                            + ": a double quote is never closed, or text follows the closing one."
+                            + " Put quotes around the whole cell, and write each quote inside it twice.",
+                    dialect.separator() == '\t'
+                            ? Message.of(
+                                    " If quotes are just text, pass ", Message.setting("input-format", "tsv-raw"), ".")
+                            : ""));
         }
     }
 
@@ -93,14 +98,17 @@ final class CsvCells implements Records {
     }
 
     @Override
-    public Map<String, String> warnings() {
+    public Map<String, Message> warnings() {
         return swallowingLine == 0
                 ? Map.of()
                 : Map.of(
                         "quote-spans-rows",
-                        place(swallowingLine)
-                                + ": a quoted cell holds tabs and line breaks, so it may have swallowed rows."
-                                + " If quotes are just text, pass --input-format tsv-raw; if not, --input-format tsv.");
+                        Message.of(
+                                place(swallowingLine)
+                                        + ": a quoted cell holds what look like rows, so a stray quote may have swallowed them."
+                                        + " Write each quote in a text twice, inside quotes; if the cell is right, pass ",
+                                Message.setting("input-format", "csv"),
+                                "."));
     }
 
     @Override
@@ -111,6 +119,7 @@ final class CsvCells implements Records {
     private final class Collector extends AbstractBaseCsvCallbackHandler<Entry> {
         private List<@Nullable Object> cells = new ArrayList<>();
         private long bytes;
+        private int widest;
 
         @Override
         protected void handleBegin(long startingLine) {
@@ -131,12 +140,8 @@ final class CsvCells implements Records {
                 // A writer that quotes would have enclosed a cell with a quote in it.
                 quoting = !special ? Quoting.UNKNOWN : quoted ? Quoting.ENCLOSING : Quoting.PLAIN;
             }
-            if (quoted
-                    && swallowingLine == 0
-                    && dialect.guessed()
-                    && cell.indexOf('\t') >= 0
-                    && cell.indexOf('\n') >= 0) {
-                swallowingLine = line;
+            if (quoted && swallowingLine == 0 && dialect.guessed() && cell.indexOf('\n') >= 0) {
+                checkForRows(cell, index);
             }
             // A file that was given Windows' line ends has them inside its cells too.
             cell = quoted && dialect.crlf() ? cell.replace("\r\n", "\n") : cell;
@@ -144,8 +149,46 @@ final class CsvCells implements Records {
             bytes += length + 16;
         }
 
+        /** Scripts write a TSV without quoting, so there a stray quote is likely. In a CSV it is rare. */
+        private void checkForRows(String cell, int column) {
+            if (dialect.separator() != '\t') {
+                swallowingLine = endsAsRowWould(cell, column) ? line : 0;
+            } else if (cell.indexOf('\t') >= 0) {
+                throw new BadInputException(Message.of(
+                        place(line)
+                                + ": a quoted cell holds tabs and line breaks, so a stray quote may have swallowed rows."
+                                + " If quotes are just text, pass ",
+                        Message.setting("input-format", "tsv-raw"),
+                        "; if not, ",
+                        Message.setting("input-format", "tsv"),
+                        "."));
+            }
+        }
+
+        /** Whether a cell's lines would fill the rest of its row, whole rows, and a last row up to the cell's column. */
+        private boolean endsAsRowWould(String cell, int column) {
+            List<String> lines = List.of(cell.split("\n", -1));
+            for (int i = 0; i < lines.size(); i++) {
+                int wanted = (i < lines.size() - 1 ? widest - 1 : column) - (i == 0 ? column : 0);
+                if (!lines.get(i).isBlank() && separators(lines.get(i)) != wanted) {
+                    return false;
+                }
+            }
+            return widest > 1 && separators(cell) >= widest - 1;
+        }
+
+        /** A comma that a space follows is more likely part of a sentence. */
+        private int separators(String text) {
+            int count = 0;
+            for (int i = text.indexOf(dialect.separator()); i >= 0; i = text.indexOf(dialect.separator(), i + 1)) {
+                count += dialect.padded() || !text.startsWith(" ", i + 1) ? 1 : 0;
+            }
+            return count;
+        }
+
         @Override
         protected Entry buildRecord() {
+            widest = Math.max(widest, cells.size());
             return Entry.cells(cells, line, bytes);
         }
     }

@@ -2,11 +2,13 @@ package dev.assay.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.bytes.StrictReader;
-import dev.assay.internal.records.HeadedRecords;
-import dev.assay.internal.records.Records;
+import dev.assay.Request.InputFormat;
+import dev.assay.api.Message;
 import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.TextFormat;
+import dev.assay.internal.rows.FileNames;
+import dev.assay.internal.rows.HeadedRecords;
+import dev.assay.internal.rows.Records;
+import dev.assay.internal.rows.StrictReader;
 import dev.assay.internal.textfile.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,14 +21,20 @@ public final class CsvFile {
     private CsvFile() {}
 
     /** {@code named} is the format that the user gave, if any. */
-    public static Records open(TextFile text, @Nullable TextFormat named, Predicate<String> known) throws IOException {
+    public static Records open(TextFile text, @Nullable InputFormat named, Predicate<String> known) throws IOException {
         Dialect dialect = dialect(text, named, known);
         CsvCells cells = new CsvCells(text.name(), text.reader(), text.size(), dialect, false);
         try {
             HeadedRecords table = new HeadedRecords(cells, known, false);
-            if (named == null && TextFormat.ofExtension(text.extension()) == null && isProse(table)) {
-                throw new BadInputException(text.name() + " looks like plain text: its first lines name no columns."
-                        + " Give it with --predictions, beside --references; for a table, pass --input-format csv.");
+            if (named == null && FileNames.format(text.name()) == null && isProse(table)) {
+                throw new BadInputException(Message.of(
+                        text.name() + " looks like plain text: its first lines name no columns. Give it with ",
+                        Message.setting("predictions"),
+                        ", beside ",
+                        Message.setting("references"),
+                        "; for a table, pass ",
+                        Message.setting("input-format", "csv"),
+                        "."));
             }
             return table;
         } catch (IOException | RuntimeException e) {
@@ -42,11 +50,11 @@ public final class CsvFile {
                 && (table.header().stream().anyMatch(name -> name.split(" ", -1).length > 3) || !table.hasRows());
     }
 
-    private static Dialect dialect(TextFile text, @Nullable TextFormat named, Predicate<String> known)
+    private static Dialect dialect(TextFile text, @Nullable InputFormat named, Predicate<String> known)
             throws IOException {
         boolean crlf = text.start().startsWith("\r\n", text.start().indexOf('\n') - 1);
-        if (named == TextFormat.TSV || named == TextFormat.TSV_RAW) {
-            return new Dialect('\t', named == TextFormat.TSV, false, crlf, false);
+        if (named == InputFormat.TSV || named == InputFormat.TSV_RAW) {
+            return new Dialect('\t', named == InputFormat.TSV, false, crlf, false);
         }
         byte[] start = text.start().getBytes(UTF_8);
         // The name settles a tie.
@@ -74,7 +82,7 @@ public final class CsvFile {
         }
         return best == '\t'
                 ? new Dialect(best, hasQuotedCells(text), false, crlf, true)
-                : new Dialect(best, true, isPadded(text.start(), best, header), crlf, false);
+                : new Dialect(best, true, isPadded(text.start(), best, header), crlf, named == null);
     }
 
     private static boolean isPadded(String start, char separator, List<String> header) {

@@ -10,7 +10,7 @@ import dev.assay.internal.rows.Limits;
  * @param quotes whether a double quote encloses a cell, or is text like any other
  * @param padded whether spaces follow the separator
  * @param crlf whether lines end as on Windows
- * @param guessed whether Assay, and not the user, said that a TSV has quotes
+ * @param guessed whether Assay, and not the user, said that quotes enclose cells
  */
 record Dialect(char separator, boolean quotes, boolean padded, boolean crlf, boolean guessed) {
     /** The parser always has a quote character, and this one is no character in Unicode. */

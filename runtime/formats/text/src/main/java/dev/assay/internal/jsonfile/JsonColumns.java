@@ -1,8 +1,8 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.rows.Records;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,15 +1,15 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.fields.ColumnNames;
-import dev.assay.internal.fields.Side;
-import dev.assay.internal.records.Records;
+import dev.assay.Request.InputFormat;
+import dev.assay.api.Message;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.Header;
 import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.TextFormat;
+import dev.assay.internal.rows.Records;
+import dev.assay.internal.rows.WantedColumns;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +20,7 @@ public final class JsonFile {
 
     private final TextFile file;
     private final Predicate<String> known;
-    private final Collection<String> chosen;
-    private final Side side;
+    private final WantedColumns wanted;
 
     /** The dotted path of the array of rows, if the user named one. */
     private final @Nullable String part;
@@ -29,14 +28,13 @@ public final class JsonFile {
     /** Whether the user or the file's name says JSON. A model's own output may be an object too. */
     private final boolean promised;
 
-    /** Reads nothing yet. {@code known} says whether a key is a name that some field goes by. */
-    public JsonFile(TextFile file, Predicate<String> known, ReadOptions options, Side side) {
+    /** Reads nothing yet. */
+    public JsonFile(TextFile file, ReadOptions options) {
         this.file = file;
-        this.known = known;
-        this.chosen = options.columns().values();
-        this.side = side;
+        this.known = options.known();
+        this.wanted = options.wanted();
         this.part = options.sheet();
-        this.promised = options.format() == TextFormat.JSON || file.extension().equals("json");
+        this.promised = options.format() == InputFormat.JSON || file.extension().equals("json");
     }
 
     public Records open() throws IOException {
@@ -79,8 +77,10 @@ public final class JsonFile {
             return rows(arrays.get(part == null ? 0 : labels.indexOf(part)), false, null);
         }
         if (!arrays.isEmpty()) {
-            throw new BadInputException(file.name() + " has rows under " + String.join(", ", labels)
-                    + ". Pick one with --sheet " + labels.get(0) + ".");
+            throw new BadInputException(Message.of(
+                    file.name() + " has rows under " + String.join(", ", labels) + ". Pick one with ",
+                    Message.setting("sheet", labels.get(0)),
+                    "."));
         }
         List<Outline> columns =
                 top.parts().stream().filter(one -> !one.isScalar()).toList();
@@ -94,8 +94,8 @@ public final class JsonFile {
         boolean keyedRows = top.holdsObjects()
                 && top.keys().stream().noneMatch(known)
                 && countFields(top.parts().get(0)) > 0;
-        if (side != Side.BOTH && (keyedRows || (promised && isAnswersById(top)))) {
-            return JsonMembers.open(file, keyedRows ? null : side.textField());
+        if (wanted.textField() != null && (keyedRows || (promised && isAnswersById(top)))) {
+            return JsonMembers.open(file, keyedRows ? null : wanted.textField(), wanted);
         }
         return keyedRows ? rows(List.of(), false, null) : sequence();
     }
@@ -116,7 +116,7 @@ public final class JsonFile {
             int fields = member.isArray() && member.holdsObjects()
                     ? countFields(member.parts().get(0))
                     : 0;
-            boolean plural = isPrediction(member.key()) && member.key().endsWith("s");
+            boolean plural = wanted.isPrediction(member.key()) && member.key().endsWith("s");
             if (known.test(member.key()) ? plural && fields > 1 : fields > 0) {
                 found.add(inner);
             } else if (member.isObject() && path.isEmpty() && !known.test(member.key())) {
@@ -139,24 +139,17 @@ public final class JsonFile {
             boolean byIndex =
                     column.isArray() || column.keys().equals(columns.get(0).keys());
             if (byIndex
-                    && (isPrediction(column.key()) || ((nested || side != Side.BOTH) && known.test(column.key())))) {
+                    && (wanted.isPrediction(column.key())
+                            || ((nested || wanted.textField() != null) && known.test(column.key())))) {
                 return !column.key().equals("response") || !column.keys().contains("output");
             }
         }
         return false;
     }
 
-    private boolean isPrediction(String name) {
-        String key = ColumnNames.key(name);
-        return key.equals(ColumnNames.PREDICTION)
-                || key.equals(ColumnNames.ANSWER)
-                || ColumnNames.isAlias(ColumnNames.PREDICTION, key)
-                || chosen.stream().anyMatch(column -> ColumnNames.key(column).equals(key));
-    }
-
     /** A file's own settings may well have an id or a prompt. */
     private boolean isScored(String name) {
-        return known.test(name) && !List.of("id", "prompt").contains(ColumnNames.key(name));
+        return known.test(name) && !List.of("id", "prompt").contains(Header.key(name));
     }
 
     private int countFields(Outline object) {

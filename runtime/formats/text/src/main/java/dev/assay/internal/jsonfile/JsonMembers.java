@@ -1,8 +1,7 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.fields.ColumnNames;
-import dev.assay.internal.fields.JoinIds;
-import dev.assay.internal.records.Records;
+import dev.assay.internal.rows.Records;
+import dev.assay.internal.rows.WantedColumns;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,20 +16,22 @@ public final class JsonMembers implements Records {
     private final TextFile file;
     private final JsonCursor cursor;
     private final @Nullable List<String> names;
+    private final WantedColumns wanted;
     private long count;
 
-    private JsonMembers(TextFile file, JsonCursor cursor, @Nullable String column) {
+    private JsonMembers(TextFile file, JsonCursor cursor, @Nullable String column, WantedColumns wanted) {
+        this.wanted = wanted;
         this.file = file;
         this.cursor = cursor;
-        this.names = column == null ? null : List.of(ColumnNames.ID, column);
+        this.names = column == null ? null : List.of("id", column);
     }
 
     /** {@code column} is the name for a member's value, or null if each value is itself a row. */
-    public static Records open(TextFile file, @Nullable String column) throws IOException {
+    public static Records open(TextFile file, @Nullable String column, WantedColumns wanted) throws IOException {
         JsonCursor cursor = new JsonCursor(file);
         try {
             cursor.next();
-            return new JsonMembers(file, cursor, column);
+            return new JsonMembers(file, cursor, column, wanted);
         } catch (IOException | RuntimeException e) {
             cursor.close();
             throw e;
@@ -59,8 +60,8 @@ public final class JsonMembers implements Records {
         Map<String, @Nullable Object> row = new LinkedHashMap<>();
         members.forEach((key, member) -> row.put(String.valueOf(key), member));
         // Where a row has an id of its own, the key is only pandas' index.
-        if (row.keySet().stream().noneMatch(JoinIds::isId)) {
-            row.put(ColumnNames.ID, id);
+        if (row.keySet().stream().noneMatch(wanted::isId)) {
+            row.put("id", id);
         }
         return new Entry(List.copyOf(row.keySet()), new ArrayList<>(row.values()), count, bytes, null);
     }

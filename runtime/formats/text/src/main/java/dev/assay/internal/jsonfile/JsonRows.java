@@ -1,6 +1,6 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.records.Records;
+import dev.assay.internal.rows.Records;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,12 +4,13 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.assay.api.BadRowException;
-import dev.assay.internal.bytes.StrictReader;
+import dev.assay.api.Message;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.Limits;
 import dev.assay.internal.rows.RawRow;
+import dev.assay.internal.rows.StrictReader;
 import dev.assay.internal.rows.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,8 +19,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Parses a block of JSON Lines, a row at a time. */
-final class JsonLinesChunk implements Chunk {
+/** Parses a block of JSON Lines, a row at a time. Blank lines are not rows. */
+public final class JsonLinesChunk implements Chunk {
     private final Lines lines;
     private final int[] lineOfRow;
     private int size;
@@ -28,7 +29,7 @@ final class JsonLinesChunk implements Chunk {
     private final List<@Nullable Object> values = new ArrayList<>();
     private List<String> sharedNames = List.of();
 
-    JsonLinesChunk(Lines lines) {
+    public JsonLinesChunk(Lines lines) {
         this.lines = lines;
         this.lineOfRow = new int[lines.size()];
         for (int line = 0; line < lines.size(); line++) {
@@ -57,15 +58,15 @@ final class JsonLinesChunk implements Chunk {
         }
         int invalid = Utf8.firstInvalid(lines.bytes, start, end);
         if (invalid >= 0) {
-            throw new BadRowException(
-                    "not valid UTF-8, at byte " + (invalid - start + 1) + " of the line. " + StrictReader.REMEDY);
+            throw new BadRowException(Message.of(
+                    "not valid UTF-8, at byte " + (invalid - start + 1) + " of the line. ", StrictReader.REMEDY));
         }
         try (JsonParser parser = Json.FACTORY.createParser(lines.bytes, start, end - start)) {
             return parse(parser);
         } catch (JsonProcessingException e) {
             throw new BadRowException(Json.describe(e) + ". Each line must be one JSON object.");
         } catch (IOException e) {
-            throw new BadRowException("not text in UTF-8. " + StrictReader.REMEDY);
+            throw new BadRowException(Message.of("not text in UTF-8. ", StrictReader.REMEDY));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.internal.lines;
 
+import dev.assay.Request.InputFormat;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RowReader;
@@ -13,7 +14,12 @@ public final class LineChunks implements RowReader {
     private final LineReader reader;
     private final Function<Lines, Chunk> format;
 
-    public LineChunks(ByteSource source, long firstLine, Function<Lines, Chunk> format) throws IOException {
+    private final @Nullable InputFormat lineFormat;
+
+    public LineChunks(
+            ByteSource source, long firstLine, Function<Lines, Chunk> format, @Nullable InputFormat lineFormat)
+            throws IOException {
+        this.lineFormat = lineFormat;
         this.source = source;
         this.reader = new LineReader(source, firstLine);
         this.format = format;
@@ -28,6 +34,11 @@ public final class LineChunks implements RowReader {
             }
         }
         return null;
+    }
+
+    @Override
+    public @Nullable InputFormat lineFormat() {
+        return lineFormat;
     }
 
     @Override

@@ -1,65 +1,45 @@
 package dev.assay.internal.plaintext;
 
-import dev.assay.internal.fields.ColumnNames;
-import dev.assay.internal.rows.TextFormat;
+import dev.assay.Request.InputFormat;
+import dev.assay.api.Message;
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.FileNames;
 import dev.assay.internal.textfile.TextFile;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.function.Predicate;
 
-/** Signs that the lines of a text file are more than texts. They only warn, as a model may write anything. */
+/** Signs that the lines of a text file are more than texts. A model may write anything, so the user must settle it. */
 public final class TextDoubts {
     private static final int LINES_LOOKED_AT = 20;
 
     private TextDoubts() {}
 
-    /** Returns a message for each warning's code. */
-    public static Map<String, String> about(List<TextFile> texts) {
-        Map<String, String> doubts = new LinkedHashMap<>();
-        boolean kaldi = !texts.isEmpty();
-        boolean trn = kaldi;
-        for (TextFile text : texts) {
-            if (suggestsColumns(text)) {
-                doubts.putIfAbsent(
-                        "rows-read-as-text",
-                        text.name()
-                                + " looks like a file of rows, but each of its lines was taken as one text. To score"
-                                + " a column, name it with --column FIELD=NAME; for the lines, pass --input-format text.");
-            }
-            kaldi = kaldi && hasIds(text, true);
-            trn = trn && hasIds(text, false);
+    /** Refuses a file whose name, or the names of fields in its first line, say that it has columns. */
+    public static void refuseRowsAsText(TextFile text, String field, Predicate<String> known) {
+        if (!text.start().isBlank()
+                && (FileNames.hasColumns(FileNames.format(text.name())) || namesFields(text, known))) {
+            throw new BadInputException(Message.of(
+                    text.name() + " looks like a file of rows, but has no column for the " + field + ". Name one with ",
+                    Message.setting("column", field, "NAME"),
+                    "; to score each line as one text, pass ",
+                    Message.setting("input-format", "text"),
+                    "."));
         }
-        if (kaldi || trn) {
-            doubts.put(
-                    "ids-read-as-words",
-                    "The lines "
-                            + (kaldi ? "start with an id, as Kaldi's do" : "end in an id, as those of a trn file do")
-                            + ", and it was taken as a word. To pair them by it, pass --input-format "
-                            + (kaldi ? "kaldi" : "trn") + "; if it is a word, --input-format text.");
-        }
-        return doubts;
     }
 
-    /** Returns the doubts as sentences to follow an error, of which they may be the cause. */
-    public static String asHints(Map<String, String> doubts) {
-        return doubts.isEmpty() ? "" : " " + String.join(" ", doubts.values());
+    /** Returns the format with ids that the lines look like, or else TEXT. */
+    public static InputFormat resemblance(TextFile text) {
+        return hasIds(text, true) ? InputFormat.KALDI : hasIds(text, false) ? InputFormat.TRN : InputFormat.TEXT;
     }
 
-    /** Returns whether a file's name, or the names of fields in its first line, say that it has columns. */
-    public static boolean suggestsColumns(TextFile text) {
-        TextFormat promised = TextFormat.ofExtension(text.extension());
-        return (promised != null && promised.hasColumns()) || namesFields(text);
-    }
-
-    public static boolean namesFields(TextFile text) {
+    public static boolean namesFields(TextFile text, Predicate<String> isField) {
         int end = text.start().indexOf('\n');
         String first = end < 0 ? text.start() : text.start().substring(0, end);
         int known = 0;
         for (StringTokenizer names = new StringTokenizer(first, ",;\t\""); names.hasMoreTokens(); ) {
-            known += ColumnNames.isKnown(names.nextToken()) ? 1 : 0;
+            known += isField.test(names.nextToken()) ? 1 : 0;
         }
         return known >= (first.startsWith("{") ? 1 : 2);
     }

@@ -1,6 +1,6 @@
 package dev.assay.internal.tablefile;
 
-import dev.assay.internal.rows.TextFormat;
+import dev.assay.Request.InputFormat;
 import dev.assay.internal.textfile.TextFile;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +11,9 @@ enum TextLayout {
     JSON,
     DELIMITED;
 
-    static TextLayout of(TextFile text, @Nullable TextFormat named) {
+    static TextLayout of(TextFile text, @Nullable InputFormat named) {
         if (named != null) {
-            return named == TextFormat.JSONL ? JSON_LINES : named == TextFormat.JSON ? JSON : DELIMITED;
+            return named == InputFormat.JSONL ? JSON_LINES : named == InputFormat.JSON ? JSON : DELIMITED;
         }
         String extension = text.extension();
         boolean lines = extension.equals("jsonl") || extension.equals("ndjson");

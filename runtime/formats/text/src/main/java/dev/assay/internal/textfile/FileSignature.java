@@ -34,7 +34,7 @@ public enum FileSignature {
         this.remedy = remedy;
     }
 
-    public static @Nullable FileSignature of(byte[] head) {
+    static @Nullable FileSignature of(byte[] head) {
         String first = new String(head, 0, Math.min(16, head.length), ISO_8859_1);
         for (FileSignature magic : values()) {
             if (first.startsWith(magic.start)) {
@@ -42,6 +42,12 @@ public enum FileSignature {
             }
         }
         return null;
+    }
+
+    /** Returns whether a file is left to the text format: to read, or to refuse by name. */
+    public static boolean isForText(byte[] head) {
+        FileSignature signature = of(head);
+        return signature != ZIP && signature != PARQUET;
     }
 
     BadInputException refusal(String name, Compression around) {

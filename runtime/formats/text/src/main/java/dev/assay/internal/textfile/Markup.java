@@ -1,5 +1,6 @@
 package dev.assay.internal.textfile;
 
+import dev.assay.api.Message;
 import dev.assay.internal.rows.BadInputException;
 import java.util.List;
 
@@ -22,7 +23,10 @@ public final class Markup {
     }
 
     public static BadInputException refusal(String name) {
-        return new BadInputException(name + " is XML or SGML, which Assay does not read. Write its segments one on each"
-                + " line, as wmt-unwrap does for WMT; to score the markup itself, pass --input-format text.");
+        return new BadInputException(Message.of(
+                name + " is XML or SGML, which Assay does not read. Write its segments one on each",
+                " line, as wmt-unwrap does for WMT; to score the markup itself, pass ",
+                Message.setting("input-format", "text"),
+                "."));
     }
 }

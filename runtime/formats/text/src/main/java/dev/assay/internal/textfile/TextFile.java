@@ -2,14 +2,14 @@ package dev.assay.internal.textfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.FileNames;
 import dev.assay.internal.rows.ReadOptions;
 import dev.assay.internal.rows.StreamSource;
+import dev.assay.internal.rows.StrictReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.util.Locale;
 
 /** A file's text as lines of UTF-8, however it is stored. */
 public final class TextFile {
@@ -42,16 +42,7 @@ public final class TextFile {
 
     /** Returns the name's extension in lower case, past that of any compression. */
     public String extension() {
-        return extension(name());
-    }
-
-    public static String extension(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        int dot = lower.lastIndexOf('.');
-        String last = dot <= lower.lastIndexOf('/') ? "" : lower.substring(dot + 1);
-        return last.equals("gz") || last.equals("zst") || last.equals("zstd")
-                ? extension(lower.substring(0, dot))
-                : last;
+        return FileNames.extension(name());
     }
 
     /** Returns the first characters, without a BOM. Bad bytes show as U+FFFD. */

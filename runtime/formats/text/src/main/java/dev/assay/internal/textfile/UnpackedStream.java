@@ -1,7 +1,7 @@
 package dev.assay.internal.textfile;
 
-import dev.assay.internal.bytes.CountingStream;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.CountingStream;
 import dev.assay.internal.rows.Limits;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;

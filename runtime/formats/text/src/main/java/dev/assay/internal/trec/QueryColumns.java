@@ -1,6 +1,6 @@
 package dev.assay.internal.trec;
 
-import dev.assay.internal.fields.ColumnNames;
+import dev.assay.internal.rows.Header;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringTokenizer;
@@ -18,7 +18,7 @@ record QueryColumns(List<String> names, int query, int document, int value, bool
 
     /** Returns null if the names lack a column that is needed. */
     static @Nullable QueryColumns find(List<String> names, QueryFile.Kind kind) {
-        List<String> keys = names.stream().map(ColumnNames::key).toList();
+        List<String> keys = names.stream().map(Header::key).toList();
         int query = first(keys, QUERIES);
         int document = first(keys, DOCUMENTS);
         int value = first(keys, kind == QueryFile.Kind.RUN ? SCORES : GRADES);
@@ -35,7 +35,7 @@ record QueryColumns(List<String> names, int query, int document, int value, bool
     }
 
     static boolean isKnown(String name) {
-        String key = ColumnNames.key(name);
+        String key = Header.key(name);
         return QUERIES.contains(key) || DOCUMENTS.contains(key) || SCORES.contains(key) || GRADES.contains(key);
     }
 
@@ -46,7 +46,7 @@ record QueryColumns(List<String> names, int query, int document, int value, bool
             String line = lines.nextToken();
             List<String> keys = new ArrayList<>();
             for (StringTokenizer names = new StringTokenizer(line, ",;|\t\""); names.hasMoreTokens(); ) {
-                keys.add(ColumnNames.key(names.nextToken()));
+                keys.add(Header.key(names.nextToken()));
             }
             if (!line.startsWith("#") && first(keys, QUERIES) >= 0 && first(keys, DOCUMENTS) >= 0) {
                 return true;

@@ -1,17 +1,17 @@
 package dev.assay.internal.trec;
 
-import dev.assay.internal.fields.Side;
+import dev.assay.Request.InputFormat;
+import dev.assay.api.Message;
 import dev.assay.internal.jsonfile.JsonMembers;
-import dev.assay.internal.records.RecordReader;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RecordReader;
 import dev.assay.internal.rows.RowReader;
-import dev.assay.internal.rows.RowSource;
-import dev.assay.internal.rows.TextFormat;
-import dev.assay.internal.tablefile.NamedFormat;
+import dev.assay.internal.rows.RunFormat;
 import dev.assay.internal.tablefile.TableFile;
+import dev.assay.internal.textfile.FileSignature;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -23,37 +23,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * A run and its judgments, as one row for each query: those of the run in its order, then the judged ones that it
  * lacks. A row has {@code id}, {@code scores} and {@code relevant}, and either of the last two may be empty.
- *
- * @param judgedOnly whether to give only the judged queries, in the qrels' order, so that several runs pair
  */
-public record QueryRows(ByteSource run, ByteSource qrels, ReadOptions options, boolean judgedOnly)
-        implements RowSource {
+public final class QueryRows implements RunFormat {
     private static final List<String> COLUMNS = List.of("id", "scores", "relevant");
 
     @Override
-    public String name() {
-        return run.name();
-    }
-
-    @Override
-    public void keepForRereading() {}
-
-    @Override
-    public RowReader open() throws IOException {
-        List<@Nullable TextFormat> formats = NamedFormat.share(options.format(), List.of(List.of(run), List.of(qrels)));
-        QueryFile results = index(run, QueryFile.Kind.RUN, options.withFormat(formats.get(0)));
+    public RowReader open(File run, File qrels, boolean judgedOnly, Tables tables) throws IOException {
+        QueryFile results = index(run.bytes(), QueryFile.Kind.RUN, run.options(), tables);
         try {
-            return new Reader(
-                    results, index(qrels, QueryFile.Kind.QRELS, options.withFormat(formats.get(1))), judgedOnly);
+            return new Reader(results, index(qrels.bytes(), QueryFile.Kind.QRELS, qrels.options(), tables), judgedOnly);
         } catch (IOException | RuntimeException e) {
             results.close();
             throw e;
         }
     }
 
-    private static QueryFile index(ByteSource file, QueryFile.Kind kind, ReadOptions options) throws IOException {
+    private static QueryFile index(ByteSource file, QueryFile.Kind kind, ReadOptions options, Tables tables)
+            throws IOException {
         file.keepForRereading();
-        TextFile text = TableFile.binaryFormat(file) == null ? new TextFile(file, options) : null;
+        TextFile text = FileSignature.isForText(file.head()) ? new TextFile(file, options) : null;
         boolean nested = false;
         if (text != null) {
             String start = text.start().stripLeading();
@@ -66,15 +54,15 @@ public record QueryRows(ByteSource run, ByteSource qrels, ReadOptions options, b
             nested = start.startsWith("{") && TableFile.isJsonDocument(text) && !startsWithColumn(start);
         }
         try (RowReader rows = text != null && nested
-                ? new RecordReader(JsonMembers.open(text, "documents"))
-                : new TableFile(file, options, Side.REFERENCES, QueryColumns::isKnown).open()) {
+                ? new RecordReader(JsonMembers.open(text, "documents", options.wanted()))
+                : tables.open(file, options.asTable(QueryColumns::isKnown))) {
             return QueryTable.index(file.name(), rows, kind, nested);
         }
     }
 
     /** TREC lines are saved under all kinds of names. */
     private static boolean isCsv(TextFile text, ReadOptions options) {
-        return options.format() == TextFormat.CSV
+        return options.format() == InputFormat.CSV
                 || (text.extension().equals("csv")
                         && text.start()
                                 .lines()
@@ -107,9 +95,9 @@ public record QueryRows(ByteSource run, ByteSource qrels, ReadOptions options, b
         }
 
         @Override
-        public Map<String, String> warnings() {
+        public Map<String, Message> warnings() {
             return leavesOutQueries
-                    ? Map.of("unjudged-query", "A run has queries without judgments, which were left out.")
+                    ? Map.of("unjudged-query", Message.of("A run has queries without judgments, which were left out."))
                     : Map.of();
         }
 

@@ -3,6 +3,7 @@ package dev.assay.internal.trec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.api.BadRowException;
+import dev.assay.api.Message;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RawRow;
@@ -59,7 +60,7 @@ final class QueryTable implements QueryFile {
                     throw QueryFile.queryTooLong(chunk.place(i));
                 }
             } catch (BadRowException e) {
-                throw new BadInputException(chunk.place(i) + ": " + e.getMessage());
+                throw new BadInputException(Message.of(chunk.place(i), ": ", e.message()));
             }
         }
     }

@@ -1,11 +1,12 @@
 package dev.assay.internal.trec;
 
-import dev.assay.internal.bytes.StrictReader;
+import dev.assay.api.Message;
 import dev.assay.internal.lines.LineReader;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.RowReader;
+import dev.assay.internal.rows.StrictReader;
 import dev.assay.internal.rows.Utf8;
 import dev.assay.internal.textfile.TextFile;
 import java.io.IOException;
@@ -149,7 +150,7 @@ final class TrecFile implements QueryFile {
         int start = line.start(format.documentWord);
         int end = line.end(format.documentWord);
         if (Utf8.firstInvalid(bytes, start, end) >= 0) {
-            return "not valid UTF-8. Save the file as UTF-8, or name its --encoding";
+            return "not valid UTF-8. Save the file as UTF-8, or name its encoding";
         }
         double value = format.value(bytes, line.start(format.valueWord), line.end(format.valueWord));
         if (Double.isNaN(value)) {
@@ -219,7 +220,8 @@ final class TrecFile implements QueryFile {
             if (!Arrays.equals(currentQuery, 0, currentQuery.length, lines.bytes, start, end)) {
                 String query = Utf8.decode(lines.bytes, start, end);
                 if (query == null) {
-                    throw new BadInputException(lines.place(line) + ": not valid UTF-8. " + StrictReader.REMEDY);
+                    throw new BadInputException(
+                            Message.of(lines.place(line), ": not valid UTF-8. ", StrictReader.REMEDY));
                 }
                 currentQuery = Arrays.copyOfRange(lines.bytes, start, end);
                 current = byQuery.computeIfAbsent(query, unused -> new Stretches());

@@ -1,7 +1,7 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.bytes.CountingStream;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.CountingStream;
 import dev.assay.internal.rows.Limits;
 import java.io.Closeable;
 import java.io.EOFException;

@@ -2,9 +2,9 @@ package dev.assay.internal.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.bytes.StrictReader;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.rows.StrictReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -135,7 +135,7 @@ final class Part implements Closeable {
         }
         // Advice on encodings would be of no use for a workbook.
         return cause instanceof BadInputException known
-                        && !String.valueOf(known.getMessage()).endsWith(StrictReader.REMEDY)
+                        && !String.valueOf(known.getMessage()).endsWith(StrictReader.REMEDY.toString())
                 ? known
                 : damaged(workbook);
     }

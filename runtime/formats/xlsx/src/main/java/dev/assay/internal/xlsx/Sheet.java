@@ -1,7 +1,7 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.records.Records;
 import dev.assay.internal.rows.Limits;
+import dev.assay.internal.rows.Records;
 import dev.assay.internal.rows.Unreadable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,9 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.records.HeadedRecords;
-import dev.assay.internal.records.Records;
+import dev.assay.api.Message;
 import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.HeadedRecords;
+import dev.assay.internal.rows.Records;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,8 +84,10 @@ public final class Workbook implements Records {
         return tabs.stream()
                 .filter(tab -> tab.title().strip().equalsIgnoreCase(title.strip()))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(archive.name + " has no sheet \"" + title + "\". It has "
-                        + titles(tabs) + ". Pick one with --sheet NAME."));
+                .orElseThrow(() -> new BadInputException(Message.of(
+                        archive.name + " has no sheet \"" + title + "\". It has " + titles(tabs) + ". Pick one with ",
+                        Message.setting("sheet", "NAME"),
+                        ".")));
     }
 
     private Tab choose(List<Tab> tabs, Predicate<String> known) throws IOException {
@@ -110,9 +113,12 @@ public final class Workbook implements Records {
         if (best.size() != 1) {
             throw new BadInputException(
                     best.isEmpty()
-                            ? archive.name + " has no rows: its sheets are empty. Give at least one row to score."
-                            : archive.name + " has rows on the sheets " + titles(best)
-                                    + ". Pick one with --sheet NAME.");
+                            ? Message.of(archive.name
+                                    + " has no rows: its sheets are empty. Give at least one row to score.")
+                            : Message.of(
+                                    archive.name + " has rows on the sheets " + titles(best) + ". Pick one with ",
+                                    Message.setting("sheet", "NAME"),
+                                    "."));
         }
         return best.get(0);
     }

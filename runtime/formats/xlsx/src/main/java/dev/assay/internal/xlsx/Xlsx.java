@@ -1,24 +1,25 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.records.BinaryFormat;
-import dev.assay.internal.records.Records;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.FileFormat;
 import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RecordReader;
+import dev.assay.internal.rows.RowReader;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.function.Predicate;
 
 /** Excel's workbooks. */
-public final class Xlsx implements BinaryFormat {
+public final class Xlsx implements FileFormat {
     private static final byte[] START = {'P', 'K', 3, 4};
 
     @Override
-    public boolean recognises(byte[] head) {
+    public boolean recognises(ByteSource file) throws IOException {
+        byte[] head = file.head();
         return Arrays.equals(head, 0, Math.min(head.length, START.length), START, 0, START.length);
     }
 
     @Override
-    public Records open(String name, Path file, ReadOptions options, Predicate<String> known) throws IOException {
-        return Workbook.open(name, file, options.sheet(), known);
+    public RowReader open(ByteSource file, ReadOptions options) throws IOException {
+        return new RecordReader(Workbook.open(file.name(), file.file(), options.sheet(), options.known()));
     }
 }

@@ -1,0 +1,39 @@
+package dev.assay.internal.input;
+
+import dev.assay.internal.rows.BadInputException;
+import dev.assay.internal.rows.ByteSource;
+import dev.assay.internal.rows.FileFormat;
+import dev.assay.internal.rows.ReadOptions;
+import dev.assay.internal.rows.RowReader;
+import dev.assay.internal.rows.RunFormat;
+import java.io.IOException;
+import java.util.ServiceLoader;
+
+/** The installed formats. Each is loaded only if no earlier one has claimed a file. */
+public final class Formats {
+    private Formats() {}
+
+    public static FileFormat of(ByteSource file) throws IOException {
+        for (FileFormat format : ServiceLoader.load(FileFormat.class, FileFormat.class.getClassLoader())) {
+            if (format.recognises(file)) {
+                return format;
+            }
+        }
+        throw missing(file.name());
+    }
+
+    static RowReader open(ByteSource file, ReadOptions options) throws IOException {
+        return of(file).open(file, options);
+    }
+
+    static RunFormat forRuns(String run) {
+        return ServiceLoader.load(RunFormat.class, RunFormat.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> missing(run));
+    }
+
+    private static BadInputException missing(String file) {
+        return new BadInputException(file + " has a format whose reader is not on the class path. Depend on"
+                + " dev.assay:assay-engine with its assay-formats, assay-parquet and assay-xlsx.");
+    }
+}

@@ -1,0 +1,140 @@
+package dev.assay.internal.match;
+
+import dev.assay.Request.InputFormat;
+import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.fields.ColumnFinder;
+import dev.assay.internal.fields.ColumnNames;
+import dev.assay.internal.fields.Side;
+import dev.assay.internal.rows.Chunk;
+import dev.assay.internal.rows.ParsedRow;
+import dev.assay.internal.rows.RawRow;
+import dev.assay.internal.rows.RowReader;
+import dev.assay.internal.rows.RowSource;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through one source's rows in their own order. */
+final class Cursor implements Closeable {
+    /** So many rows show which columns a source has. */
+    static final int FIRST_ROWS = 64;
+
+    /** Finds this source's fields. */
+    final ColumnFinder columns;
+
+    private final String name;
+    private final RowReader reader;
+    private ColumnFinder ids = new ColumnFinder(Map.of());
+    private @Nullable String idColumn;
+    private Predicate<RawRow> filter = row -> true;
+
+    private @Nullable Chunk chunk;
+    private int index;
+    private boolean ended;
+    private long rowsRead;
+
+    Cursor(RowSource source, Side side, Map<String, String> chosen) throws IOException {
+        this.name = source.name();
+        this.columns = new ColumnFinder(chosen, side);
+        this.reader = source.open();
+    }
+
+    String name() {
+        return name;
+    }
+
+    RowReader reader() {
+        return reader;
+    }
+
+    @Nullable
+    InputFormat lineFormat() {
+        return reader.lineFormat();
+    }
+
+    @Nullable
+    String idColumn() {
+        return idColumn;
+    }
+
+    void identifyBy(@Nullable String column) {
+        idColumn = column;
+        ids = new ColumnFinder(column == null ? Map.of() : Map.of(ColumnNames.ID, column));
+    }
+
+    void keepOnly(Predicate<RawRow> wanted) {
+        filter = wanted;
+    }
+
+    /** Returns the first rows that can be parsed, without moving on. */
+    List<RawRow> firstRows() {
+        return chunk == null ? List.of() : ParsedRow.goodRows(chunk);
+    }
+
+    /** Returns how many rows are at hand, which is 0 only at the end. If none are, it reads up to {@code wanted}. */
+    int available(int wanted) throws IOException {
+        if (buffered() == 0 && !ended) {
+            chunk = reader.next(wanted);
+            index = 0;
+            ended = chunk == null;
+        }
+        return buffered();
+    }
+
+    int buffered() {
+        return chunk == null ? 0 : chunk.size() - index;
+    }
+
+    /** Returns the next row, or null at the end. */
+    @Nullable
+    Entry next() throws IOException {
+        while (available(RowReader.CHUNK_ROWS) > 0) {
+            ParsedRow parsed = ParsedRow.of(Objects.requireNonNull(chunk), index++);
+            if (parsed.fault() != null) {
+                return new Entry(parsed, null, rowsRead++, 0);
+            }
+            if (filter.test(parsed.row())) {
+                return new Entry(parsed, new BoundRow(parsed.row(), ids, 0).id(), rowsRead++, 0);
+            }
+        }
+        return null;
+    }
+
+    /** Hands on some of the rows at hand without parsing them. */
+    ParallelLines.Slice take(int rows) {
+        index += rows;
+        rowsRead += rows;
+        return new ParallelLines.Slice(Objects.requireNonNull(chunk), index - rows);
+    }
+
+    /** Reads to the end, and returns how many rows there are in all. */
+    long countRows() throws IOException {
+        while (next() != null) {
+            // Each is counted as it is read.
+        }
+        return rowsRead;
+    }
+
+    /** Rows at hand count as unread, so the position reaches the size only with the last row. */
+    long position() {
+        return Math.max(0, reader.position() - buffered());
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+
+    /** Closes all, even if one fails to. */
+    static void closeAll(List<? extends Closeable> open) throws IOException {
+        if (!open.isEmpty()) {
+            try (Closeable first = open.get(0)) {
+                closeAll(open.subList(1, open.size()));
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package dev.assay.internal.match;
+
+import dev.assay.internal.fields.Ids;
+import dev.assay.internal.rows.Header;
+import dev.assay.internal.rows.Unreadable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A column that may show which question a row is about, and what the matched rows have shown of it so far. */
+final class Witness {
+    /** What a column's name says of it. */
+    enum Kind {
+        /** The question itself. */
+        QUESTION,
+        /** The right answer. */
+        REFERENCES,
+        /** A property of the question that many rows share. */
+        CATEGORY,
+        /** An id, which unlike the others may be a number. */
+        ID,
+        OTHER
+    }
+
+    /** A column with one of these words in its name says what a system did, which rightly differs between systems. */
+    private static final Set<String> OF_A_RUN = words(
+            "prediction predictions pred predicted output response completion generation generated answer hypothesis hyp"
+                    + " extracted reasoning reason model system run request batch job trace session seed worker trial"
+                    + " epoch attempt time timestamp date created latency duration score correct verdict grade mark"
+                    + " judge judgment status result error context contexts retrieved ranking");
+
+    private static final Set<String> QUESTIONS =
+            words("question prompt input src problem query instruction doc dochash");
+    private static final Set<String> CATEGORIES =
+            words("split subset topic category subject domain dataset task lang language source");
+    private static final Set<String> ID_WORDS = words("id idx index key no number line row");
+
+    /** So many rows show whether a column tells rows apart. */
+    private static final int SAMPLED_ROWS = 256;
+
+    final String name;
+    final Kind kind;
+
+    private final Set<String> firstValues = new HashSet<>();
+    long rows;
+    long disagreements;
+
+    /** Where the two sources first disagreed on it. */
+    @Nullable
+    String place;
+
+    Witness(String name, Kind kind) {
+        this.name = name;
+        this.kind = kind;
+    }
+
+    /** Returns null for a column that is no witness. */
+    static @Nullable Kind kindOf(String column) {
+        List<String> words = wordsOf(column);
+        String key = Header.key(column);
+        if (!Collections.disjoint(words, OF_A_RUN)) {
+            return null;
+        }
+        // pandas saves its index without a name.
+        boolean id = words.isEmpty() || ID_WORDS.contains(words.get(words.size() - 1)) || Ids.isId(column);
+        return id
+                ? Kind.ID
+                : QUESTIONS.contains(key) ? Kind.QUESTION : CATEGORIES.contains(key) ? Kind.CATEGORY : Kind.OTHER;
+    }
+
+    /** Returns a value as it is compared, or null if it says nothing. Numbers and times are measurements, except as ids. */
+    static @Nullable String text(@Nullable Object value, Kind kind) {
+        boolean nested = value instanceof List || value instanceof Map;
+        if (value == null
+                || value instanceof Boolean
+                || value instanceof Unreadable
+                || (nested && kind != Kind.QUESTION)) {
+            return null;
+        }
+        String text = kind == Kind.ID ? Ids.plain(value) : value.toString().strip();
+        return text.isEmpty() || (kind == Kind.OTHER && isMeasurement(text)) ? null : text;
+    }
+
+    void see(String value, boolean agreed, Entry entry) {
+        if (rows++ < SAMPLED_ROWS) {
+            firstValues.add(value.length() > 64 ? Long.toString(HashSample.hash(value)) : value);
+        }
+        if (!agreed && disagreements++ == 0) {
+            place = entry.place();
+        }
+    }
+
+    boolean tellsRowsApart() {
+        return 2L * firstValues.size() > Math.min(rows, SAMPLED_ROWS) && firstValues.size() > 1;
+    }
+
+    /** A mark or a multiple-choice letter has no more than ten values. */
+    boolean hasManyValues() {
+        return firstValues.size() > 10;
+    }
+
+    private static boolean isMeasurement(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if ("0123456789.,:+-%/ eETZ".indexOf(text.charAt(i)) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Cuts {@code run_id} and {@code runId} alike. */
+    private static List<String> wordsOf(String name) {
+        List<String> words = new ArrayList<>();
+        int start = 0;
+        for (int i = 0; i <= name.length(); i++) {
+            boolean letter = i < name.length() && Character.isLetter(name.charAt(i));
+            if (!letter
+                    || (i > start
+                            && Character.isUpperCase(name.charAt(i))
+                            && Character.isLowerCase(name.charAt(i - 1)))) {
+                if (i > start) {
+                    words.add(name.substring(start, i).toLowerCase(Locale.ROOT));
+                }
+                start = letter ? i : i + 1;
+            }
+        }
+        return words;
+    }
+
+    private static Set<String> words(String text) {
+        return Set.of(text.split(" ", -1));
+    }
+}

@@ -1,5 +1,0 @@
-/** Lines up the rows of several systems. */
-@NullMarked
-package dev.assay.internal.pairing;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Streams of bytes and characters, and the limits that keep a reader's memory bounded. */
-@NullMarked
-package dev.assay.internal.bytes;
-
-import org.jspecify.annotations.NullMarked;
