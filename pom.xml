@@ -27,6 +27,7 @@
     <module>metrics/mecab</module>
     <module>metrics/spm</module>
     <module>metrics/numeric</module>
+    <module>metrics/math</module>
     <module>metrics/meteor</module>
     <module>metrics/ranking</module>
     <module>metrics/perplexity</module>
