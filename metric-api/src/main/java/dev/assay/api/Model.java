@@ -38,6 +38,11 @@ public interface Model {
      */
     Optional<Object> json(String file);
 
+    /** Returns the model's chat template, if it has one. Ask before loading the model, so that the digest covers it. */
+    default Optional<ChatTemplate> chatTemplate() {
+        return Optional.empty();
+    }
+
     /**
      * Returns the number of an encoder's last layer. Layer 0 is the embeddings.
      *

@@ -55,6 +55,16 @@ public interface Scorer extends AutoCloseable {
     }
 
     /**
+     * Returns the scorer to use where each model is a system, and the baseline is the same metric with another model. It
+     * has the same layout, and is not closed. By default there is none: most scores judge a text, and not the model.
+     *
+     * @throws UsageException if these two models cannot be compared
+     */
+    default Optional<Scorer> rivalOf(Scorer baseline) {
+        return Optional.empty();
+    }
+
+    /**
      * Prepares texts for {@code Evaluator.pairwise}, if the metric has a faster way than to measure each pair as a row.
      * Neither list is empty. If the metric has a pre-pass, the scorer that it returned is the one asked.
      */

@@ -1,5 +1,6 @@
 package dev.assay.internal.sums;
 
+import dev.assay.api.Message;
 import dev.assay.api.Scores;
 import dev.assay.api.Totals;
 import dev.assay.internal.spec.OpenMetric;
@@ -84,6 +85,11 @@ public final class Calculator implements Totals, Scores {
 
     @Override
     public void warn(String code, String message) {
+        warn(code, Message.of(message));
+    }
+
+    @Override
+    public void warn(String code, Message message) {
         if (warnings != null) {
             warnings.addGeneral(code, message);
         }

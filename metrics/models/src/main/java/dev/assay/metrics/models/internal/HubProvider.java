@@ -1,11 +1,13 @@
 package dev.assay.metrics.models.internal;
 
 import dev.assay.api.CausalModel;
+import dev.assay.api.ChatTemplate;
 import dev.assay.api.Encoder;
 import dev.assay.api.Model;
 import dev.assay.api.ModelProvider;
 import dev.assay.api.Option;
 import dev.assay.api.Setup;
+import dev.assay.metrics.models.internal.chat.JinjaTemplate;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.network.Architecture;
 import dev.assay.metrics.models.internal.runtime.Workers;
@@ -22,6 +24,11 @@ public final class HubProvider implements ModelProvider {
         @Override
         public Optional<Object> json(String file) {
             return files.extra(file);
+        }
+
+        @Override
+        public Optional<ChatTemplate> chatTemplate() {
+            return JinjaTemplate.of(files);
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.assay.metrics.models.internal;
 
 import dev.assay.api.ModelStore;
 import dev.assay.api.Progress;
+import dev.assay.metrics.models.internal.chat.JinjaTemplate;
 import dev.assay.metrics.models.internal.files.Environment;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.network.Architecture;
@@ -23,6 +24,7 @@ public final class HubStore implements ModelStore {
         TokenizerFiles.fetch(files);
         Network.check(files, architecture);
         fetchSentenceSettings(files);
+        files.extraText(JinjaTemplate.FILE);
         files.pin();
         return files.folder();
     }

@@ -42,7 +42,7 @@ class ModelPerplexityTest {
 
         Report.Result first = result("perplexity:model=distilgpt2");
         assertThat(first.signature())
-                .matches("perplexity:model=distilgpt2,revision=[0-9a-f]{40},bos=true,stride=512,rev=1");
+                .matches("perplexity:model=distilgpt2,revision=[0-9a-f]{40},bos=true,stride=512,chat=true,rev=1");
         assertThat(result(first.signature()).score()).isEqualTo(first.score());
     }
 

@@ -197,6 +197,15 @@ public final class ModelFiles {
         return Optional.empty();
     }
 
+    /** Returns a text file that only some metrics read, which {@link #pin} then covers. */
+    public Optional<String> extraText(String file) {
+        if (!source.fetch(file)) {
+            return Optional.empty();
+        }
+        extras.add(file);
+        return Optional.of(text(file));
+    }
+
     /** Records in the signature, and returns, the commit or the digest of all the files found so far. */
     public String pin() {
         pinned = true;

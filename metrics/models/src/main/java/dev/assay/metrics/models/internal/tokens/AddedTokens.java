@@ -15,7 +15,7 @@ final class AddedTokens {
     static final String DECLARED = "added_tokens_decoder";
     static final String ADDITIONAL = "additional_special_tokens";
 
-    private static final List<String> ROLES = List.of("bos", "eos", "unk", "sep", "pad", "cls", "mask");
+    static final List<String> ROLES = List.of("bos", "eos", "unk", "sep", "pad", "cls", "mask");
 
     private final Settings settings;
     private final Family family;

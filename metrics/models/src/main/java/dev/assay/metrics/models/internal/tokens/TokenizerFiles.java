@@ -5,6 +5,7 @@ import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -78,6 +79,24 @@ public final class TokenizerFiles {
     /** Returns the text of the token that ends a text, if there is one. */
     public Optional<String> eos() {
         return added.text("eos");
+    }
+
+    /** Returns the special tokens by the names that a chat template knows, such as {@code bos_token}. */
+    public Map<String, String> specialTokens() {
+        Map<String, String> tokens = new HashMap<>();
+        AddedTokens.ROLES.forEach(role -> added.text(role).ifPresent(text -> tokens.put(role + "_token", text)));
+        return tokens;
+    }
+
+    /** Returns the chat template in the settings. Of several, it is the one named {@code default}. */
+    public Optional<String> chatTemplate() {
+        if (settings.get("chat_template") instanceof String template) {
+            return Optional.of(template);
+        }
+        return settings.objects("chat_template").stream()
+                .filter(named -> named.text("name").equals("default"))
+                .map(named -> named.text("template"))
+                .findFirst();
     }
 
     /** Returns whether the tokenizer puts BOS before a text, where that is for the settings to say. */
