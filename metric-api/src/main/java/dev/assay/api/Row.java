@@ -13,6 +13,14 @@ public interface Row {
     }
 
     /**
+     * Returns whether a list in the field is meant as several values, and not as one array: it comes from several columns
+     * or files, or from a column with a usual name in the plural, such as {@code references}.
+     */
+    default boolean holdsSeveral(Field<?> field) {
+        return false;
+    }
+
+    /**
      * Returns a field's value.
      *
      * @throws BadRowException if it is missing, null or of another type

@@ -89,10 +89,6 @@ final class CallScorer implements Scorer {
         if (row.isNull(ToolCalls.MADE)) {
             return List.of();
         }
-        // A chat that ends with the user's words is the prompt, and the prediction is the reply to it.
-        if (row.has(ToolCalls.MESSAGES) && Calls.endsWithReply(row.get(ToolCalls.MESSAGES))) {
-            return Calls.in(Trees.of(row.get(ToolCalls.MESSAGES)));
-        }
         Object value = row.get(row.has(JsonMatch.PREDICTION) ? JsonMatch.PREDICTION : ToolCalls.MADE);
         return Calls.in(value instanceof String ? row.prediction() : Trees.of(value));
     }

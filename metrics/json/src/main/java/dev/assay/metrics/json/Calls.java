@@ -53,13 +53,6 @@ final class Calls {
         return !text.contains(TAG) && !JSON_START.matcher(text).find();
     }
 
-    /** Returns whether a row's value is a chat whose last message is not the user's words. */
-    static boolean endsWithReply(Object chat) {
-        return chat instanceof List<?> messages
-                && !messages.isEmpty()
-                && !isUsersWords(messages.get(messages.size() - 1));
-    }
-
     private void readText(String text) {
         if (text.contains(TAG)
                 && !text.stripLeading().startsWith("[{")

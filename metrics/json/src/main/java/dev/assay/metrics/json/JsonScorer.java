@@ -1,19 +1,13 @@
 package dev.assay.metrics.json;
 
-import dev.assay.api.BadRowException;
 import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Layout;
-import dev.assay.api.Row;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Compares each row's prediction with its references, whole and leaf by leaf. */
 final class JsonScorer implements Scorer {
@@ -22,9 +16,6 @@ final class JsonScorer implements Scorer {
     private static final int MATCH = 0;
     private static final int F1 = 1;
     private static final int VALID = 2;
-
-    /** How Python starts to print a dict or a list, up to its first string. */
-    private static final Pattern PRINTED_BY_PYTHON = Pattern.compile("[\\[{][^\"']*+'");
 
     private final boolean ordered;
 
@@ -44,20 +35,13 @@ final class JsonScorer implements Scorer {
     public void measure(Batch rows, Stats out) {
         for (int i = 0; i < rows.size(); i++) {
             int index = i;
-            List<Object> references = references(rows.row(i));
+            List<Object> references = Sides.references(rows.row(i));
             try {
-                Object prediction = prediction(rows.row(i), () -> warnOfPython(index, out));
+                Object prediction = Sides.prediction(rows.row(i), references.get(0), () -> warnOfPython(index, out));
                 Result best = best(prediction, references);
                 out.set(i, MATCH, best.equal ? 1 : 0);
                 out.set(i, F1, best.f1);
                 out.set(i, VALID, 1);
-                if (prediction instanceof Map && references.get(0) instanceof List<?> all && all.contains(prediction)) {
-                    out.warn(
-                            i,
-                            "json-item-of-reference",
-                            "A prediction is one item of the array that is its reference, and so is wrong."
-                                    + " If the items are several right answers, write each as JSON in a text.");
-                }
             } catch (InvalidJson e) {
                 out.set(i, VALID, 0);
             }
@@ -73,9 +57,10 @@ final class JsonScorer implements Scorer {
 
     @Override
     public void explain(Batch row, Explanation out) {
-        List<Object> references = references(row.row(0));
+        List<Object> references = Sides.references(row.row(0));
         try {
-            Object prediction = prediction(row.row(0), () -> out.note("The cell is read as Python prints an object."));
+            Object prediction = Sides.prediction(
+                    row.row(0), references.get(0), () -> out.note("The cell is read as Python prints an object."));
             Result best = best(prediction, references);
             List<Leaf> predicted = leaves(prediction);
             List<Leaf> expected = leaves(references.get(best.reference));
@@ -110,75 +95,11 @@ final class JsonScorer implements Scorer {
         return Leaf.allOf("$", tree, ordered);
     }
 
-    private static Object prediction(Row row, Runnable ifPython) throws InvalidJson {
-        Object value = row.get(JsonMatch.PREDICTION);
-        if (!(value instanceof Map || value instanceof List)) {
-            return JsonText.read(row.prediction());
-        }
-        Optional<String> text = textOf(row);
-        try {
-            return text.isPresent() ? JsonText.read(text.get()) : Trees.of(value);
-        } catch (InvalidJson e) {
-            // pandas saves a column of dicts to CSV as Python prints them.
-            if (!isCellOf(value)
-                    || !PRINTED_BY_PYTHON.matcher(text.orElseThrow()).lookingAt()) {
-                throw e;
-            }
-            ifPython.run();
-            return Trees.of(value);
-        }
-    }
-
-    /** A table's cell, or a list of chat messages, is both a structure and a text. The text is what the model wrote. */
-    private static Optional<String> textOf(Row row) {
-        try {
-            return Optional.of(row.prediction());
-        } catch (BadRowException onlyAStructure) {
-            return Optional.empty();
-        }
-    }
-
-    private static boolean isCellOf(Object value) {
-        Object first = value instanceof List<?> list && !list.isEmpty() ? list.get(0) : value;
-        return !(first instanceof Map<?, ?> message && message.containsKey("role") && message.containsKey("content"));
-    }
-
     private static void warnOfPython(int row, Stats out) {
         out.warn(
                 row,
                 "json-from-python",
                 "A prediction's cell is not JSON, but was read as the object that Python prints so. If the model"
                         + " wrote it, score a JSON Lines file, where it counts as not valid.");
-    }
-
-    /** A list is several references if each item is a text that holds a JSON object or array. Any other is one array. */
-    private static List<Object> references(Row row) {
-        Object value = row.get(JsonMatch.REFERENCES);
-        boolean texts = value instanceof String
-                || (value instanceof List<?> items
-                        && items.stream().allMatch(item -> item == null || item instanceof String)
-                        && items.stream().anyMatch(JsonScorer::startsAsStructure));
-        if (!texts) {
-            return List.of(Trees.of(value));
-        }
-        List<Object> references = new ArrayList<>();
-        for (String text : row.references()) {
-            try {
-                references.add(JsonText.read(text));
-            } catch (InvalidJson e) {
-                if (value instanceof List<?> items
-                        && !items.stream().allMatch(item -> item == null || startsAsStructure(item))) {
-                    return List.of(Trees.of(value));
-                }
-                throw new BadRowException("the reference is not valid JSON, as " + e.getMessage()
-                        + ". Correct it; a JSON string needs its own quotes.");
-            }
-        }
-        return references;
-    }
-
-    private static boolean startsAsStructure(Object item) {
-        String text = String.valueOf(item).stripLeading();
-        return text.startsWith("{") || text.startsWith("[") || text.startsWith(JsonText.FENCE);
     }
 }

@@ -10,7 +10,6 @@ import dev.assay.api.Setup;
 public final class ToolCalls implements Metric {
     static final Field<Object> MADE = Field.json("tool_calls");
     static final Field<Object> EXPECTED = Field.json("expected_tool_calls");
-    static final Field<Object> MESSAGES = Field.json("messages");
 
     /** Creates the metric. */
     public ToolCalls() {}
@@ -18,7 +17,7 @@ public final class ToolCalls implements Metric {
     @Override
     public Descriptor describe() {
         return Descriptor.builder(API_LEVEL, "tool_calls", "Whether the expected tool calls were made, in any order")
-                .reads(MADE, EXPECTED, MESSAGES, JsonMatch.PREDICTION, JsonMatch.REFERENCES)
+                .reads(MADE, EXPECTED, JsonMatch.PREDICTION, JsonMatch.REFERENCES)
                 .build();
     }
 

@@ -100,16 +100,46 @@ class JsonMatchTest extends MetricContract {
     }
 
     @Test
-    void aListIsSeveralReferencesOnlyIfItsItemsAreJsonInTexts() {
-        assertThat(Runs.score("json_match", both("[2]", List.of("[1]", "[2]"))).score("json_match"))
-                .isEqualTo(1);
-        assertThat(Runs.score("json_match", both("[\"[a]\", \"b\"]", List.of("[a]", "b")))
-                        .score("json_match"))
-                .isEqualTo(1);
+    void aListIsSeveralReferencesUnderAPluralName() {
+        List<?> objects = List.of(Map.of("a", 1), Map.of("a", 2));
 
-        Report item = Runs.score("json_match", both("{\"a\": 1}", List.of(Map.of("a", 1), Map.of("a", 2))));
-        assertThat(item.score("json_match")).isZero();
-        assertThat(Runs.codes(item)).contains("json-item-of-reference");
+        assertThat(match(pair("{\"a\": 2}", objects))).isEqualTo(1);
+        assertThat(match(both("{\"a\": 2}", objects))).isZero();
+        assertThat(match(pair(objects, objects))).isEqualTo(1);
+        assertThat(match(pair("7", List.of("6", "7")))).isEqualTo(1);
+        assertThat(match(both("7", List.of("6", "7")))).isZero();
+        assertThat(match(both("[2]", List.of("[1]", "[2]")))).isEqualTo(1);
+        assertThat(match(both("[\"[a]\", \"b\"]", List.of("[a]", "b")))).isEqualTo(1);
+        assertThatThrownBy(() -> match(pair("[\"a\"]", List.of("a")))).hasMessageContaining("that array as a text");
+    }
+
+    @Test
+    void eachFileOfReferencesGivesOneEvenIfItIsAnArray(@TempDir Path folder) throws IOException {
+        Path made = Files.writeString(folder.resolve("made.jsonl"), "{\"prediction\": [3]}\n{\"prediction\": 1}");
+        Path one = Files.writeString(folder.resolve("one.jsonl"), "{\"reference\": [1, 2]}\n".repeat(2));
+        Path other = Files.writeString(folder.resolve("other.jsonl"), "{\"reference\": [3]}\n".repeat(2));
+        Input rows = Input.file(made).withReferences(Input.file(one), Input.file(other));
+
+        assertThat(Runs.score("json_match", rows).score("json_match")).isEqualTo(0.5);
+    }
+
+    @Test
+    void anArrayMayHaveMoreItemsThanARowMayHaveReferences() {
+        List<Integer> items = Collections.nCopies(2000, 1);
+
+        assertThat(match(both(items, items))).isEqualTo(1);
+    }
+
+    @Test
+    void readsAChatsAnswerButNotDataThatLooksLikeOne() {
+        List<?> chat = List.of(Map.of("role", "user", "content", "Go"), Map.of("role", "assistant", "content", "[1]"));
+        List<?> form = List.of(Map.of("type", "text", "name", "port"));
+        Map<String, ?> member = Map.of("role", "pilot", "content", true);
+
+        assertThat(match(Map.of("messages", chat, "reference", List.of(1)))).isEqualTo(1);
+        assertThat(match(both("[1.0]", chat))).isEqualTo(1);
+        assertThat(match(both(form, form))).isEqualTo(1);
+        assertThat(match(both(member, member))).isEqualTo(1);
     }
 
     @Test
@@ -154,6 +184,10 @@ class JsonMatchTest extends MetricContract {
                 .contains("\"$.to[0]\", \"\\\"Bern\\\"\", \"\\\"Oslo\\\"\"")
                 .contains("\"$[\\\"a b\\\"]\", \"100\", \"(missing)\"")
                 .doesNotContain("$.same");
+    }
+
+    private static double match(Map<String, ?> row) {
+        return Runs.score("json_match", row).score("json_match");
     }
 
     private static Map<String, ?> both(Object prediction, Object reference) {

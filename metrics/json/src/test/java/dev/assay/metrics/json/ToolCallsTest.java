@@ -45,10 +45,10 @@ class ToolCallsTest extends MetricContract {
                 "'prediction': {'output': [{'type': 'reasoning'}, {'type': 'function_call', 'call_id': '7', 'name': 'tide', 'arguments': {'day': 2}}]}",
                 "'prediction': 'Looking. ```json {\\'name\\': \\'tide\\', \\'arguments\\': {\\'day\\': 2}}```'",
                 "'prediction': 'Looking. <tool_call>{\\'name\\': \\'tide\\', \\'arguments\\': {\\'day\\': 2}}</tool_call>'",
-                "'prediction': [A], 'messages': [{'role': 'user'}, {'role': 'assistant', 'tool_calls': [B]}, {'role': 'user'}]",
-                "'messages': [{'role': 'user'}, {'role': 'assistant', 'tool_calls': [B]}, {'role': 'user'},"
-                        + " {'role': 'assistant', 'tool_calls': [A]}, {'role': 'tool', 'name': 'tide'}, {'role': 'assistant', 'content': '{}'}]",
-                "'messages': [{'role': 'user'}, {'role': 'assistant', 'content': [A]},"
+                "'prediction': [A], 'messages': [{'role': 'user', 'content': '?'}, {'role': 'assistant', 'tool_calls': [B]}]",
+                "'messages': [{'role': 'user', 'content': '?'}, {'role': 'assistant', 'tool_calls': [B]}, {'role': 'user', 'content': '?'},"
+                        + " {'role': 'assistant', 'tool_calls': [A]}, {'role': 'tool', 'name': 'tide', 'content': '6'}, {'role': 'assistant', 'content': '{}'}]",
+                "'messages': [{'role': 'user', 'content': '?'}, {'role': 'assistant', 'content': [A]},"
                         + " {'role': 'user', 'content': [{'type': 'tool_result'}]}, {'role': 'assistant', 'content': 'At six.'}]"
             })
     void findsACallInEachForm(String members) throws IOException {

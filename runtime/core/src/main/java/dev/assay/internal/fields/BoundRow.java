@@ -165,6 +165,11 @@ public final class BoundRow implements Row {
     }
 
     @Override
+    public boolean holdsSeveral(Field<?> field) {
+        return fields.holdsSeveral(raw, field.name());
+    }
+
+    @Override
     public boolean isNull(Field<?> field) {
         return !has(field) && fields.hasColumn(raw, field.name());
     }

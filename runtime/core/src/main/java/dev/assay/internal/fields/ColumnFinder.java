@@ -167,7 +167,18 @@ public final class ColumnFinder implements Fields {
                     "this is a log of a multiple-choice task, with a log-likelihood for each option and no"
                             + " text. Take its accuracy from the harness, or run a task that generates its answers.");
         }
-        return withinLimit(value, field);
+        return kind == Field.Kind.JSON && field.equals(REFERENCES) && !holdsSeveral(row, field)
+                ? value
+                : withinLimit(value, field);
+    }
+
+    @Override
+    public boolean holdsSeveral(RawRow row, String field) {
+        Candidate place = pick(row, field);
+        return place != null
+                && (place.list()
+                        || place.label().contains("[*]")
+                        || (isPlural(place) && ColumnNames.isKnown(place.label())));
     }
 
     @Override

@@ -23,6 +23,9 @@ interface Fields {
     /** Returns whether a row has somewhere that a field may be, even if that holds null. */
     boolean hasColumn(RawRow row, String field);
 
+    /** Returns whether a list in a field is meant as several values, and not as one array. */
+    boolean holdsSeveral(RawRow row, String field);
+
     /** Refuses a row without a column that the user named, even for a field that is optional. */
     void requireChosen(RawRow row);
 

@@ -57,7 +57,10 @@ final class JoinedColumns implements Fields {
             if (value instanceof Map<?, ?> graded && field.equals(ColumnNames.RELEVANT)) {
                 grades.putAll(graded);
             } else {
-                all.addAll(value instanceof List<?> items && !Chat.isChat(items) ? items : List.of(value));
+                boolean isArray = kind == Field.Kind.JSON
+                        && field.equals(ColumnNames.REFERENCES)
+                        && !references.holdsSeveral(reference, field);
+                all.addAll(value instanceof List<?> items && !isArray && !Chat.isChat(items) ? items : List.of(value));
             }
         }
         if (grades.isEmpty()) {
@@ -77,6 +80,13 @@ final class JoinedColumns implements Fields {
     public boolean hasColumn(RawRow row, String field) {
         Part part = holder(row, field);
         return part.columns().hasColumn(part.row(), field);
+    }
+
+    @Override
+    public boolean holdsSeveral(RawRow row, String field) {
+        Part part = holder(row, field);
+        return (others(row).size() > 1 && Side.REFERENCES.owns(field))
+                || part.columns().holdsSeveral(part.row(), field);
     }
 
     @Override
