@@ -55,7 +55,7 @@ def test_1200_small_files(stack: Stack, pipeline: Function, tmp_path: Path) -> N
     assert len(ranges(stack)) > 1
     assert any("key-marker" in each for each in stack.gateway.requests), "the listing had a second page"
     pinned = json.loads(stack.read(report["files"]["inputs"]))["files"]
-    assert [each["key"] for each in pinned if each["version"]] == sorted(f"many/{name}" for name in files)
+    assert [each["key"] for each in pinned if each["version"]] == [f"many/{name}" for name in files]
     pipeline.invoke(event)
     assert [each["input"] for each in stack.published()] == [f"s3://{INPUT}/many/"]
 
@@ -72,7 +72,7 @@ def test_parquet_parts_and_their_row_groups(stack: Stack, pipeline: Function, tm
     }
     assert len(files["day=2/part-0.parquet"]) > FAN_OUT_BYTES
     assert stack.run_machine(pipeline, put(stack, tmp_path, "parts", files)) == "SUCCEEDED"
-    assert ranges(stack).count("GROUPS") > 1
+    assert ranges(stack).count("PART") > 1
     assert assert_as_the_command_line(stack, tmp_path, "parts")["rows"] == 1700
     assert pipeline.spools() == []
 
@@ -86,7 +86,7 @@ def test_files_of_several_formats(stack: Stack, pipeline: Function, function: Fu
         "c.csv": b"id,topic,prediction,reference\nx,news,a ferry left,the ferry left\n",
     }
     assert stack.run_machine(pipeline, put(stack, tmp_path, "mixed", files)) == "SUCCEEDED"
-    assert set(ranges(stack)) == {"FILES", "LINES"}
+    assert set(ranges(stack)) == {"FILES", "PART"}
     split = assert_as_the_command_line(stack, tmp_path, "mixed")
     whole = function.invoke({"input": f"s3://{INPUT}/mixed", "output": f"s3://{OUTPUT}/mixed-in-one-call"})
     assert scores(whole) == scores(split)

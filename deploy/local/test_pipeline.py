@@ -44,7 +44,7 @@ def test_gold_answers_and_a_gate(stack: Stack, pipeline: Function, least: float,
     (event,) = stack.published()
     assert (event["status"], event["scores"], event["rows"]) == (status, {"rouge1": 0.75}, 2)
     assert event["report"] == f"s3://{OUTPUT}/{folder}/a.jsonl/report.json"
-    assert [(each["key"], each["passed"]) for each in event["gates"]] == [("rouge1", status == "passed")]
+    assert [(each["gate"], each["passed"]) for each in event["gates"]] == [("fail_under", status == "passed")]
     assert stack.not_passed() == ([event] if status == "failed" else [])
 
 
