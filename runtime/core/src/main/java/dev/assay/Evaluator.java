@@ -53,7 +53,12 @@ public final class Evaluator implements AutoCloseable {
 
     private volatile @Nullable ShortWay shortWay;
 
-    Evaluator(Engine engine, Request request, @Nullable Survey survey) {
+    Evaluator(Engine engine, Request given, @Nullable Survey survey) {
+        Request request = survey == null || !given.metrics().isEmpty()
+                ? given
+                : given.toBuilder()
+                        .metrics(survey.counts().defaultMetrics().toArray(String[]::new))
+                        .build();
         this.engine = engine;
         this.request = request;
         this.survey = survey;
@@ -79,7 +84,7 @@ public final class Evaluator implements AutoCloseable {
                         new RowFigures(evaluation.layout(), evaluation.settings()).to(row -> perRow.add(row.toTree())));
             }
             evaluation.prepare(rows);
-            Tally tally = evaluation.tally(rows, Math.max(1, input.firstRow), true, sinks);
+            Tally tally = evaluation.tally(rows, 1, true, sinks);
             return new ReportView(reporter(evaluation, tally).summary(perRow));
         });
     }
@@ -174,13 +179,24 @@ public final class Evaluator implements AutoCloseable {
      * all parts one tokeniser for {@code bleu}.
      */
     public Survey survey(Input part) {
+        return survey(part, 1, 1);
+    }
+
+    /** Does the same for a part that starts at a row and a line, from which an error then counts. */
+    public Survey survey(Input part, long firstRow, long firstLine) {
         return run(inputs -> {
-            PeekedRows rows = inputs.ofPart(part);
-            RowLayout layout = new RowLayout(metrics.of(metrics.specsFor(rows)), 1);
-            Map<String, Map<String, String>> options = metrics.optionsFor(rows, 1);
-            CorpusCounts counts = new Evaluation(layout, request.settings(false, false), host, workspaces)
-                    .count(rows, Math.max(1, part.firstRow));
-            counts.addOptions(options);
+            PeekedRows rows = inputs.ofPart(part.placed(firstRow, firstLine), true);
+            CorpusCounts counts = new CorpusCounts();
+            List<String> defaultMetrics = List.of();
+            if (rows.first() != null) {
+                List<String> specs = metrics.specsFor(rows);
+                counts.addOptions(metrics.optionsFor(rows, 1));
+                counts.add(new Evaluation(
+                                new RowLayout(metrics.of(specs), 1), request.settings(false, false), host, workspaces)
+                        .count(rows, firstRow));
+                defaultMetrics = request.metrics().isEmpty() ? specs : List.of();
+            }
+            counts.addPart(inputs.linesCounted(), defaultMetrics);
             return new Survey(counts);
         });
     }
@@ -193,12 +209,22 @@ public final class Evaluator implements AutoCloseable {
     /** Scores a part of a corpus, and tells a listener each row's scores as they come. */
     public Partial tally(Input part, @Nullable RowListener listener) {
         return run(inputs -> {
-            PeekedRows rows = inputs.ofPart(part);
+            PeekedRows rows = inputs.ofPart(part, false);
             Evaluation evaluation =
                     surveyed(checked(start(rows, 1, request.settings(request.ci(), request.html())), false));
             return new Partial(
                     evaluation.tally(rows, Math.max(1, part.firstRow), part.firstRow > 0, sinks(evaluation, listener)));
         });
+    }
+
+    /**
+     * Scores a part whose place is known, so that its rows keep their numbers and it can be added in any order.
+     *
+     * @param firstRow 1 plus the {@link Survey#rows} of the parts before it
+     * @param firstLine 1 plus the {@link Survey#lines} of the earlier parts of the same file
+     */
+    public Partial tally(Input part, long firstRow, long firstLine, @Nullable RowListener listener) {
+        return tally(part.placed(firstRow, firstLine), listener);
     }
 
     /** Reports on the sum of a corpus's parts, as {@link #score} would on the whole. */
@@ -228,22 +254,15 @@ public final class Evaluator implements AutoCloseable {
                 metrics.of(request.metrics()).stream().map(OpenMetric::key).toList());
     }
 
-    /** Returns the request's specs or, if it has none, those that suit an input's first rows. */
-    public List<String> metricsFor(Input input) {
-        return run(inputs -> metrics.specsFor(inputs.of(input)));
-    }
-
-    /** Returns whether a file can be cut into parts at any line feed. See {@link Input#startingAt(long, long)}. */
-    public boolean canSplit(Input file) {
-        return run(inputs -> inputs.canSplit(file));
-    }
-
     /**
-     * Cuts a Parquet file at its row groups, into parts of about {@code bytes}, of which each reads only its own. Any other
-     * file is one part. The same arguments give the same parts, on any machine.
+     * Cuts a file into parts of about {@code bytes}, each of which reads only its own: JSON Lines between lines, and Parquet
+     * between row groups. Any other file is one part. The same arguments give the same parts, on any machine.
      */
-    public List<Input> splitRowGroups(Source file, long bytes) {
-        return run(inputs -> inputs.splitRowGroups(file, bytes));
+    public List<Input> split(Source file, long bytes) {
+        if (bytes < 1) {
+            throw new UsageException("a part cannot have " + bytes + " bytes. Give a size above 0.");
+        }
+        return run(inputs -> inputs.split(file, bytes));
     }
 
     /** Closes the metrics, as soon as the runs in progress have ended. The engine keeps their models for a while. */

@@ -42,7 +42,8 @@ public final class Input {
 
     record WithQrels(Input run, Input qrels) implements Content {}
 
-    record Lines(Input file, long firstLine) implements Content {}
+    /** The lines of JSON that start within some bytes of a file. */
+    record Lines(Source file, long from, long to, long firstLine) implements Content {}
 
     final Content content;
     final @Nullable String system;
@@ -138,17 +139,20 @@ public final class Input {
         return new Input(content, system, firstRow);
     }
 
-    /** Says that this is the part of a corpus that starts at a row, counting from 1. See {@link Partial}. */
-    public Input startingAt(long row) {
-        if (row < 1) {
-            throw new UsageException("rows count from 1, so a part cannot start at " + row + ".");
+    /** Returns this as the part of a corpus that starts at a row, and at a line of its file. */
+    Input placed(long row, long line) {
+        if (row < 1 || line < 1) {
+            throw new UsageException(
+                    "rows and lines count from 1, so a part cannot start at " + Math.min(row, line) + ".");
         }
-        return new Input(content, system, row);
+        return new Input(
+                content instanceof Lines lines ? new Lines(lines.file(), lines.from(), lines.to(), line) : content,
+                system,
+                row);
     }
 
-    /** Says that this file is whole lines cut from one that {@link Evaluator#canSplit}, from this line and row on. */
-    public Input startingAt(long row, long line) {
-        return new Input(new Lines(this, line), system, 0).startingAt(row);
+    static Input lines(Source file, long from, long to) {
+        return new Input(new Lines(file, from, to, 1));
     }
 
     static Input listed(String name, List<?> rows) {

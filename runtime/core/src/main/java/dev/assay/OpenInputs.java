@@ -11,6 +11,7 @@ import dev.assay.internal.match.Where;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.FileSource;
+import dev.assay.internal.rows.LineRange;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RangedSource;
@@ -26,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs of one run, as the engine reads them. Closing this deletes whatever was spooled. */
@@ -49,6 +51,8 @@ final class OpenInputs implements Closeable {
     private final Matching matching;
     private final IdentityHashMap<Input.Bytes, ByteSource> files = new IdentityHashMap<>();
     private final Deque<Closeable> opened = new ArrayDeque<>();
+    private boolean countsLines;
+    private @Nullable LineRange lineRange;
 
     OpenInputs(Request request) {
         this.request = request;
@@ -63,7 +67,8 @@ final class OpenInputs implements Closeable {
     }
 
     /** Returns the rows of one part of a corpus. */
-    PeekedRows ofPart(Input part) throws IOException {
+    PeekedRows ofPart(Input part, boolean countLines) throws IOException {
+        countsLines = countLines;
         return of(part, false);
     }
 
@@ -90,7 +95,7 @@ final class OpenInputs implements Closeable {
         List<Entrant> systems = new ArrayList<>();
         for (Input input : inputs) {
             if (field != null) {
-                systems.addAll(split(input, field));
+                systems.addAll(systemsIn(input, field));
             } else {
                 RowSource rows = matched(sources(input, true), where(true));
                 String unnamed =
@@ -116,12 +121,19 @@ final class OpenInputs implements Closeable {
         return peeked(new MatchedRows(systems.stream().map(Entrant::rows).toList(), true, matching, Where.ALL));
     }
 
-    boolean canSplit(Input input) throws IOException {
-        return input.content instanceof Input.Bytes && reading.splitsAtLineEnds(file(input));
+    /** Returns the line feeds that were read in a part that was cut from JSON Lines. */
+    long linesCounted() {
+        return lineRange == null ? 0 : lineRange.lineFeeds();
     }
 
-    List<Input> splitRowGroups(Source file, long bytes) throws IOException {
+    List<Input> split(Source file, long bytes) throws IOException {
         RangedSource whole = new RangedSource(file.name(), file.size(), file::open, file::spool);
+        opened.push(whole);
+        if (file.size() > bytes && reading.splitsAtLineEnds(whole)) {
+            return LongStream.iterate(0, from -> from < file.size(), from -> from + bytes)
+                    .mapToObj(from -> Input.lines(file, from, from + bytes))
+                    .toList();
+        }
         List<Input> parts = Formats.of(whole).split(whole, bytes).stream()
                 .map(piece -> Input.of(file, piece))
                 .toList();
@@ -139,7 +151,7 @@ final class OpenInputs implements Closeable {
     }
 
     /** Each system is matched with the references by itself, so that each has its own unanswered rows. */
-    private List<Entrant> split(Input input, String field) throws IOException {
+    private List<Entrant> systemsIn(Input input, String field) throws IOException {
         Sources all = sources(input, true);
         Where ofSystems = where(true).only(field::equals);
         KeptRows kept = new KeptRows();
@@ -206,7 +218,7 @@ final class OpenInputs implements Closeable {
             return new Sources(reading.queries(file(search.run()), file(search.qrels()), paired), null);
         }
         if (input.content instanceof Input.Lines lines) {
-            return new Sources(reading.lines(file(lines.file()), lines.firstLine()), null);
+            return new Sources(rowsOf(lines), null);
         }
         List<List<ByteSource>> sets = new ArrayList<>();
         if (input.content instanceof Input.WithReferences join) {
@@ -222,6 +234,17 @@ final class OpenInputs implements Closeable {
         }
         List<RowSource> sides = reading.sides(sets);
         return new Sources(sides.get(0), sides.subList(1, sides.size()));
+    }
+
+    private RowSource rowsOf(Input.Lines lines) throws IOException {
+        Source file = lines.file();
+        LineRange range = new LineRange(file::open, file.size(), lines.from(), lines.to());
+        lineRange = range;
+        RangedSource bytes = new RangedSource(
+                file.name(), range.size(), countsLines ? range::openCounting : range::open, file::spool);
+        opened.push(bytes);
+        // A byte-order mark is dropped only from line 1, where a later part cannot start.
+        return reading.lines(bytes, Math.max(lines.firstLine(), lines.from() > 0 ? 2 : 1));
     }
 
     /** A file may be named twice, lie in a folder that is named too, or have a link to it there. */

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  * The statistics of a part of a corpus. The parts' add up to those of the whole, to the last bit, so a corpus can be scored
  * on many machines. It is immutable.
  *
- * <p>A part whose {@link Input#startingAt start} was given can be added in any order. Any other is taken to follow the rows
+ * <p>A part whose first row was given can be added in any order. Any other is taken to follow the rows
  * that it is added to; if intervals were asked for, it then holds the statistics of each row that has no id.
  */
 public final class Partial {

@@ -5,7 +5,8 @@ import dev.assay.internal.tally.CorpusCounts;
 
 /**
  * What a first pass over a part of a corpus finds: how many rows it has, and the counts that some metrics need from all
- * rows. Add up the parts' surveys, and give the sum to {@link Engine#open(Request, Survey)}. It is immutable.
+ * rows. Add up the parts' surveys in order, and give the sum to {@link Engine#open(Request, Survey)}. If the request names
+ * no metrics, those that suit the first rows then serve every part. It is immutable.
  */
 public final class Survey {
     private final CorpusCounts counts;
@@ -32,6 +33,11 @@ public final class Survey {
     /** Returns how many rows were read, bad ones included, which tells where the next part starts. */
     public long rows() {
         return counts.rows();
+    }
+
+    /** Returns how many line feeds were read in parts that {@link Evaluator#split} cut from JSON Lines, and else 0. */
+    public long lines() {
+        return counts.lines();
     }
 
     /** Returns the survey as JSON in UTF-8. */

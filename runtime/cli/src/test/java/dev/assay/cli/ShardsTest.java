@@ -37,8 +37,7 @@ class ShardsTest {
             Partial merged = evaluator.tally(Input.rows(List.of()));
             int[] cuts = {0, 1, 700, count};
             for (int i = 0; i + 1 < cuts.length; i++) {
-                Partial part = evaluator.tally(
-                        Input.rows(rows.subList(cuts[i], cuts[i + 1])).startingAt(cuts[i] + 1));
+                Partial part = evaluator.tally(Input.rows(rows.subList(cuts[i], cuts[i + 1])), cuts[i] + 1, 1, null);
                 merged = merged.plus(Partial.fromBytes(part.toBytes()));
             }
             assertThat(render(evaluator.report(merged))).isEqualTo(render(evaluator.score(Input.rows(rows))));

@@ -1,14 +1,13 @@
 package dev.assay.lambda;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.Input;
 import dev.assay.api.Members;
 import dev.assay.api.UsageException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +24,6 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 record Corpus(Upload whole, List<StoredFile> files) {
     private static final int MOST_FILES = 100_000;
 
-    /** As the command line walks a folder: by the bytes of each name, with a subfolder's files in the place of its name. */
-    private static final Comparator<StoredFile> BY_PATH =
-            Comparator.comparing(file -> file.key().replace('/', '\0').getBytes(UTF_8), Arrays::compareUnsigned);
-
     static Corpus of(StoredFile file) {
         return new Corpus(file.upload(), List.of(file));
     }
@@ -38,16 +33,22 @@ record Corpus(Upload whole, List<StoredFile> files) {
         if (!place.isFolder()) {
             return storage.find(Upload.latest(place)).map(Corpus::of);
         }
-        List<StoredFile> files = new ArrayList<>();
+        Map<String, StoredFile> byPath = new HashMap<>();
         for (List<StoredFile> page : storage.versions(place)) {
             beforeEachPage.run();
-            page.stream().filter(file -> Names.isPartOf(place, file.key())).forEach(files::add);
-            if (files.size() > MOST_FILES) {
+            for (StoredFile file : page) {
+                if (!Names.isRules(file.upload().location()) && !Names.standsForFolder(file.key())) {
+                    byPath.put(file.key().substring(place.key().length()), file);
+                }
+            }
+            if (byPath.size() > MOST_FILES) {
                 throw new UsageException(
                         place + " has more than the limit of 100,000 files. Write fewer, larger ones.");
             }
         }
-        files.sort(BY_PATH);
+        List<StoredFile> files = Input.filesOf(place.toString(), byPath.keySet()).stream()
+                .map(byPath::get)
+                .toList();
         String digest =
                 Digest.of(files.stream().map(file -> file.upload().toTree()).toList());
         return files.isEmpty()

@@ -75,7 +75,7 @@ final class Dispatcher {
             return Map.of();
         }
         if (Notifications.isEvent(payload)) {
-            return new Events(uploads, invocation).handle(payload);
+            return new Events(uploads, invocation).handle(Notifications.event(payload));
         }
         if (payload.containsKey("step") && payload.containsKey("run")) {
             return FanOut.step(tools, payload, invocation);

@@ -1,10 +1,10 @@
 package dev.assay.lambda;
 
+import dev.assay.api.Members;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Works through one call's events. One upload's fault does not hold up the others, and a retry passes over those. */
 final class Events {
@@ -18,24 +18,24 @@ final class Events {
     }
 
     /** Returns the SQS messages that are to come again. Any other event comes again if this throws. */
-    Map<String, Object> handle(Map<String, @Nullable Object> event) {
-        List<Map<?, ?>> messages = Notifications.queued(event);
+    Map<String, Object> handle(Members event) {
+        List<Members> messages = Notifications.queued(event);
         if (messages.isEmpty()) {
             notice(event);
         }
         List<Object> failed = new ArrayList<>();
-        for (Map<?, ?> message : messages) {
+        for (Members message : messages) {
             try {
                 notice(Notifications.unwrap(message, "body"));
             } catch (RuntimeException e) {
                 invocation.log().fault(PassingFault.of(e));
-                failed.add(Map.of("itemIdentifier", Notifications.required(message, "messageId")));
+                failed.add(Map.of("itemIdentifier", message.text("messageId")));
             }
         }
         return Map.of("batchItemFailures", failed);
     }
 
-    private void notice(Map<String, @Nullable Object> event) {
+    private void notice(Members event) {
         List<Upload> named = Notifications.uploads(event);
         if (named.isEmpty()) {
             invocation.log().note("no-upload", Map.of());

@@ -16,7 +16,6 @@ import dev.assay.api.UsageException;
 import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,9 +75,11 @@ final class FanOut {
             tools.scorer().score(order, invocation);
             return DONE;
         }
+        // A request that cannot open fails here once, and not in every range.
+        tools.engine().open(order.request()).close();
         Plan plan = new Plan(
                 tools.scorer().step(order),
-                tools.scorer().settleMetrics(order, invocation.deadline()),
+                order.request().metrics(),
                 tools.scorer().cut(order));
         files.put(PLAN, plan.store());
         return goOn(plan);
@@ -86,32 +87,17 @@ final class FanOut {
 
     private Map<String, Object> survey(int index) throws IOException {
         Plan plan = storedPlan();
-        Plan.Range range = plan.ranges().get(index);
-        Shard shard = Shard.UNNUMBERED;
-        if (range.kind() == Plan.Kind.LINES) {
-            Ranges ranges = new Ranges(file(range).size(), plan.step());
-            // Any line but the first will do for now: only there is a BOM dropped.
-            shard = new Shard(
-                    ranges.start(range.number(), bytes(range)),
-                    ranges.start(range.number() + 1, bytes(range)),
-                    range.continuesLines() ? 2 : 1,
-                    1);
-        }
-        Map<String, Object> result = new LinkedHashMap<>(shard.store());
-        LineCounter counter = new LineCounter(bytes(range));
         try {
-            result.put("survey", tree(survey(plan, range, shard, counter).toBytes()));
-            result.put("lines", counter.lines());
-        } catch (AssayException e) {
-            result.put("error", Errors.describe(e));
-            result.put("misnumbered", e instanceof InputException);
+            Survey survey = survey(plan, plan.ranges().get(index), 1, 1);
+            return Map.of("survey", tree(survey.toBytes()), "lines", survey.lines());
+        } catch (InputException e) {
+            return Map.of("error", Errors.describe(e), "misnumbered", true);
         }
-        return result;
     }
 
-    private Survey survey(Plan plan, Plan.Range range, Shard shard, Ranges.Bytes lines) throws IOException {
+    private Survey survey(Plan plan, Plan.Range range, long firstRow, long firstLine) throws IOException {
         try (Evaluator evaluator = evaluator(plan, null)) {
-            return downloads.unbroken(() -> evaluator.survey(input(evaluator, plan, range, shard, lines)));
+            return downloads.unbroken(() -> evaluator.survey(input(evaluator, plan, range), firstRow, firstLine));
         }
     }
 
@@ -122,23 +108,21 @@ final class FanOut {
         long line = 1;
         for (Plan.Range range : plan.ranges()) {
             invocation.deadline().check();
-            Map<String, @Nullable Object> file = files.get("surveys/" + shards.size());
-            Members result = Wire.members(file);
-            if (file.get("error") instanceof Map<?, ?> error && !(file.get("misnumbered") instanceof Boolean b && b)) {
-                return refuse(error);
+            Members result = Wire.members(files.get("surveys/" + shards.size()));
+            if (result.has("error") && !result.isTrue("misnumbered")) {
+                return refuse(result.object("error").values());
             }
-            line = range.continuesLines() ? line : 1;
-            Shard shard =
-                    new Shard(result.count("start"), result.count("end"), line, whole == null ? 1 : whole.rows() + 1);
+            long row = whole == null ? 1 : whole.rows() + 1;
+            line = range.continuesFile() ? line : 1;
             if (result.has("error")) {
                 // Now that the range's numbers are known, reading it again gives an error that names the right line.
-                survey(plan, range, shard, bytes(range));
+                survey(plan, range, row, line);
                 throw new PassingFault("range " + shards.size() + " was refused once but not twice");
             }
-            Survey part = Survey.fromBytes(Wire.write(result.object("survey").values()));
+            Survey part = surveyIn(result);
             whole = whole == null ? part : whole.plus(part);
+            shards.add(Map.of("row", row, "line", line));
             line += result.count("lines");
-            shards.add(shard.store());
         }
         files.put(
                 SHARDS,
@@ -154,31 +138,29 @@ final class FanOut {
         Plan plan = storedPlan();
         Plan.Range range = plan.ranges().get(index);
         Members shards = Wire.members(files.get(SHARDS));
-        Shard shard = Shard.load(shards.objects("shards").get(index));
-        try (Evaluator evaluator = evaluator(
-                        plan,
-                        Survey.fromBytes(Wire.write(shards.object("survey").values())));
+        Members shard = shards.objects("shards").get(index);
+        try (Evaluator evaluator = evaluator(plan, surveyIn(shards));
                 ObjectWriter rows = tools.storage().create(files.rows(index), Publisher.ROWS_TYPE)) {
             Partial part = downloads.unbroken(() -> evaluator.tally(
-                    input(evaluator, plan, range, shard, bytes(range)), RowListener.writing(rows, Format.JSON)));
+                    input(evaluator, plan, range),
+                    shard.count("row"),
+                    shard.count("line"),
+                    RowListener.writing(rows, Format.JSON)));
             return Map.of("tally", tree(part.toBytes()), "row_bytes", rows.commit());
         }
     }
 
     private Map<String, Object> merge() throws IOException {
         Members shards = Wire.members(files.get(SHARDS));
-        try (Evaluator evaluator = evaluator(
-                        storedPlan(),
-                        Survey.fromBytes(Wire.write(shards.object("survey").values())));
+        try (Evaluator evaluator = evaluator(storedPlan(), surveyIn(shards));
                 ObjectWriter rows = tools.storage().create(order.rows(), Publisher.ROWS_TYPE)) {
             Partial whole = null;
             for (int range = 0; range < shards.list("shards").size(); range++) {
                 invocation.deadline().check();
-                Map<String, @Nullable Object> file = files.get("tallies/" + range);
-                if (file.get("error") instanceof Map<?, ?> error) {
-                    return refuse(error);
+                Members result = Wire.members(files.get("tallies/" + range));
+                if (result.has("error")) {
+                    return refuse(result.object("error").values());
                 }
-                Members result = Wire.members(file);
                 Partial part =
                         Partial.fromBytes(Wire.write(result.object("tally").values()));
                 whole = whole == null ? part : whole.plus(part);
@@ -202,26 +184,24 @@ final class FanOut {
     }
 
     /** A range goes by the whole input's name, which the merged report takes from it. */
-    private Input input(Evaluator evaluator, Plan plan, Plan.Range range, Shard shard, Ranges.Bytes lines) {
-        Input input =
-                switch (range.kind()) {
-                    case LINES -> shard.input(file(range).key(), lines);
-                    case GROUPS ->
-                        evaluator
-                                .splitRowGroups(downloads.source(file(range), plan.step()), plan.step())
-                                .get(range.number());
-                    case FILES ->
-                        downloads.input(order.input().files().subList(range.file(), range.file() + range.number()));
-                };
-        return input.startingAt(shard.firstRow()).named(order.input().name());
+    private Input input(Evaluator evaluator, Plan plan, Plan.Range range) {
+        List<StoredFile> all = order.input().files();
+        if (range.wholeFiles()) {
+            return downloads
+                    .input(all.subList(range.file(), range.file() + range.number()))
+                    .named(order.input().name());
+        }
+        StoredFile file = all.get(range.file());
+        List<Input> parts = evaluator.split(downloads.source(file, plan.step()), plan.step());
+        if (parts.size() != plan.partsOf(range.file())) {
+            throw new UsageException("another release of Assay began this run, and split " + file.key()
+                    + " differently. Send the upload again.");
+        }
+        return parts.get(range.number()).named(order.input().name());
     }
 
-    private StoredFile file(Plan.Range range) {
-        return order.input().files().get(range.file());
-    }
-
-    private Ranges.Bytes bytes(Plan.Range range) {
-        return (start, end) -> downloads.open(file(range), start, end);
+    private static Survey surveyIn(Members file) {
+        return Survey.fromBytes(Wire.write(file.object("survey").values()));
     }
 
     private static Map<String, @Nullable Object> tree(byte[] json) {

@@ -63,7 +63,7 @@ final class Log {
 
     private static Map<String, Double> scores(Map<String, Object> report) {
         Map<String, Double> scores = new LinkedHashMap<>();
-        // The last of a direct request's several systems is nobody's in particular.
+        // Log no score for a direct comparison, where no one system is the upload that the metric tracks.
         if (report.containsKey("metrics") || report.containsKey("source")) {
             Members results = Verdict.results(Wire.members(report));
             for (String key : results.names()) {

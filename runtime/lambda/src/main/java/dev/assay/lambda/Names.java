@@ -1,7 +1,6 @@
 package dev.assay.lambda;
 
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Tells files of rows from the other objects that lie among them. */
 final class Names {
@@ -31,15 +30,12 @@ final class Names {
     /** Whether it is a tool's marker or scratch file, which gets no report. */
     static boolean isMarker(Location location) {
         return MARKER.matcher(location.name()).matches()
-                || location.key().endsWith(FOLDER_SUFFIX)
+                || standsForFolder(location.key())
                 || SCRATCH.matcher(location.key()).find();
     }
 
-    /** Whether a key under a folder belongs to its corpus. As on the command line, no name below it starts with _ or a dot. */
-    static boolean isPartOf(Location folder, String key) {
-        String path = "/" + key.substring(folder.key().length());
-        return !path.contains("/_")
-                && !path.contains("/.")
-                && Stream.of("/", "/" + RULES, FOLDER_SUFFIX).noneMatch(path::endsWith);
+    /** Whether it is one of the empty objects by which S3's console or Hadoop shows a folder. */
+    static boolean standsForFolder(String key) {
+        return key.endsWith("/") || key.endsWith(FOLDER_SUFFIX);
     }
 }

@@ -3,6 +3,7 @@ package dev.assay.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.InputException;
+import dev.assay.api.Members;
 import dev.assay.wire.Wire;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ final class Notifications {
         return payload.containsKey("Records")
                 || payload.containsKey("detail-type")
                 || payload.containsKey("TopicArn")
-                || isTest(payload);
+                || isTest(event(payload));
     }
 
     /** Whether it is the tick of a schedule in EventBridge. */
@@ -26,16 +27,24 @@ final class Notifications {
         return "Scheduled Event".equals(event.get("detail-type"));
     }
 
+    /** An event that lacks a member must end in the dead-letter queue too. */
+    static Members event(Map<String, @Nullable Object> payload) {
+        return new Members(payload, problem -> notUnderstood());
+    }
+
     /** Returns the messages of a batch from SQS, or none if the event is something else. */
-    static List<Map<?, ?>> queued(Map<String, @Nullable Object> event) {
-        List<Map<?, ?>> records = records(event);
-        return records.stream().allMatch(entry -> "aws:sqs".equals(entry.get("eventSource"))) ? records : List.of();
+    static List<Members> queued(Members event) {
+        List<Members> records = records(event);
+        return records.stream()
+                        .allMatch(entry -> "aws:sqs".equals(entry.values().get("eventSource")))
+                ? records
+                : List.of();
     }
 
     /** Reads the event that a member holds as a string. */
-    static Map<String, @Nullable Object> unwrap(Map<?, ?> envelope, String member) {
+    static Members unwrap(Members envelope, String member) {
         try {
-            return Wire.read(required(envelope, member).getBytes(UTF_8), "the message");
+            return event(Wire.read(envelope.text(member).getBytes(UTF_8), "the message"));
         } catch (InputException e) {
             throw notUnderstood();
         }
@@ -46,16 +55,18 @@ final class Notifications {
      *
      * @throws PassingFault if it is no event of S3's, so that it ends in the dead-letter queue and not in silence
      */
-    static List<Upload> uploads(Map<String, @Nullable Object> event) {
+    static List<Upload> uploads(Members event) {
         List<Upload> uploads = new ArrayList<>();
         if (!records(event).isEmpty()) {
             records(event).forEach(entry -> uploads.addAll(inRecord(entry)));
-        } else if ("Notification".equals(event.get("Type"))) {
+        } else if ("Notification".equals(event.values().get("Type"))) {
             uploads.addAll(uploads(unwrap(event, "Message")));
-        } else if ("aws.s3".equals(event.get("source"))
-                && !String.valueOf(event.get("detail-type")).contains("CloudTrail")) {
+        } else if ("aws.s3".equals(event.values().get("source"))
+                && !String.valueOf(event.values().get("detail-type")).contains("CloudTrail")) {
             uploads.addAll(
-                    "Object Created".equals(event.get("detail-type")) ? inDetail(object(event, "detail")) : List.of());
+                    "Object Created".equals(event.values().get("detail-type"))
+                            ? inDetail(event.object("detail"))
+                            : List.of());
         } else if (!isTest(event)) {
             throw notUnderstood();
         }
@@ -63,38 +74,33 @@ final class Notifications {
         return uploads;
     }
 
-    private static List<Upload> inRecord(Map<?, ?> entry) {
-        if ("aws:sns".equals(entry.get("EventSource"))) {
-            return uploads(unwrap(object(entry, "Sns"), "Message"));
+    private static List<Upload> inRecord(Members entry) {
+        if ("aws:sns".equals(entry.values().get("EventSource"))) {
+            return uploads(unwrap(entry.object("Sns"), "Message"));
         }
-        if (!"aws:s3".equals(entry.get("eventSource"))) {
+        if (!"aws:s3".equals(entry.values().get("eventSource"))) {
             throw notUnderstood();
         }
-        String name = text(entry, "eventName");
-        Map<?, ?> s3 = object(entry, "s3");
-        return name == null || name.contains("ObjectCreated")
-                ? List.of(upload(s3, decode(required(object(s3, "object"), "key")), true))
+        Members s3 = entry.object("s3");
+        return !entry.has("eventName") || entry.text("eventName").contains("ObjectCreated")
+                ? List.of(upload(s3, decode(s3.object("object").text("key")), true))
                 : List.of();
     }
 
     /** AWS does not say whether EventBridge's keys are encoded. Only a reading that has the event's version is scored. */
-    private static List<Upload> inDetail(Map<?, ?> detail) {
-        String key = required(object(detail, "object"), "key");
+    private static List<Upload> inDetail(Members detail) {
+        String key = detail.object("object").text("key");
         return decode(key).equals(key)
                 ? List.of(upload(detail, key, true))
                 : List.of(upload(detail, key, false), upload(detail, decode(key), false));
     }
 
-    private static List<Map<?, ?>> records(Map<String, @Nullable Object> event) {
-        List<Map<?, ?>> records = new ArrayList<>();
-        if (event.get("Records") instanceof List<?> all) {
-            all.forEach(each -> records.add(each instanceof Map<?, ?> entry ? entry : Map.of()));
-        }
-        return records;
+    private static List<Members> records(Members event) {
+        return event.has("Records") ? event.objects("Records") : List.of();
     }
 
-    private static boolean isTest(Map<String, @Nullable Object> event) {
-        return "s3:TestEvent".equals(event.get("Event"));
+    private static boolean isTest(Members event) {
+        return "s3:TestEvent".equals(event.values().get("Event"));
     }
 
     private static PassingFault notUnderstood() {
@@ -103,13 +109,14 @@ final class Notifications {
     }
 
     /** A sequencer orders one key's events, so it is kept only where the key is certain. */
-    private static Upload upload(Map<?, ?> parent, String key, boolean certain) {
-        Map<?, ?> object = object(parent, "object");
+    private static Upload upload(Members parent, String key, boolean certain) {
+        Members object = parent.object("object");
         return new Upload(
-                new Location(required(object(parent, "bucket"), "name"), key),
-                text(object, "versionId", "version-id"),
-                text(object, "eTag", "etag"),
-                certain ? text(object, "sequencer") : null);
+                new Location(parent.object("bucket").text("name"), key),
+                object.find(object.has("versionId") ? "versionId" : "version-id", String.class)
+                        .orElse(null),
+                object.find(object.has("eTag") ? "eTag" : "etag", String.class).orElse(null),
+                certain ? object.find("sequencer", String.class).orElse(null) : null);
     }
 
     private static String decode(String key) {
@@ -118,26 +125,5 @@ final class Notifications {
         } catch (IllegalArgumentException notEncoded) {
             return key;
         }
-    }
-
-    private static Map<?, ?> object(Map<?, ?> parent, String name) {
-        return parent.get(name) instanceof Map<?, ?> object ? object : Map.of();
-    }
-
-    static String required(Map<?, ?> object, String name) {
-        String value = text(object, name);
-        if (value == null) {
-            throw new PassingFault("the event has no \"" + name + "\"");
-        }
-        return value;
-    }
-
-    private static @Nullable String text(Map<?, ?> object, String... spellings) {
-        for (String name : spellings) {
-            if (object.get(name) instanceof String text) {
-                return text;
-            }
-        }
-        return null;
     }
 }

@@ -34,9 +34,7 @@ record Order(
     static Order load(Map<String, @Nullable Object> tree) {
         Members stored = Wire.members(tree);
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        if (tree.get("request") instanceof Map<?, ?> request) {
-            request.forEach((name, value) -> members.put(String.valueOf(name), value));
-        }
+        stored.object("request").values().forEach((name, value) -> members.put(String.valueOf(name), value));
         return new Order(
                 Corpus.load(stored),
                 Location.parse(stored.text("output"), "output"),
@@ -76,12 +74,7 @@ record Order(
     }
 
     Order withRequest(Map<String, @Nullable Object> request, @Nullable Upload from) {
-        Map<String, @Nullable Object> all = new LinkedHashMap<>(request);
-        if (input.isFolder()) {
-            // A model image of release 0.1.0 refuses this member, where it would take the folder for a deleted file.
-            all.put(Rules.DATASET, true);
-        }
-        return new Order(input, output, all, from, companions);
+        return new Order(input, output, request, from, companions);
     }
 
     Order with(Companions found) {

@@ -3,6 +3,7 @@ package dev.assay.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Format;
+import dev.assay.InputException;
 import dev.assay.Outcome;
 import dev.assay.Report;
 import dev.assay.api.AssayException;
@@ -84,9 +85,13 @@ final class Publisher {
 
     /** Whether the order's input is still what lies in its place. This also runs when the time for scoring is up. */
     boolean isCurrent(Order order) {
-        return Corpus.current(storage, order.upload().location(), () -> {})
-                .filter(current -> order.upload().isSameVersion(current.whole()))
-                .isPresent();
+        try {
+            return Corpus.current(storage, order.upload().location(), () -> {})
+                    .filter(current -> order.upload().isSameVersion(current.whole()))
+                    .isPresent();
+        } catch (InputException folderIsNowRefused) {
+            return false;
+        }
     }
 
     /** The old report is read before the versions are compared, so the write fails if either has moved on since. */
@@ -96,7 +101,7 @@ final class Publisher {
         for (int race = 0; race < MOST_RACES; race++) {
             Storage.Content existing = read(order).orElse(null);
             if (existing != null) {
-                // Once it is replaced, nobody could send its event.
+                // Send the old report's pending event first: that needs the report, which is about to be overwritten.
                 outbox.sendIfOwed(existing);
                 if (parse(existing)
                         .filter(published -> outranks(published, order, report))

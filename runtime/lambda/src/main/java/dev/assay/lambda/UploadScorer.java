@@ -6,10 +6,8 @@ import dev.assay.Format;
 import dev.assay.Input;
 import dev.assay.Report;
 import dev.assay.RowListener;
-import dev.assay.Source;
 import dev.assay.api.UsageException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -71,38 +69,17 @@ final class UploadScorer {
         // With no metrics, this loads no model.
         try (Evaluator evaluator =
                 engine.open(order.request().toBuilder().metrics().build())) {
-            return downloads.unbroken(() -> Plan.cut(order.input().files(), step(order), file -> {
-                Source source = downloads.source(file, file.size());
-                return evaluator.canSplit(Input.of(source))
-                        ? new Plan.Cuts(Plan.Kind.LINES, new Ranges(file.size(), step(order)).count())
-                        : new Plan.Cuts(
-                                Plan.Kind.GROUPS,
-                                evaluator.splitRowGroups(source, step(order)).size());
-            }));
+            return downloads.unbroken(() -> Plan.cut(
+                    order.input().files(),
+                    step(order),
+                    file -> evaluator
+                            .split(downloads.source(file, file.size()), step(order))
+                            .size()));
         }
     }
 
     /** Returns about how many bytes a range has. */
     long step(Order order) {
         return Plan.step(order.input(), (fanOutBytes + 1) / 2);
-    }
-
-    /** Returns the order's metrics, or else those that suit its first rows, once they are known to open. */
-    List<String> settleMetrics(Order order, Deadline deadline) throws IOException {
-        Downloads downloads = new Downloads(storage);
-        try (Evaluator evaluator = engine.open(order.request(deadline).build())) {
-            // Of a large Parquet file, only the first row groups need fit on the disk.
-            return downloads.unbroken(() -> {
-                List<StoredFile> files = order.input().files();
-                StoredFile first = files.get(0);
-                List<Input> inputs = new ArrayList<>(evaluator.splitRowGroups(
-                        downloads.source(first, Math.min(first.size(), step(order))), step(order)));
-                if (files.size() > 1) {
-                    inputs.add(downloads.input(files.subList(1, files.size())));
-                }
-                return evaluator.metricsFor(
-                        Input.concat(inputs).named(order.input().name()));
-            });
-        }
     }
 }

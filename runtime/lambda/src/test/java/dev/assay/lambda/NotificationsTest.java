@@ -53,6 +53,6 @@ class NotificationsTest {
     }
 
     private static List<Upload> uploads(String event) {
-        return Notifications.uploads(Json.readObject(event.getBytes(UTF_8), "the event"));
+        return Notifications.uploads(Notifications.event(Json.readObject(event.getBytes(UTF_8), "the event")));
     }
 }

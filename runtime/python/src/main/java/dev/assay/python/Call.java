@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 
 /** One call from Python: its JSON members, and the parts that follow them. Each part is taken once, in order. */
@@ -48,6 +49,11 @@ final class Call {
         return inputs("inputs").get(0);
     }
 
+    /** Returns where the call's one input starts in its corpus, if the caller said. */
+    Optional<Long> firstRow() {
+        return members.objects("inputs").get(0).find("first_row", Number.class).map(Number::longValue);
+    }
+
     List<Input> inputs(String name) {
         List<Input> inputs = new ArrayList<>();
         for (Object description : members.list(name)) {
@@ -73,9 +79,6 @@ final class Call {
         }
         if (members.has("qrels")) {
             input = input.withQrels(inputs("qrels").get(0));
-        }
-        if (members.has("first_row")) {
-            input = input.startingAt(members.count("first_row"));
         }
         return members.has("name") ? input.named(members.text("name")) : input;
     }

@@ -57,9 +57,15 @@ final class Session {
             case "rank" -> reply(call, evaluator(call).rank(call.inputs("inputs")));
             case "report" -> reply(call, evaluator(call).report(Partial.fromBytes(call.nextPart())));
             case "statistics" -> done(evaluator(call).statistics(Partial.fromBytes(call.nextPart())), Pipe.NOTHING);
-            case "tally" -> reply(evaluator(call).tally(call.input()));
+            case "tally" ->
+                reply(
+                        call.firstRow().isPresent()
+                                ? evaluator(call)
+                                        .tally(call.input(), call.firstRow().get(), 1, null)
+                                : evaluator(call).tally(call.input()));
             case "add-partials" -> reply(Partial.fromBytes(call.nextPart()).plus(Partial.fromBytes(call.nextPart())));
-            case "survey" -> reply(evaluator(call).survey(call.input()));
+            case "survey" ->
+                reply(evaluator(call).survey(call.input(), call.firstRow().orElse(1L), 1));
             case "add-surveys" -> reply(Survey.fromBytes(call.nextPart()).plus(Survey.fromBytes(call.nextPart())));
             default -> throw new IllegalArgumentException(call.members.text("do"));
         }

@@ -75,9 +75,8 @@ class MacroF1Test extends MetricContract {
             List<Partial> parts = new ArrayList<>();
             for (int i = 1; i < cuts.length; i++) {
                 Input part = Input.rows(rows.subList(cuts[i - 1], cuts[i]));
-                parts.add(Partial.fromBytes(evaluator
-                        .tally(placed ? part.startingAt(cuts[i - 1] + 1) : part)
-                        .toBytes()));
+                parts.add(Partial.fromBytes(
+                        (placed ? evaluator.tally(part, cuts[i - 1] + 1, 1, null) : evaluator.tally(part)).toBytes()));
             }
             return evaluator.report(parts.stream().reduce(Partial::plus).orElseThrow());
         });

@@ -19,10 +19,29 @@ public final class CorpusCounts {
 
     private final List<Map<String, Counts>> bySystem = new ArrayList<>();
     private long rows;
+    private long lines;
+    private List<String> defaultMetrics = List.of();
 
     /** Returns how many rows were read, bad ones included. */
     public long rows() {
         return rows;
+    }
+
+    public long lines() {
+        return lines;
+    }
+
+    /** Returns the metrics that suit the first part with rows. It is empty if the request named its own. */
+    public List<String> defaultMetrics() {
+        return defaultMetrics;
+    }
+
+    /** Adds what a later part found, apart from its rows and counts. */
+    public void addPart(long partsLines, List<String> partsDefaultMetrics) {
+        lines += partsLines;
+        if (defaultMetrics.isEmpty()) {
+            defaultMetrics = partsDefaultMetrics;
+        }
     }
 
     /** Stores the counts of a single system. */
@@ -30,11 +49,13 @@ public final class CorpusCounts {
         Map<String, Object> counts = new TreeMap<>();
         (bySystem.isEmpty() ? Map.<String, Counts>of() : bySystem.get(0))
                 .forEach((key, each) -> counts.put(key, new TreeMap<>(each.asMap())));
-        return new TreeMap<>(Map.of("format", FORMAT, "rows", rows, "counts", counts));
+        return new TreeMap<>(
+                Map.of("format", FORMAT, "rows", rows, "lines", lines, "metrics", defaultMetrics, "counts", counts));
     }
 
     public void add(CorpusCounts other) {
         rows += other.rows;
+        addPart(other.lines, other.defaultMetrics);
         add(other.bySystem);
     }
 
@@ -43,6 +64,9 @@ public final class CorpusCounts {
             throw new EnvironmentException("a part of the input was read by a later release of Assay. Run again.");
         }
         rows += stored.count("rows");
+        if (stored.has("lines")) { // From release 0.3.0 on.
+            addPart(stored.count("lines"), stored.texts("metrics"));
+        }
         for (String key : stored.object("counts").names()) {
             Stored counts = stored.object("counts").object(key);
             counts.names().forEach(name -> counts(0, key).add(name, counts.count(name)));

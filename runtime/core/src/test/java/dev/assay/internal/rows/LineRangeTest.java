@@ -1,12 +1,12 @@
-package dev.assay.lambda;
+package dev.assay.internal.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.internal.rows.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -15,7 +15,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
-class RangesTest {
+class LineRangeTest {
     @Test
     void aLineBelongsToTheRangeWhereItStarts() throws IOException {
         // The shares start at 0, 4 (just after a line feed), 8 (inside a syllable) and 12 (on a line feed).
@@ -37,25 +37,28 @@ class RangesTest {
     @Test
     void aLineThatIsCutIsStillOverTheLimit() throws IOException {
         byte[] bytes = new byte[Limits.ROW_BYTES + 1000];
-        assertThat(new Ranges(bytes.length, 1).start(1, slices(bytes)))
+        assertThat(new LineRange(slices(bytes), bytes.length, 0, 1).size())
                 .isStrictlyBetween(Limits.ROW_BYTES + 3L, (long) bytes.length);
     }
 
-    @Test
-    void theLargestObjectFitsInOneMultipartUpload() {
-        assertThat(2 * Ranges.of(5L << 40, 1).count()).isLessThan(10_000);
-    }
-
     private static List<Long> starts(byte[] bytes, int step) throws IOException {
-        Ranges ranges = Ranges.of(bytes.length, step);
-        List<Long> starts = new ArrayList<>();
-        for (int range = 0; range <= ranges.count(); range++) {
-            starts.add(ranges.start(range, slices(bytes)));
+        List<Long> starts = new ArrayList<>(List.of(0L));
+        for (int from = 0; from < bytes.length; from += step) {
+            LineRange range = new LineRange(slices(bytes), bytes.length, from, from + step);
+            int start = Math.toIntExact(starts.get(starts.size() - 1));
+            byte[] read = range.openCounting(0, range.size()).readAllBytes();
+            assertThat(read).isEqualTo(Arrays.copyOfRange(bytes, start, start + read.length));
+            assertThat(range.lineFeeds())
+                    .isEqualTo(new String(read, UTF_8)
+                            .chars()
+                            .filter(c -> c == '\n')
+                            .count());
+            starts.add(start + range.size());
         }
         return starts;
     }
 
-    private static Ranges.Bytes slices(byte[] bytes) {
+    private static RangedSource.Opener slices(byte[] bytes) {
         return (start, end) -> new ByteArrayInputStream(bytes, (int) start, (int) (end - start));
     }
 }
