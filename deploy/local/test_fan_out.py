@@ -71,6 +71,17 @@ def test_the_merged_results_are_the_single_run_s(stack: Stack, function: Functio
     assert_same_results(stack, split, in_one_call(stack, function, "merged/a.jsonl"))
 
 
+@pytest.mark.parametrize("where", [{}, {"topic": "news"}], ids=["all", "where"])
+def test_the_first_rows_choose_every_range_s_metrics(
+    stack: Stack, function: Function, splitter: Function, where: Json
+) -> None:
+    """Alone, the later ranges would call for perplexity and MRR too. Some ranges have no row that is chosen."""
+    rows = [THREE_QUARTERS | {"id": f"a{number}", "topic": "news"} for number in range(3)] + varied(30)
+    stack.upload("unnamed/assay.json", {"where": where})
+    assert stack.run_machine(splitter, stack.upload("unnamed/a.jsonl", lines(*rows))) == "SUCCEEDED"
+    assert_same_results(stack, stack.report("unnamed/a.jsonl"), in_one_call(stack, function, "unnamed/a.jsonl"))
+
+
 def test_boundaries(stack: Stack, function: Function, splitter: Function) -> None:
     body = b"\xef\xbb\xbf" + padded(STEP - 3) + padded(STEP + 1) + b"\r\n"
     body += padded(2 * STEP + 200, "한") + lines(*[PERFECT] * 20).rstrip()

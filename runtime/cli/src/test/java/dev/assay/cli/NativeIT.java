@@ -50,9 +50,13 @@ class NativeIT {
     }
 
     static Stream<String> savedFiles() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("../tests/src/test/resources/saved"))) {
-            return files.map(Path::toString).sorted().toList().stream();
+        List<String> saved = new ArrayList<>();
+        for (String module : List.of("tests", "formats/parquet", "formats/xlsx")) {
+            try (Stream<Path> files = Files.list(Path.of("..", module, "src/test/resources/saved"))) {
+                files.map(Path::toString).sorted().forEach(saved::add);
+            }
         }
+        return saved.stream();
     }
 
     @ParameterizedTest

@@ -80,7 +80,7 @@ class UploadsIT {
                 "pandas-v2.parquet"
             })
     void readsEveryFormat(String name) throws Exception {
-        Path saved = Path.of("../engine/src/test/resources/saved");
+        Path saved = Path.of("../tests/src/test/resources/saved");
         JsonNode expected = upload("/v1/score", file("file", "rows", Files.readAllBytes(saved.resolve("clean.jsonl"))))
                 .ok()
                 .get("metrics");
