@@ -112,6 +112,18 @@ class Inputs:
             self._write(path, (json.dumps({"prediction": p, "reference": r}, ensure_ascii=False) for p, r in pairs))
         return path
 
+    def worked_answers(self, count: int) -> Path:
+        """Real solutions, each with its own opening. Their final answers repeat, which helps a tool that caches."""
+        path = self.work / f"worked-{count}.jsonl"
+        if not path.exists():
+            rows = itertools.islice(itertools.cycle(map(json.loads, lines(self.data / "math/worked.jsonl"))), count)
+            made = (
+                {"prediction": f"Problem {number}. {row['prediction']}", "reference": row["reference"]}
+                for number, row in enumerate(rows)
+            )
+            self._write(path, map(json.dumps, made))
+        return path
+
     def trec(self, count: int) -> tuple[Path, Path]:
         """Every query has the judgments of a real one, and seeded scores for documents of the real collection."""
         run, qrels = self.work / f"run-{count}.txt", self.work / f"qrels-{count}.txt"

@@ -108,6 +108,13 @@ def run_pytrec_eval(run: str, qrels: str) -> Scores:
     return {key: mean(query[name] for query in queries) for key, name in names.items()}
 
 
+def run_math_verify(path: str) -> Scores:
+    from math_verify import parse, verify
+
+    pairs = zip(*summaries(path), strict=True)
+    return {"math": mean(verify(parse(f"${reference}$"), parse(prediction)) for reference, prediction in pairs)}
+
+
 def run_bert_score(predictions: str, references: str) -> Scores:
     import bert_score
 
@@ -147,6 +154,7 @@ PEERS: dict[str, Callable[..., Scores]] = {
     "rouge-score-rs": run_rouge_score_rs,
     "rouge-rust": run_rouge_rust,
     "pytrec_eval": run_pytrec_eval,
+    "math-verify": run_math_verify,
     "bert-score": run_bert_score,
     "transformers": run_transformers,
 }

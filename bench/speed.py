@@ -75,7 +75,9 @@ WORK = {
         [Match("sacrebleu-chrf", "chrf"), Match("fastchrf", "chrf", mean_of_rows=True)],
     ),
     "ter": Work("TER, 20,000 rows", TEXT, lambda inputs: inputs.translations(20_000), [Match("sacrebleu-ter", "ter")]),
-    "wer": Work("WER, 200,000 rows", TEXT, lambda inputs: inputs.translations(200_000), [Match("jiwer", "wer:compat=jiwer")]),
+    "wer": Work(
+        "WER, 200,000 rows", TEXT, lambda inputs: inputs.translations(200_000), [Match("jiwer", "wer:compat=jiwer")]
+    ),
     "meteor": Work(
         "METEOR, 20,000 rows",
         TEXT,
@@ -93,6 +95,13 @@ WORK = {
         TREC,
         lambda inputs: inputs.trec(5_000_000),
         [Match("pytrec_eval", "mrr,map,ndcg@10")],
+    ),
+    "math": Work(
+        "maths, 20,000 worked answers",
+        ROWS,
+        lambda inputs: (inputs.worked_answers(20_000),),
+        # Math-Verify rejects a few right answers, such as 10000 for 10{,}000.
+        [Match("math-verify", "math", 0.02)],
     ),
     "start": Work("BLEU, one WMT test set", TEXT, Inputs.test_set, [Match("sacrebleu command", "bleu")]),
     "bertscore-100": Work(
@@ -252,7 +261,7 @@ def measure_any(name: str, plan: Plan) -> bool:
 def main() -> int:
     names = [*WORK, "rank", *WARM]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds mt/en-de, mt/de-en, mt/en-ja, summ and trec/robust03")
+    parser.add_argument("data", type=Path, help="holds mt/en-de, mt/de-en, mt/en-ja, summ, math and trec/robust03")
     parser.add_argument("--only", default=",".join(names), help="some of: %(default)s")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--patience", type=float, default=60, help="seconds after which a command is not run again")

@@ -2,6 +2,7 @@ package dev.assay.metrics.math;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * One side's final answer.
@@ -13,6 +14,8 @@ import java.util.List;
  */
 record Answer(String found, String key, List<Node> readings, String problem) {
     static final int MOST_CHARACTERS = 1000;
+
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("-?(?:0,\\d++|\\d++,(?:\\d\\d|\\d{4,}+))");
 
     static Answer ofPrediction(String text, Budget budget) {
         String visible = FinalAnswer.afterReasoning(text);
@@ -29,7 +32,8 @@ record Answer(String found, String key, List<Node> readings, String problem) {
     }
 
     /** Reads all of a text as an answer. */
-    static Answer read(String found, Budget budget) {
+    static Answer read(String text, Budget budget) {
+        String found = withoutDelimiters(text);
         if (found.length() > MOST_CHARACTERS) {
             return new Answer(found, found, List.of(), "it is longer than the limit of 1,000 characters");
         }
@@ -61,6 +65,9 @@ record Answer(String found, String key, List<Node> readings, String problem) {
         if (key.equals(other.key)) {
             return !key.isEmpty();
         }
+        if (hasDecimalCommaFor(other) || other.hasDecimalCommaFor(this)) {
+            return true;
+        }
         Equality equality = new Equality(budget);
         for (int i = 0; i < readings.size(); i++) {
             for (int j = 0; j < other.readings.size() && (i == 0 || j == 0); j++) {
@@ -76,12 +83,35 @@ record Answer(String found, String key, List<Node> readings, String problem) {
         return isRead() ? Description.of(readings.get(0)) : "text only: " + problem;
     }
 
+    /** 2,74 is a list, unless the other side has the same digits round a point. 1,2 is always a list. */
+    private boolean hasDecimalCommaFor(Answer other) {
+        int comma = key.indexOf(',');
+        return comma > 0
+                && !found.contains(", ")
+                && key.replace(',', '.').equals(other.key)
+                && DECIMAL_COMMA.matcher(key).matches();
+    }
+
     private static void addOtherReadings(String spelled, Budget budget, List<Node> readings) {
         try {
             readings.add(new Parser(new Cursor(spelled, true, budget)).answer());
         } catch (Unreadable | NoValue e) {
             // The usual reading is the only one.
         }
+    }
+
+    private static String withoutDelimiters(String text) {
+        String bare = text.endsWith(".") && !text.endsWith("..") && !text.endsWith(".m.")
+                ? text.substring(0, text.length() - 1)
+                : text;
+        for (List<String> pair : Formulas.DELIMITERS) {
+            int open = pair.get(0).length();
+            int close = bare.length() - pair.get(1).length();
+            if (close > open && bare.startsWith(pair.get(0)) && bare.indexOf(pair.get(1), open) == close) {
+                return bare.substring(open, close).strip();
+            }
+        }
+        return bare;
     }
 
     private static boolean isSmallInteger(String text) {

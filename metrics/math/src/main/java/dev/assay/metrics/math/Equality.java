@@ -4,6 +4,7 @@ import dev.assay.metrics.math.Node.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** Decides whether two answers say the same. It treats both sides alike. */
 final class Equality {
@@ -37,11 +38,7 @@ final class Equality {
             case QUANTITY -> Units.agree(a.text(), b.text()) && same(a.first(), b.first());
             case TWO_WAYS -> same(a.first(), b.first());
             case RELATION -> relations.same(a, b);
-            // A value that one side repeats is still one value, but 1, 1, 2 is not 1, 2, 2.
-            case LIST ->
-                a.parts().size() == b.parts().size()
-                        ? inAnyOrder(a.parts(), b.parts())
-                        : sameMembers(a.parts(), b.parts());
+            case LIST -> sameLists(a, b);
             case SET -> sameMembers(a.parts(), b.parts());
             case BRACKETS -> (a.text().equals(b.text()) || a.parts().size() > 2) && inOrder(a.parts(), b.parts());
             case MATRIX -> inOrder(a.parts(), b.parts());
@@ -50,6 +47,17 @@ final class Equality {
                         && (a.text().equals("∖") ? inOrder(a.parts(), b.parts()) : inAnyOrder(a.parts(), b.parts()));
             default -> a.text().equals(b.text());
         };
+    }
+
+    private boolean sameLists(Node a, Node b) {
+        // Between inequalities, "and" and "or" mean different things. Between values they do not.
+        if (Regions.isRegion(a) && Set.of("andor", "orand").contains(a.text() + b.text())) {
+            return false;
+        }
+        // A value that one side repeats is still one value, but 1, 1, 2 is not 1, 2, 2.
+        return a.parts().size() == b.parts().size()
+                ? inAnyOrder(a.parts(), b.parts())
+                : sameMembers(a.parts(), b.parts());
     }
 
     /** Returns whether an answer is another way to write one of a different kind. */

@@ -14,7 +14,7 @@ final class Expressions {
     private static final String OPENERS = "([{√∛∜⌊⌈∞" + Notation.MATRIX_OPEN;
     private static final List<String> COMMANDS = List.of("frac", "binom", "angle", "sum", "prod");
     private static final List<String> ACCENTS =
-            List.of("overline", "bar", "hat", "vec", "tilde", "overrightarrow", "widehat");
+            List.of("overline", "bar", "dot", "ddot", "hat", "vec", "tilde", "overrightarrow", "widehat");
 
     /** P(A) and T(1, 2) are a function's values, but a(b + c) is a product. */
     private static final Pattern SIMPLE_ARGUMENTS =

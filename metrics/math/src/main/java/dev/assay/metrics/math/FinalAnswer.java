@@ -32,6 +32,9 @@ final class FinalAnswer {
     private static final Pattern SENTENCE_END = Pattern.compile("(?<![ap]\\.m|\\.)\\.(?!\\S)|[\\n。]|</|<\\|");
     private static final Pattern NO_ANSWER = Pattern.compile(
             "(?i)(?:I|correct|right|wrong|incorrect|not|as|below|unique|given|an?|the|in|still|now|also)\\b(?!\\W*+\\z)|(?:in)?correct|wrong|below");
+    private static final Pattern OPTION =
+            Pattern.compile("(?:\\([A-E]\\)|[A-E])(?=\\**+(?:: |,? (?:because|since|as|which)\\b))");
+    private static final Pattern SIGN_BETWEEN = Pattern.compile(".?[$)] ?[-+*/×] ?[$\\\\].|[-+*/×]\\$ ?\\$.");
     private static final Pattern LINK = Pattern.compile("[,;] ?|,? ?(and|or)(?: maybe| perhaps)? ?");
     private static final Pattern CONDITION =
             Pattern.compile("(?i)\\b(?:when|if|since|for|as|because|at|with|given|step) \\z");
@@ -111,7 +114,8 @@ final class FinalAnswer {
                             && !NO_ANSWER.matcher(answer.found()).lookingAt()
                             && !answer.key().contains("answer"));
         }
-        return true;
+        // "I cannot say" is no variable with a unit.
+        return !node.is(Kind.QUANTITY) || !node.first().is(Kind.VARIABLE);
     }
 
     private @Nullable Answer inProse() {
@@ -134,6 +138,10 @@ final class FinalAnswer {
         Answer sentence = Answer.read(text.substring(start, end).strip(), budget);
         if (isComplete(sentence)) {
             return sentence;
+        }
+        Matcher option = OPTION.matcher(text).region(start, end);
+        if (option.lookingAt()) {
+            return Answer.read(option.group(), budget);
         }
         for (int i = 0; i < formulas.size(); i++) {
             Span span = formulas.get(i);
@@ -184,6 +192,11 @@ final class FinalAnswer {
         Span one = formulas.get(index);
         Span next = formulas.get(index + 1);
         Matcher link = LINK.matcher(text).region(Math.min(one.end(), next.start()), next.start());
+        // "$3$ + $4$" and "$3 +$ $4$" are each one formula.
+        String joint = text.substring(Math.max(one.start(), one.end() - 2), Math.min(next.start() + 2, text.length()));
+        if (next.start() < end && SIGN_BETWEEN.matcher(joint).matches()) {
+            return true;
+        }
         if (next.start() >= end || !link.matches()) {
             return false;
         }

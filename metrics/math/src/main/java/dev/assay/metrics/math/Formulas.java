@@ -2,6 +2,7 @@ package dev.assay.metrics.math;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,8 +11,18 @@ final class Formulas {
     /** Where a formula lies, with its delimiters and its unit. */
     record Span(int start, int end) {}
 
+    static final List<List<String>> DELIMITERS = List.of(
+            List.of("$$", "$$"),
+            List.of("\\(", "\\)"),
+            List.of("\\[", "\\]"),
+            List.of("\\begin{align*}", "\\end{align*}"),
+            List.of("$", "$"));
+
     private static final Pattern UNIT =
             Pattern.compile(" ?(%|\\\\%|[a-z]{1,12}+)(?:[²³]|\\^\\d)?(?:/[a-z]{1,8}+(?:[²³]|\\^\\d)?)?");
+    private static final Pattern PRONOUNCEABLE = Pattern.compile("(?i)by|at|an|(?=.*[au])(?!abc)[a-wy]{3,}+");
+    private static final Set<String> WORDS_FOR_SIGNS =
+            Words.setOf("times plus minus choose negative min max sec floor");
     private static final String OPERATORS = "+-−*/×·÷^=<>≤≥≠≈±";
 
     private final String text;
@@ -84,27 +95,22 @@ final class Formulas {
     }
 
     private boolean isProse(String letters, int start, int end) {
+        // Letters that stand between spaces, with no sign before them, are in a sentence and not in a formula.
+        boolean free = charAt(start - 1) <= ' ' && OPERATORS.indexOf(charAt(start - 2)) < 0;
         if (letters.length() == 1) {
-            // "a" and "I" are variables only beside a sign or a digit.
-            return charAt(start - 1) == '\''
-                    || charAt(start - 1) == '’'
-                    || ("aAI".contains(letters)
-                            && charAt(start - 1) <= ' '
-                            && charAt(end) == ' '
-                            && Character.isLetterOrDigit(charAt(end + 1))
-                            && OPERATORS.indexOf(charAt(start - 2)) < 0);
+            boolean article =
+                    "aAI".contains(letters) && charAt(end) == ' ' && Character.isLetterOrDigit(charAt(end + 1));
+            return (free && article) || "'’&".indexOf(charAt(start - 1)) >= 0 || charAt(end) == '&';
         }
-        boolean numberFollows = Cursor.isDigit(charAt(end + 1)) || charAt(end) == '(';
-        if (List.of("times", "plus", "minus", "choose", "negative", "min", "max", "sec", "floor")
-                .contains(letters)) {
-            return !numberFollows || (bareStart < 0 && !letters.equals("negative") && charAt(end) != '(');
+        if (WORDS_FOR_SIGNS.contains(letters)) {
+            boolean joinsNumbers = Cursor.isDigit(charAt(end + 1)) && (bareStart >= 0 || letters.equals("negative"));
+            return !joinsNumbers && charAt(end) != '(';
         }
-        return charAt(end) != '('
-                && !Notation.isMaths(letters)
-                && (Words.isWord(letters, charAt(end))
-                        || (charAt(start - 1) <= ' '
-                                && List.of("by", "at", "an", "At", "By", "An").contains(letters)
-                                && OPERATORS.indexOf(charAt(start - 2)) < 0));
+        if (charAt(end) == '(' || Notation.isMaths(letters)) {
+            return false;
+        }
+        return Words.isWord(letters, charAt(end))
+                || (free && PRONOUNCEABLE.matcher(letters).matches());
     }
 
     /** Returns the index after the delimiter that closes one at this index, or -1. */
@@ -113,17 +119,17 @@ final class Formulas {
         if (c != '$' && c != '\\') {
             return -1;
         }
-        for (String[] pair :
-                new String[][] {{"$$", "$$"}, {"\\(", "\\)"}, {"\\[", "\\]"}, {"\\begin{align*}", "\\end{align*}"}}) {
-            if (text.startsWith(pair[0], i)) {
-                int close = text.indexOf(pair[1], i + 2);
+        for (List<String> pair : DELIMITERS) {
+            if (pair.get(0).length() > 1 && text.startsWith(pair.get(0), i)) {
+                int close = text.indexOf(pair.get(1), i + 2);
                 // A formula that never ends was cut off, and no part of it is an answer.
-                return close < 0 ? text.length() : close + pair[1].length();
+                return close < 0 ? text.length() : close + pair.get(1).length();
             }
         }
         if (c == '\\') {
             return -1;
         }
+        // A lone dollar sign may start a price.
         int close = i + 1;
         while (close < text.length()
                 && text.charAt(close) != '\n'
@@ -159,7 +165,12 @@ final class Formulas {
         for (int i = start; i < end; i++) {
             char c = text.charAt(i);
             if (Cursor.isDigit(c) || "\\π∞√½¼¾".indexOf(c) >= 0 || (i > start && "=+^".indexOf(c) >= 0)) {
-                spans.add(new Span(start, withUnit(end)));
+                // What a sign joins to an earlier number's noun, as in "3 apples + 4", is only a piece.
+                boolean piece = "+×÷".indexOf(charAt(start)) >= 0
+                        && charAt(start + 1) == ' '
+                        && !spans.isEmpty()
+                        && text.lastIndexOf('=', end) < start;
+                spans.add(new Span(piece ? spans.remove(spans.size() - 1).start() : start, withUnit(end)));
                 return;
             }
         }

@@ -30,7 +30,7 @@ final class Notation {
             + " \\frac dfrac tfrac cfrac, \\binom dbinom tbinom, \"or lor vee, \"and land wedge, π pi, α alpha, β beta,"
             + " γ gamma, δ delta, ε epsilon varepsilon, ζ zeta, η eta, θ theta vartheta, κ kappa, λ lambda, μ mu, ν nu, ξ xi,"
             + " ρ rho, σ sigma, τ tau, φ phi varphi, χ chi, ψ psi, ω omega, Γ Gamma, Δ Delta, Θ Theta, Λ Lambda, Φ Phi,"
-            + " Ω Omega, l ell");
+            + " Ω Omega, l ell, ħ hbar, ' prime");
 
     /** The same for names that plain text writes with no backslash. */
     private static final Map<String, String> PLAIN = table("√ sqrt, ∛ cbrt, π pi, ∞ infinity infty inf oo, θ theta,"
@@ -50,6 +50,9 @@ final class Notation {
     private static final Set<String> NOT_FUNCTIONS =
             Words.setOf("cost pie pin pit pig logs tank sing sink sine sect secs mins mine mind");
     private static final List<String> PREFIXES = List.of("sqrt", "sin", "cos", "tan", "log", "ln", "pi");
+    private static final List<String> DEGREES = List.of("\\circ", "{\\circ}", "{\\circ }", "°", "{°}");
+    private static final List<String> ORDINALS =
+            List.of("{th}", "{\\text{th}}", "\\text{th}", "{\\text{st}}", "{\\text{nd}}", "{\\text{rd}}");
     private static final String SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ";
     private static final String SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
 
@@ -135,7 +138,7 @@ final class Notation {
             case '!' -> emit(last() == ' ' && take("=") ? "≠" : "!");
             case '+' -> emit(take("/-") ? "±" : "+");
             case '*' -> emit(!take("*") ? "*" : endsOperand() && startsOperand() ? "^" : " ");
-            case '^' -> emit(take("\\circ") || take("{\\circ}") || take("{\\circ }") || take("°") ? "°" : "^");
+            case '^' -> emit(takeAny(DEGREES) ? "°" : takeAny(ORDINALS) ? "" : take("{\\prime}") ? "'" : "^");
             // The negative space makes it a comma between thousands, even inside brackets.
             case ',' -> emit(Cursor.isDigit(last()) && (take("\\! ") || take("\\!")) ? "{,}" : ",");
             default -> other(c);
@@ -342,6 +345,15 @@ final class Notation {
         boolean found = text.startsWith(wanted, at);
         at += found ? wanted.length() : 0;
         return found;
+    }
+
+    private boolean takeAny(List<String> choices) {
+        for (String choice : choices) {
+            if (take(choice)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private char peek() {

@@ -17,7 +17,7 @@ final class Numbers {
 
     private static final Pattern REPEATING = Pattern.compile(
             "(\\d*+)\\.(\\d*+) ?(?:\\\\(?:overline|bar|dot) ?\\{? ?(\\d++) ?\\}?(?: ?(\\d*+) ?\\\\dot ?\\{?(\\d)\\}?)?|\\((\\d++)\\))");
-    private static final Pattern DECIMAL_COMMA = Pattern.compile("(\\d++)(?:,|\\{,\\})(\\d++)(?![,.]\\d)");
+    private static final Pattern SPACED_COMMA = Pattern.compile("\\d, ");
 
     /** More likely twice Euler's number, less one, than 0.2. */
     private static final Pattern WITH_EULERS_NUMBER = Pattern.compile("(?!1e)\\d++(?=e[-+]\\d\\z)");
@@ -43,13 +43,14 @@ final class Numbers {
             return of(new BigDecimal(written.substring(0, shorter).replace(" ", "")), in.budget);
         }
         in.at = decimal.end();
-        if (in.text.startsWith("{,}", in.at) || (in.charAt(in.at) == ',' && start <= 1)) {
-            Matcher comma = DECIMAL_COMMA.matcher(in.text).region(start, in.text.length());
-            if (comma.lookingAt() && isDecimalComma(in)) {
-                in.at = comma.end();
-                return of(new BigDecimal(comma.group(1) + "." + comma.group(2)), in.budget);
-            }
+        if (in.text.startsWith("{,}", in.at)
+                && Cursor.isDigit(in.charAt(in.at + 3))
+                && decimal.numerator().scale() == 0) {
+            // A comma in braces that marks no thousands is a decimal comma.
+            in.at += "{,}".length();
+            return of(new BigDecimal(decimal.numerator() + "." + in.digits()), in.budget);
         }
+        in.at += in.text.startsWith("./", in.at) ? 1 : 0;
         return mayGoOn(in) ? longer(in, start, decimal) : of(decimal.numerator(), in.budget);
     }
 
@@ -68,7 +69,10 @@ final class Numbers {
         int comma = written.indexOf(',');
         if (comma > 0 && written.charAt(comma - 1) != '{' && written.charAt(comma + 1) != '0') {
             in.noteAmbiguity();
-            return commasSeparate != in.otherReading ? comma : 0;
+            // In (1,000, 2,500) the commas that separate have a space after them.
+            boolean separates = commasSeparate && !SPACED_COMMA.matcher(in.text).find();
+            in.budget.spend(in.text.length() / 16);
+            return separates != in.otherReading ? comma : 0;
         }
         if (written.indexOf('e') > 0) {
             Matcher euler = WITH_EULERS_NUMBER.matcher(written);
@@ -78,14 +82,6 @@ final class Numbers {
             }
         }
         return 0;
-    }
-
-    private static boolean isDecimalComma(Cursor in) {
-        if (in.charAt(in.at) == '{') {
-            return true;
-        }
-        in.noteAmbiguity();
-        return in.otherReading;
     }
 
     /** A fraction may follow, as in 3 1/2, or a scale such as "million". */
@@ -110,6 +106,7 @@ final class Numbers {
     }
 
     private static Node of(BigDecimal decimal, Budget budget) {
+        budget.spend(decimal.precision() / 8);
         Rational value = Rational.of(decimal, budget);
         if (decimal.scale() <= 0 || decimal.precision() < LEAST_DIGITS_OF_A_ROUNDING) {
             return Node.number(value);

@@ -81,12 +81,13 @@ record Rational(BigInteger top, BigInteger bottom, boolean huge) {
         return new Rational(top.modPow(exponent, PRIME), bottom.modPow(exponent, PRIME), true);
     }
 
-    /** Returns the root of a fraction that is above 0, if that is a fraction with parts that a double holds. */
+    /** Returns the root of a fraction that is above 0, if that is a fraction too and not very long. */
     @Nullable
     Rational root(int degree, Budget budget) {
-        if (huge || bits() > Math.min(48L * degree, 1000)) {
+        if (huge || bits() > (degree == 2 ? MOST_BITS_REDUCED : Math.min(48L * degree, 1000))) {
             return null;
         }
+        budget.spend(2 + bits() / 4);
         Rational guess = new Rational(nearestRoot(top, degree), nearestRoot(bottom, degree), false);
         return guess.power(BigInteger.valueOf(degree), budget)
                         .plus(negate(), budget)
@@ -158,7 +159,9 @@ record Rational(BigInteger top, BigInteger bottom, boolean huge) {
     }
 
     private static BigInteger nearestRoot(BigInteger value, int degree) {
-        return BigInteger.valueOf(Math.round(StrictMath.pow(value.doubleValue(), 1.0 / degree)));
+        return degree == 2 && value.bitLength() > 96
+                ? value.sqrt()
+                : BigInteger.valueOf(Math.round(StrictMath.pow(value.doubleValue(), 1.0 / degree)));
     }
 
     private void requireKnownSize() {
@@ -176,6 +179,6 @@ record Rational(BigInteger top, BigInteger bottom, boolean huge) {
     }
 
     private static long cost(long bits, long otherBits) {
-        return (bits + otherBits) / 1024 + bits * otherBits / 65_536;
+        return (bits + otherBits) / 256 + bits * otherBits / 65_536;
     }
 }

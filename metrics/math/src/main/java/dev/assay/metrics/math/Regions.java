@@ -33,7 +33,7 @@ final class Regions {
     }
 
     /** (1, 2) alone may be a point, and 1, 2 a list. They are regions only beside something that surely is one. */
-    private static boolean isRegion(Node node) {
+    static boolean isRegion(Node node) {
         return switch (node.kind()) {
             case SET_OPERATION -> true;
             case RELATION -> !node.isEquation();

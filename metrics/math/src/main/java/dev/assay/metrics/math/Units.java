@@ -26,7 +26,7 @@ final class Units {
 
     /** These are also products of variables, so they are units only in LaTeX's text or after a number and a space. */
     private static final Set<String> AMBIGUOUS =
-            Words.setOf("m g s h l L K N J W V C F am pm st nd rd th dm mg sq hr yd mi");
+            Words.setOf("m g s h l L K N J W V C F am pm AM PM st nd rd th dm mg sq hr yd mi");
 
     private static final Set<String> SCALES = Words.setOf("hundred thousand lakh million crore billion trillion");
 
@@ -45,7 +45,7 @@ final class Units {
     /** Returns whether bare letters are surely a unit. */
     static boolean isKnown(String letters) {
         return letters.length() > 1
-                && !AMBIGUOUS.contains(letters)
+                && !AMBIGUOUS.contains(letters.toLowerCase(Locale.ROOT))
                 && Character.isLowerCase(letters.charAt(0))
                 && NAMES.containsKey(singular(letters));
     }
@@ -64,7 +64,8 @@ final class Units {
         int start = in.charAt(index) == ' ' ? index + 1 : index;
         boolean marked = in.charAt(start) == WORD;
         int end = marked ? start + 1 : start;
-        while (Character.isLetter(in.charAt(end))) {
+        // Three letters are enough to tell, and a long product would be searched once for each factor.
+        while (end - start < 3 && Character.isLetter(in.charAt(end))) {
             end++;
         }
         String letters = in.text.substring(marked ? start + 1 : start, end);

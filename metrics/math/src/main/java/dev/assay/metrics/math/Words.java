@@ -44,7 +44,7 @@ final class Words {
         if (Units.isKnown(letters) || (letters.equals("NO") && (next == Cursor.END || next == '.'))) {
             return true;
         }
-        if (letters.length() < 3 || next == '^' || next == '_') {
+        if (letters.length() < 3 || next == '^' || next == '_' || "abcdefghijk".contains(lower)) {
             return false;
         }
         if (Character.isUpperCase(letters.charAt(1))) {
