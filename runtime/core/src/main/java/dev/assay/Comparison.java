@@ -1,91 +1,140 @@
 package dev.assay;
 
-import dev.assay.internal.results.ComparedSystems;
-import dev.assay.internal.results.Contender;
-import dev.assay.internal.results.Standing;
+import dev.assay.internal.report.RowSection;
 import dev.assay.internal.results.Trees;
+import dev.assay.spi.render.Document;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some systems against a baseline, on the same rows. */
-public final class Comparison implements Outcome {
-    private final ComparedSystems compared;
+public final class Comparison extends RunOutcome {
+    final List<RowSection> sections = new ArrayList<>();
+    final Map<String, Long> groupRows = new HashMap<>();
+    private final List<Entry> systems;
+    private final Map<String, List<Entry>> groups;
 
-    Comparison(ComparedSystems compared) {
-        this.compared = compared;
+    private Comparison(Reporter reporter, List<String> names, List<Entry> systems, Map<String, List<Entry>> groups) {
+        super(reporter, names);
+        this.systems = systems;
+        this.groups = Collections.unmodifiableMap(groups);
+        reporter.tally.groups().forEach((name, group) -> groupRows.put(name, group.rows()));
+        for (int m = 0;
+                m < reporter.layout.metrics().size()
+                        && reporter.evaluation.settings().page();
+                m++) {
+            for (int system = 1; system < systems.size(); system++) {
+                List<String> labels = List.of(systems.get(0).label, systems.get(system).label);
+                double delta = systems.get(system)
+                        .difference(reporter.layout.metrics().get(m).key())
+                        .delta();
+                sections.add(new RowSection(reporter.evaluation, reporter.tally, system, m, labels, delta));
+            }
+        }
     }
 
-    /** Returns how many rows were paired and not skipped. */
-    public long rows() {
-        return compared.overview().rows();
+    /** Tests systems against the first. */
+    static Comparison of(Reporter reporter, List<String> names) {
+        reporter.gates.requireGroupsCanFail((long) reporter.tally.groups().size() * (names.size() - 1));
+        List<Contest.Pair> pairs = IntStream.range(1, names.size())
+                .mapToObj(system -> new Contest.Pair(system, 0))
+                .toList();
+        List<Entry> corpus = judged(reporter, new Contest(reporter, reporter.tally.corpus(), names).test(pairs), null);
+        Map<String, Contest> contests = new LinkedHashMap<>();
+        reporter.tally.groups().forEach((name, group) -> {
+            if (group.rows() > 0) {
+                contests.put(name, new Contest(reporter, group, names).test(pairs));
+            }
+        });
+        if (reporter.gates.groups()) {
+            // Or else, of twenty equal groups, one would be expected to differ.
+            Contest.correctTogether(List.copyOf(contests.values()));
+        }
+        Map<String, List<Entry>> groups = new LinkedHashMap<>();
+        reporter.tally.groups().forEach((name, group) -> {
+            Contest contest = contests.get(name);
+            if (contest != null) {
+                groups.put(name, judged(reporter, contest, name));
+            } else {
+                reporter.gatekeeper.judgeEmpty(names.subList(1, names.size()), name, group);
+            }
+        });
+        return new Comparison(reporter, names, corpus, groups);
+    }
+
+    /** The baseline is what there is already, so no gate applies to it. */
+    private static List<Entry> judged(Reporter reporter, Contest contest, @Nullable String group) {
+        List<Entry> systems = new ArrayList<>(List.of(new Entry(contest, 0, Map.of())));
+        for (int system = 1; system < contest.names.size(); system++) {
+            Entry entry = new Entry(contest, system, contest.differences(system - 1));
+            Gatekeeper.Subject subject = new Gatekeeper.Subject(entry.name(), group);
+            reporter.gatekeeper.judge(subject, contest.subtotal, entry.results);
+            reporter.gatekeeper.judge(subject, entry, systems.get(0), contest);
+            systems.add(entry);
+        }
+        return List.copyOf(systems);
     }
 
     /** Returns the systems in the order given, the baseline first. */
     public List<Entry> systems() {
-        return entries(compared.corpus());
+        return systems;
     }
 
     /** Returns the systems within each group. */
     public Map<String, List<Entry>> groups() {
-        return ReportView.mapValues(compared.groups(), Comparison::entries);
-    }
-
-    @Override
-    public List<Report.Warning> warnings() {
-        return ReportView.warnings(compared.overview().warnings());
-    }
-
-    @Override
-    public Map<String, String> columns() {
-        return compared.overview().columns();
-    }
-
-    @Override
-    public List<Gate> gates() {
-        return Gate.of(compared.overview());
+        return groups;
     }
 
     @Override
     public Map<String, @Nullable Object> toMap() {
-        return Trees.of(compared);
+        Map<String, Object> trees = new LinkedHashMap<>();
+        groups.forEach((name, group) ->
+                trees.put(name, Trees.object("rows", groupRows.get(name), "systems", trees(group, false))));
+        return tree(Map.of("systems", trees(systems, true)), trees);
     }
 
     @Override
-    public String toJson() {
-        return Json.writeIndented(toMap());
+    List<Map<String, MetricResult>> results() {
+        return systems.stream().map(system -> system.results).toList();
     }
 
     @Override
-    public String render(Format format) {
-        return format.renderer().render(compared);
+    Document document() {
+        return new ComparisonDocument(this);
     }
 
-    private static List<Entry> entries(Standing standing) {
-        return standing.systems().stream().map(Entry::new).toList();
+    private static List<Object> trees(List<Entry> systems, boolean signed) {
+        List<Object> trees = new ArrayList<>();
+        for (Entry system : systems) {
+            Map<String, Map<String, @Nullable Object>> metrics = MetricResult.trees(system.results, signed);
+            metrics.forEach((key, tree) -> tree.putAll(Difference.tree(system.differences.get(key))));
+            trees.add(Trees.object("name", system.name(), "metrics", metrics));
+        }
+        return trees;
     }
 
     /** One system's results. */
-    public static final class Entry {
-        private final Contender system;
+    public static final class Entry extends Contender {
+        private final Map<String, Difference> differences;
 
-        private Entry(Contender system) {
-            this.system = system;
-        }
-
-        /** Returns the system's name. */
-        public String name() {
-            return system.name();
-        }
-
-        /** Returns each metric's result by its key. */
-        public Map<String, Report.Result> metrics() {
-            return ReportView.results(system.metrics());
+        private Entry(Contest contest, int system, Map<String, Difference> differences) {
+            super(contest, system);
+            this.differences = differences;
         }
 
         /** Returns each metric's difference from the baseline, which itself has none. */
         public Map<String, Difference> differences() {
-            return ReportView.mapValues(system.differences(), Difference::new);
+            return differences;
+        }
+
+        Difference difference(String key) {
+            return Objects.requireNonNull(differences.get(key));
         }
     }
 }

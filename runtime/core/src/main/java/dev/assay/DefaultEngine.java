@@ -32,7 +32,7 @@ final class DefaultEngine {
     double scoreRow(String spec, Map<String, ?> row) {
         Evaluator kept = bySpec.get(spec);
         if (kept != null) {
-            return kept.scoreRow(row).scored.figure(0);
+            return kept.scoreRow(row).figures[0];
         }
         Evaluator opened = engine.open(Request.builder().metrics(spec).build());
         boolean keep = false;
@@ -42,7 +42,7 @@ final class DefaultEngine {
             }
             // A model's folder may hold a new checkpoint by the next call. The engine keeps its weights if it does not.
             keep = !opened.hasModel() && bySpec.size() < MOST_KEPT && bySpec.putIfAbsent(spec, opened) == null;
-            return opened.scoreRow(row).scored.figure(0);
+            return opened.scoreRow(row).figures[0];
         } finally {
             if (!keep) {
                 opened.close();

@@ -3,17 +3,12 @@ package dev.assay;
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.report.Comparisons;
-import dev.assay.internal.report.Explanations;
-import dev.assay.internal.report.Rankings;
-import dev.assay.internal.report.Reporter;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.run.Pairs;
-import dev.assay.internal.run.RowFigures;
 import dev.assay.internal.run.RowSink;
 import dev.assay.internal.run.Settings;
 import dev.assay.internal.run.Workspace;
@@ -81,11 +76,11 @@ public final class Evaluator implements AutoCloseable {
             List<Map<String, @Nullable Object>> perRow = request.perRow() ? new ArrayList<>() : null;
             if (perRow != null) {
                 sinks.add(
-                        new RowFigures(evaluation.layout(), evaluation.settings()).to(row -> perRow.add(row.toTree())));
+                        new RowFigures(evaluation.layout(), evaluation.settings()).to(row -> perRow.add(row.toMap())));
             }
             evaluation.prepare(rows);
             Tally tally = evaluation.tally(rows, 1, true, sinks);
-            return new ReportView(reporter(evaluation, tally).summary(perRow));
+            return ScoreReport.of(reporter(evaluation, tally), perRow);
         });
     }
 
@@ -104,8 +99,7 @@ public final class Evaluator implements AutoCloseable {
                 shortWay = evaluation.needsPrepass() ? null : way;
                 evaluation.prepare(one);
             }
-            return new RowScores(
-                    way.evaluation().scoreRows(chunk, way.figures()).get(0));
+            return way.evaluation().scoreRows(chunk, way.figures()::of).get(0);
         });
     }
 
@@ -154,12 +148,12 @@ public final class Evaluator implements AutoCloseable {
 
     /** Tests systems against the first, which is the baseline. Their rows pair by id where they have one, else by order. */
     public Comparison compare(List<Input> systems) {
-        return run(inputs -> new Comparison(contest(inputs, inputs.systems(systems, false), true, Comparisons::of)));
+        return run(inputs -> contest(inputs, inputs.systems(systems, false), true, Comparison::of));
     }
 
     /** Sorts systems by the first metric, and tests every pair. */
     public Ranking rank(List<Input> systems) {
-        return run(inputs -> new Ranking(contest(inputs, inputs.systems(systems, true), false, Rankings::of)));
+        return run(inputs -> contest(inputs, inputs.systems(systems, true), false, Ranking::of));
     }
 
     /** Shows how one row, counting from 1, comes by its scores. */
@@ -169,8 +163,8 @@ public final class Evaluator implements AutoCloseable {
                 throw new UsageException("rows count from 1, so there is no row " + row + ".");
             }
             PeekedRows rows = inputs.of(input);
-            return new RowExplanation(Explanations.of(
-                    start(rows, 1, request.settings(false, false)), rows, row, engine.wording::inReport));
+            return new RowExplanation(
+                    start(rows, 1, request.settings(false, false)), rows, row, engine.wording::inReport);
         });
     }
 
@@ -232,9 +226,9 @@ public final class Evaluator implements AutoCloseable {
         return guarded(() -> {
             Evaluation evaluation = checked(evaluationOf(sum), false);
             // The page explains rows, for which the metrics need what the first pass found.
-            return new ReportView(
-                    reporter(request.html() ? surveyed(evaluation) : evaluation, sum.tally.asWhole(evaluation.shape()))
-                            .summary(null));
+            return ScoreReport.of(
+                    reporter(request.html() ? surveyed(evaluation) : evaluation, sum.tally.asWhole(evaluation.shape())),
+                    null);
         });
     }
 
@@ -329,10 +323,7 @@ public final class Evaluator implements AutoCloseable {
         List<RowSink> sinks = new ArrayList<>();
         if (listener != null) {
             RowFigures figures = new RowFigures(evaluation.layout(), evaluation.settings());
-            sinks.add(
-                    listener instanceof RowWriter writer
-                            ? figures.to(writer.out, writer.renderer)
-                            : figures.to(row -> listener.accept(new RowScores(row))));
+            sinks.add(listener instanceof RowWriter writer ? figures.to(writer) : figures.to(listener::accept));
         }
         return sinks;
     }

@@ -1,7 +1,11 @@
 package dev.assay;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.assay.api.EnvironmentException;
-import dev.assay.internal.results.Renderer;
+import dev.assay.api.UsageException;
+import dev.assay.internal.json.Json;
+import dev.assay.spi.render.Renderer;
+import dev.assay.spi.render.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +15,6 @@ import java.util.ServiceLoader;
 public enum Format {
     /** Columns for a fixed-width font. Warnings are left to the caller. */
     TABLE,
-    /** The same, with a terminal's colours. */
-    COLOUR_TABLE,
     /** Everything, at full precision. */
     JSON,
     /** One line for each figure. */
@@ -26,7 +28,22 @@ public enum Format {
 
     /** Returns a user's text in a form that stays text in this format, to put beside Assay's own output. */
     public String escape(String text) {
-        return renderer().escape(text);
+        return this == JSON
+                ? Texts.withoutRareControls(
+                        new String(JsonStringEncoder.getInstance().quoteAsString(text)))
+                : renderer().escape(text);
+    }
+
+    /** JSON is a result's data, not a drawing of it, so it needs no renderer. */
+    static String json(Object tree) {
+        return Texts.withoutRareControls(Json.toPrettyString(tree)) + "\n";
+    }
+
+    void requireOneOf(String subject, Format... formats) {
+        if (!List.of(formats).contains(this)) {
+            throw new UsageException(
+                    subject + " cannot be written as " + name().toLowerCase(Locale.ROOT) + ". Use json.");
+        }
     }
 
     Renderer renderer() {

@@ -1,54 +1,74 @@
 package dev.assay;
 
-import dev.assay.internal.results.GateResult;
-import dev.assay.internal.results.Overview;
-import java.util.ArrayList;
-import java.util.List;
+import dev.assay.internal.results.Trees;
+import dev.assay.spi.render.Verdict;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One gate's verdict on one figure. */
-public final class Gate {
-    private final GateResult result;
+public final class Gate implements Verdict {
+    private final Gatekeeper.Subject subject;
+    private final String name;
+    private final String key;
+    private final double threshold;
+    private final double value;
+    private final boolean passed;
+    private final String message;
 
-    private Gate(GateResult result) {
-        this.result = result;
+    /** {@code value} is what was held against the threshold: a score, a drop or a share. */
+    Gate(
+            Gatekeeper.Subject subject,
+            String name,
+            String key,
+            double threshold,
+            double value,
+            boolean passed,
+            String message) {
+        this.subject = subject;
+        this.name = name;
+        this.key = key;
+        this.threshold = threshold;
+        this.value = value;
+        this.passed = passed;
+        this.message = message;
     }
 
-    static List<Gate> of(Overview overview) {
-        List<Gate> gates = new ArrayList<>();
-        for (GateResult result : overview.gates()) {
-            gates.add(new Gate(result));
-        }
-        return gates;
-    }
-
-    /** Returns the request's member that set the gate, such as {@code fail_under}. */
+    @Override
     public String name() {
-        return result.gate();
+        return name;
     }
 
-    /** Returns the metric, or its value, that was judged. */
+    @Override
     public String key() {
-        return result.key();
+        return key;
     }
 
-    /** Returns the system that was judged, where there are several. */
+    @Override
     public Optional<String> system() {
-        return Optional.ofNullable(result.system());
+        return Optional.ofNullable(subject.name());
     }
 
-    /** Returns the group that was judged, unless it was the whole. */
+    @Override
     public Optional<String> group() {
-        return Optional.ofNullable(result.group());
+        return Optional.ofNullable(subject.group());
     }
 
-    /** Returns whether the figure passed. */
+    @Override
     public boolean passed() {
-        return result.passed();
+        return passed;
     }
 
-    /** Returns a sentence that says how the figure stands to its threshold. */
+    @Override
     public String message() {
-        return result.message();
+        return message;
+    }
+
+    Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> tree = Trees.object("gate", name, "key", key);
+        system().ifPresent(system -> tree.put("system", system));
+        group().ifPresent(group -> tree.put("group", group));
+        tree.putAll(Trees.object("threshold", threshold, "value", value, "passed", passed, "message", message));
+        return tree;
     }
 }

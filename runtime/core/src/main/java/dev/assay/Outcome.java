@@ -3,7 +3,6 @@ package dev.assay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.results.Trees;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What a report, a comparison, a ranking and an explanation have in common. Each is immutable, and outlives its evaluator. */
 public interface Outcome {
     /** The number under {@code schema} in the JSON that this release writes. */
-    int SCHEMA = Trees.SCHEMA;
+    int SCHEMA = 1;
 
     /** Returns the reasons why a score may not be what the user thinks. */
     List<? extends Report.Warning> warnings();
@@ -54,5 +53,10 @@ public interface Outcome {
             throw new UsageException("this outcome can only be written as JSON.");
         }
         return toJson() + "\n";
+    }
+
+    /** Returns the same. If {@code colour} is true, a {@link Format#TABLE} has a terminal's colours. */
+    default String render(Format format, boolean colour) {
+        return render(format);
     }
 }

@@ -1,10 +1,11 @@
 package dev.assay;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.results.MetricResult;
+import dev.assay.spi.render.Figures;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** The outcome of scoring. A number that JSON shows as null is NaN or infinite here. */
 public interface Report extends Outcome {
@@ -104,7 +105,13 @@ public interface Report extends Outcome {
 
         /** Returns the message with the first few rows that it concerns. */
         default String describe() {
-            return new dev.assay.internal.results.Warning(code(), count(), rows(), message()).describe();
+            int named = Math.min(5, rows().size());
+            String start = count() == 1 ? " (row " : " (" + Figures.rows(count()) + ": ";
+            StringJoiner list = new StringJoiner(", ", start, count() > named ? ", ...)" : ")");
+            for (long row : rows().subList(0, named)) {
+                list.add(Long.toString(row));
+            }
+            return count() == 0 ? message() : message() + list;
         }
     }
 }

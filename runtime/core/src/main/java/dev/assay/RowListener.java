@@ -10,6 +10,6 @@ public interface RowListener {
 
     /** Returns a listener that writes a line for each row, as {@link Format#JSON} or {@link Format#CSV}. It leaves the stream open. */
     static RowListener writing(OutputStream out, Format format) {
-        return new RowWriter(out, format.renderer());
+        return new RowWriter(out, format);
     }
 }

@@ -1,27 +1,53 @@
 package dev.assay;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.results.ScoredRow;
+import dev.assay.internal.results.Trees;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One row's scores. */
 public final class RowScores {
-    final ScoredRow scored;
+    /**
+     * The names of a run's columns.
+     *
+     * @param kept the input's columns that are copied
+     * @param figures each metric's key, and {@code key.value} for each of its values
+     * @param texts {@code key.text} for each text of each metric
+     */
+    record Columns(List<String> kept, List<String> figures, List<String> texts) {}
 
-    RowScores(ScoredRow scored) {
-        this.scored = scored;
+    final Columns columns;
+    final @Nullable Object id;
+    final List<@Nullable Object> kept;
+    final double[] figures;
+    final List<@Nullable String> texts;
+    private final long row;
+
+    RowScores(
+            Columns columns,
+            long row,
+            @Nullable Object id,
+            List<@Nullable Object> kept,
+            double[] figures,
+            List<@Nullable String> texts) {
+        this.columns = columns;
+        this.row = row;
+        this.id = id;
+        this.kept = kept;
+        this.figures = figures;
+        this.texts = texts;
     }
 
     /** Returns the row's place in the input, counting from 1. */
     public long row() {
-        return scored.number();
+        return row;
     }
 
     /** Returns the row's id, if it has one. */
     public Optional<String> id() {
-        return Optional.ofNullable(scored.id()).map(Object::toString);
+        return Optional.ofNullable(id).map(Object::toString);
     }
 
     /**
@@ -30,22 +56,32 @@ public final class RowScores {
      * @throws UsageException if no metric gives that
      */
     public double score(String key) {
-        int column = scored.columns().figures().indexOf(key);
+        int column = columns.figures().indexOf(key);
         if (column < 0) {
-            throw new UsageException("the row has no \"" + key + "\". It has: "
-                    + String.join(", ", scored.columns().figures()) + ".");
+            throw new UsageException(
+                    "the row has no \"" + key + "\". It has: " + String.join(", ", columns.figures()) + ".");
         }
-        return scored.figure(column);
+        return figures[column];
     }
 
     /** Returns a text by a name such as {@code judge.reason}, if a metric gave the row that. */
     public Optional<String> text(String name) {
-        int column = scored.columns().texts().indexOf(name);
-        return Optional.ofNullable(column < 0 ? null : scored.text(column));
+        int column = columns.texts().indexOf(name);
+        return Optional.ofNullable(column < 0 ? null : texts.get(column));
     }
 
     /** Returns the row as a line of {@code --rows} has it. */
     public Map<String, @Nullable Object> toMap() {
-        return scored.toTree();
+        Map<String, @Nullable Object> tree = id == null ? Trees.object("row", row) : Trees.object("row", row, "id", id);
+        for (int column = 0; column < kept.size(); column++) {
+            tree.put(columns.kept().get(column), kept.get(column));
+        }
+        for (int column = 0; column < figures.length; column++) {
+            tree.put(columns.figures().get(column), figures[column]);
+        }
+        for (int column = 0; column < texts.size(); column++) {
+            tree.put(columns.texts().get(column), texts.get(column));
+        }
+        return tree;
     }
 }

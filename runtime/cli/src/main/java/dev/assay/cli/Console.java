@@ -100,7 +100,7 @@ final class Console {
 
     /** Prints an outcome with its remarks, and returns the exit status. */
     int report(Outcome outcome, OutputFormat format) throws IOException {
-        print(outcome.render(format.on(this)));
+        print(outcome.render(format.format(), outHasColour));
         return remarks(outcome);
     }
 

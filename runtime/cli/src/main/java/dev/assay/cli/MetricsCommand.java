@@ -31,7 +31,7 @@ final class MetricsCommand implements Subcommand {
             console.print((ids.values().isEmpty()
                             ? engine.catalogue()
                             : engine.catalogue(ids.values().get(0)))
-                    .render(chosen.on(console)));
+                    .render(chosen.format(), console.hasColour()));
         }
         return 0;
     }

@@ -12,8 +12,8 @@ enum OutputFormat {
     MARKDOWN,
     LATEX;
 
-    Format on(Console console) {
-        return this == TABLE && console.hasColour() ? Format.COLOUR_TABLE : Format.valueOf(name());
+    Format format() {
+        return Format.valueOf(name());
     }
 
     /** Refuses the formats that only a table of scores has. */

@@ -167,7 +167,7 @@ final class Session {
     private void reply(Call call, Outcome outcome) {
         Map<String, String> forms = new LinkedHashMap<>();
         for (Format format : Format.values()) {
-            if (format != Format.COLOUR_TABLE && (format != Format.HTML || call.members.has("html"))) {
+            if (format != Format.HTML || call.members.has("html")) {
                 forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
             }
         }

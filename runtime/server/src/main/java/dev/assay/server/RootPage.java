@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Engine;
 import dev.assay.Request;
-import dev.assay.RowExplanation;
 import dev.assay.api.AssayException;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
@@ -25,7 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class RootPage {
     private static final List<String> FIELDS_ON_THE_PAGE = List.of(Field.PREDICTION.name(), Field.REFERENCES.name());
 
-    private final String styles = RowExplanation.styleSheet() + resource("root.css");
+    private final String styles = resource("/META-INF/assay/page.css") + resource("root.css");
     private final String script = resource("root.js");
     private final String template =
             resource("root.html").replace("/*styles*/", styles).replace("/*script*/", script);

@@ -3,6 +3,7 @@ package dev.assay.internal.gates;
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.stats.Randomisation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,16 @@ public record Gates(
                     " and a gate, such as ",
                     Message.setting("fail-under", "KEY", "X"),
                     "."));
+        }
+    }
+
+    /** Refuses so many tests of groups that none could be significant. */
+    public void requireGroupsCanFail(long tests) {
+        if (groups && failOnRegression && tests > Randomisation.MOST_CORRECTED) {
+            String why = " would correct p for " + tests + " tests, and past " + Randomisation.MOST_CORRECTED
+                    + " none can be significant. Use fewer groups, or gate them with ";
+            throw new UsageException(
+                    Message.of(Message.setting("gate-groups"), why, Message.setting("max-drop"), " instead."));
         }
     }
 

@@ -1,4 +1,4 @@
-/** Decides whether results pass what a request demands of them. */
+/** What a request demands of its results. */
 @NullMarked
 package dev.assay.internal.gates;
 

@@ -1,13 +1,13 @@
 package dev.assay.internal.report;
 
 import dev.assay.api.Descriptor;
-import dev.assay.internal.results.Figures;
 import dev.assay.internal.rows.Counted;
 import dev.assay.internal.sums.Calculator;
 import dev.assay.internal.sums.LargestRows;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Warnings;
 import dev.assay.internal.tally.Tally;
+import dev.assay.spi.render.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Warns where a few rows decide a score. Such a score is right, but says little about the other rows. */
-final class Dominance {
+public final class Dominance {
     private static final int MOST_SENTENCES = 3;
 
     private final Descriptor scale;
@@ -38,7 +38,7 @@ final class Dominance {
         candidates = tally.largest().rows(offset, layout.countOffset(system, metric));
     }
 
-    static void warn(RowLayout layout, Tally tally, List<String> names, Warnings out) {
+    public static void warn(RowLayout layout, Tally tally, List<String> names, Warnings out) {
         double[] sums = tally.corpus().narrowSums();
         List<String> sentences = new ArrayList<>();
         Set<Long> named = new TreeSet<>();

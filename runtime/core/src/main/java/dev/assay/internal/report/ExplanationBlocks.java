@@ -6,18 +6,21 @@ import dev.assay.api.Explanation;
 import dev.assay.api.Scorer;
 import dev.assay.api.Secrets;
 import dev.assay.internal.fields.BoundRow;
-import dev.assay.internal.results.Block;
+import dev.assay.internal.results.Trees;
 import dev.assay.internal.run.RowBatch;
 import dev.assay.internal.spec.OpenMetric;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what a metric says of a row. */
-final class ExplanationBlocks implements Explanation {
+public final class ExplanationBlocks implements Explanation {
     private final List<Block> blocks = new ArrayList<>();
     private int bestReference = -1;
 
@@ -30,7 +33,7 @@ final class ExplanationBlocks implements Explanation {
     }
 
     /** Asks a scorer to explain a row that it has measured before, and has given these texts. */
-    static ExplanationBlocks of(OpenMetric metric, Scorer scorer, BoundRow row, Map<String, String> texts) {
+    public static ExplanationBlocks of(OpenMetric metric, Scorer scorer, BoundRow row, Map<String, String> texts) {
         ExplanationBlocks collected = of(texts);
         try {
             scorer.explain(new RowBatch(List.of(row), new HashMap<>()), collected);
@@ -44,7 +47,7 @@ final class ExplanationBlocks implements Explanation {
         return collected;
     }
 
-    List<Block> blocks() {
+    public List<Block> blocks() {
         return blocks;
     }
 
@@ -58,37 +61,61 @@ final class ExplanationBlocks implements Explanation {
         bestReference = index;
     }
 
+    /** Puts first some notes on the texts that the metric read, before and after the extraction rules. */
+    public void startWithExtraction(BoundRow row) {
+        int own = blocks.size();
+        if (!row.extraction().prediction().isEmpty() && row.predictionRead() != null) {
+            noteExtraction("Prediction", row.asGiven().prediction(), row.prediction());
+        }
+        if (!row.extraction().references().isEmpty() && row.referencesRead() > 0) {
+            List<String> given = row.asGiven().references();
+            for (int i = 0; i < given.size(); i++) {
+                noteExtraction(
+                        "Reference " + (i + 1),
+                        given.get(i),
+                        row.extraction().references().apply(given.get(i)));
+            }
+        }
+        Collections.rotate(blocks, -own);
+    }
+
     @Override
     public void note(String text) {
-        blocks.add(new Block.Note(Secrets.hide(text)));
+        String safe = Secrets.hide(text);
+        blocks.add(new Block(Trees.object("type", "note", "text", safe), out -> out.note(safe)));
     }
 
     @Override
     public void table(String title, List<String> columns, List<List<Object>> rows) {
-        for (List<Object> row : rows) {
-            requireLength(row.size(), columns.size());
-        }
-        blocks.add(new Block.Grid(
-                title, List.copyOf(columns), rows.stream().map(List::copyOf).toList()));
+        rows.forEach(row -> requireLength(row.size(), columns.size()));
+        List<String> header = List.copyOf(columns);
+        List<List<Object>> lines = rows.stream().map(List::copyOf).toList();
+        add("table", title, out -> out.table(title, header, lines), "columns", header, "rows", lines);
     }
 
     @Override
     public void matches(String title, List<String> tokens, boolean[] matched) {
         requireLength(matched.length, tokens.size());
-        blocks.add(new Block.Matches(title, List.copyOf(tokens), bits(matched), false));
+        List<String> texts = List.copyOf(tokens);
+        boolean[] marks = matched.clone();
+        add("matches", title, out -> out.matches(title, texts, marks), "tokens", texts, "matched", indexes(marks));
     }
 
     @Override
     public void spans(String title, List<String> spans, boolean[] matched) {
         requireLength(matched.length, spans.size());
-        blocks.add(new Block.Matches(title, List.copyOf(spans), bits(matched), true));
+        List<String> texts = List.copyOf(spans);
+        boolean[] marks = matched.clone();
+        Object[] members = {"tokens", texts, "matched", indexes(marks), "as_written", true};
+        add("matches", title, out -> out.spans(title, texts, marks), members);
     }
 
     @Override
     public void heat(String title, List<String> tokens, double[] values) {
         requireLength(values.length, tokens.size());
-        blocks.add(new Block.Heat(
-                title, List.copyOf(tokens), Arrays.stream(values).boxed().toList()));
+        List<String> texts = List.copyOf(tokens);
+        double[] figures = values.clone();
+        add("heat", title, out -> out.heat(title, texts, figures), "tokens", texts, "values", boxed(figures));
     }
 
     @Override
@@ -96,12 +123,23 @@ final class ExplanationBlocks implements Explanation {
             String title, List<String> rowLabels, List<String> columnLabels, double[] values, boolean[] marked) {
         requireLength(values.length, rowLabels.size() * columnLabels.size());
         requireLength(marked.length, values.length);
-        blocks.add(new Block.Matrix(
-                title,
-                List.copyOf(rowLabels),
-                List.copyOf(columnLabels),
-                Arrays.stream(values).boxed().toList(),
-                bits(marked)));
+        List<String> rows = List.copyOf(rowLabels);
+        List<String> columns = List.copyOf(columnLabels);
+        double[] figures = values.clone();
+        boolean[] marks = marked.clone();
+        Object[] members = {"rows", rows, "columns", columns, "values", boxed(figures), "marked", indexes(marks)};
+        add("matrix", title, out -> out.matrix(title, rows, columns, figures, marks), members);
+    }
+
+    private void noteExtraction(String name, String given, String answer) {
+        note(name + ", as given: " + given);
+        note(name + ", extracted: " + (answer.isEmpty() ? "(nothing)" : answer));
+    }
+
+    private void add(String type, String title, Consumer<Explanation> drawing, Object... members) {
+        Map<String, @Nullable Object> tree = Trees.object("type", type, "title", title);
+        tree.putAll(Trees.object(members));
+        blocks.add(new Block(tree, drawing));
     }
 
     private static void requireLength(int length, int expected) {
@@ -110,11 +148,11 @@ final class ExplanationBlocks implements Explanation {
         }
     }
 
-    private static BitSet bits(boolean[] flags) {
-        BitSet bits = new BitSet();
-        for (int i = 0; i < flags.length; i++) {
-            bits.set(i, flags[i]);
-        }
-        return bits;
+    private static List<Integer> indexes(boolean[] flags) {
+        return IntStream.range(0, flags.length).filter(i -> flags[i]).boxed().toList();
+    }
+
+    private static List<Double> boxed(double[] values) {
+        return Arrays.stream(values).boxed().toList();
     }
 }

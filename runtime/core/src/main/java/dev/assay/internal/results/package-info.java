@@ -1,4 +1,4 @@
-/** Finished results as plain data, their JSON form, and the interface through which renderers plug in. */
+/** The plain values that results are made of. */
 @NullMarked
 package dev.assay.internal.results;
 

@@ -5,7 +5,6 @@ import dev.assay.api.Counts;
 import dev.assay.api.Message;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
-import dev.assay.internal.results.ScoredRow;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.RowReader;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -150,12 +150,12 @@ public final class Evaluation {
     }
 
     /** Scores one chunk on this thread, with no sums: the short way for a caller that wants only row scores. */
-    public List<ScoredRow> scoreRows(Chunk chunk, RowFigures figures) {
+    public <T> List<T> scoreRows(Chunk chunk, Function<ScoredBatch, List<T>> figures) {
         host.check();
         Workspace workspace = workspaces.take();
-        List<ScoredRow> rows = new ArrayList<>();
+        List<T> rows = new ArrayList<>();
         Cancellation.watch(
-                host::check, () -> rows.addAll(figures.of(new BatchScorer(this, workspace).score(chunk, 1))));
+                host::check, () -> rows.addAll(figures.apply(new BatchScorer(this, workspace).score(chunk, 1))));
         workspaces.giveBack(workspace);
         return rows;
     }

@@ -3,7 +3,9 @@ package dev.assay.internal.run;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.sums.Calculator;
 import dev.assay.internal.sums.RowLayout;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A batch's rows with their statistics. Its rows may be read only on the thread that scored them. */
 public final class ScoredBatch {
@@ -38,5 +40,10 @@ public final class ScoredBatch {
     /** Returns the texts that a metric gave a row, by name. */
     public Map<String, String> texts(int index, int system, int metric) {
         return measured.texts(row(index, system), metric);
+    }
+
+    /** Returns the values that a row's output copies from the input. */
+    public List<@Nullable Object> kept(int index) {
+        return parsed.labels.get(index).kept();
     }
 }

@@ -2,15 +2,15 @@ package dev.assay.internal.sums;
 
 import dev.assay.api.Message;
 import dev.assay.internal.json.Stored;
-import dev.assay.internal.results.Warning;
 import dev.assay.internal.settings.Messages;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Warnings by code: how many rows each concerns, and the first few. */
@@ -63,15 +63,18 @@ public final class Warnings {
         return entry == null ? null : entry.message;
     }
 
-    /** Returns the warnings for a report, with each message as {@code spelling} writes it. */
-    public List<Warning> list(Function<Message, String> spelling) {
-        List<Warning> warnings = new ArrayList<>();
-        for (Map.Entry<String, Entry> each : byCode.entrySet()) {
-            Entry entry = each.getValue();
-            warnings.add(
-                    new Warning(each.getKey(), entry.count, List.copyOf(entry.rows), spelling.apply(entry.message)));
-        }
-        return Collections.unmodifiableList(warnings);
+    public Set<String> codes() {
+        return Collections.unmodifiableSet(byCode.keySet());
+    }
+
+    /** Returns how many rows a code concerns. */
+    public long count(String code) {
+        return Objects.requireNonNull(byCode.get(code)).count;
+    }
+
+    /** Returns the first of those rows. */
+    public List<Long> rows(String code) {
+        return List.copyOf(Objects.requireNonNull(byCode.get(code)).rows);
     }
 
     /** Returns the warnings as JSON. One that names a setting has its parts too, for whichever runtime reports it. */

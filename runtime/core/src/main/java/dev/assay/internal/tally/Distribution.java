@@ -1,6 +1,6 @@
 package dev.assay.internal.tally;
 
-import dev.assay.internal.results.Page;
+import dev.assay.spi.render.Page;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;

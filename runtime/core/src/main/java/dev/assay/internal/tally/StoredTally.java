@@ -2,7 +2,6 @@ package dev.assay.internal.tally;
 
 import dev.assay.api.EnvironmentException;
 import dev.assay.internal.json.Stored;
-import dev.assay.internal.results.Overview;
 import dev.assay.internal.results.Trees;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class StoredTally {
     public static Map<String, @Nullable Object> store(Tally tally) {
         Map<String, Object> groups = new LinkedHashMap<>();
         tally.groups().forEach((name, group) -> groups.put(name, group.store()));
-        Overview.References references = tally.references();
+        Tally.References references = tally.references();
         return Trees.object(
                 "format",
                 FORMAT,

@@ -2,7 +2,6 @@ package dev.assay.internal.tally;
 
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
-import dev.assay.internal.results.Overview;
 import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.sums.Category;
 import dev.assay.internal.sums.CategoryStatistics;
@@ -21,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is kept of the rows scored so far. The tallies of a corpus's parts add up to that of the whole. */
 public final class Tally {
+    /** The least and the most references in a row. */
+    public record References(int least, int most) {}
+
     private static final int MOST_GROUPS = 10_000;
     private static final int MOST_SAMPLED_GROUPS = 500;
     private static final int MOST_CATEGORIES = 200_000;
@@ -34,7 +36,7 @@ public final class Tally {
     private final Warnings warnings = new Warnings();
     private final SortedMap<String, String> aliasesUsed = new TreeMap<>();
     private final List<Series> series = new ArrayList<>();
-    private Overview.@Nullable References references;
+    private @Nullable References references;
     private Extent extent;
 
     /** {@code placed} says whether the rows will have the numbers that they have in the whole corpus. */
@@ -109,14 +111,14 @@ public final class Tally {
         return series;
     }
 
-    public Overview.@Nullable References references() {
+    public @Nullable References references() {
         return references;
     }
 
     public void noteReferences(int least, int most) {
         references = references == null
-                ? new Overview.References(least, most)
-                : new Overview.References(Math.min(least, references.least()), Math.max(most, references.most()));
+                ? new References(least, most)
+                : new References(Math.min(least, references.least()), Math.max(most, references.most()));
     }
 
     /** Rows may use different columns for one field. Keeping the least name makes the choice independent of order. */

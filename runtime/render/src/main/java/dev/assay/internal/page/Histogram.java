@@ -1,8 +1,8 @@
 package dev.assay.internal.page;
 
 import dev.assay.api.Descriptor;
-import dev.assay.internal.results.Page;
-import dev.assay.internal.rows.Counted;
+import dev.assay.spi.render.Figures;
+import dev.assay.spi.render.Page;
 import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.util.Arrays;
@@ -47,7 +47,7 @@ final class Histogram {
         Long unchanged = differences ? counts.remove(0L) : null;
         String caption = differences
                 ? "Rows by their difference from the baseline"
-                        + (unchanged == null ? "" : "; " + Counted.rows(unchanged) + " did not change")
+                        + (unchanged == null ? "" : "; " + Figures.rows(unchanged) + " did not change")
                 : "Rows by score";
         out.raw("<figure>");
         if (!counts.isEmpty()) {
@@ -64,7 +64,7 @@ final class Histogram {
         for (int i = 0; i < bars.length; i++) {
             String tone = gainIsGood == null ? "" : (low + i * step >= 0) == gainIsGood ? " class=up" : " class=down";
             out.raw("<i" + tone + " style='height:" + (bars[i] == 0 ? 0 : Math.max(2, 100 * bars[i] / highest))
-                    + "%' title='" + edge(i) + " to " + edge(i + 1) + ": " + Counted.rows(bars[i]) + "'>"
+                    + "%' title='" + edge(i) + " to " + edge(i + 1) + ": " + Figures.rows(bars[i]) + "'>"
                     + (bars[i] == 0 ? "" : "<span>" + brief(bars[i]) + "</span>") + "</i>");
         }
         out.raw("</div><div class=axis>");

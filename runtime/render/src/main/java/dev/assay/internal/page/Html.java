@@ -2,8 +2,10 @@ package dev.assay.internal.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.rows.Counted;
-import dev.assay.internal.table.TokenText;
+import dev.assay.spi.render.Cell;
+import dev.assay.spi.render.Figures;
+import dev.assay.spi.render.Texts;
+import java.util.Locale;
 
 /** A growing piece of HTML. Users' text enters only through {@link #text} and {@link #element}, which escape it. */
 final class Html {
@@ -20,7 +22,7 @@ final class Html {
     }
 
     Html text(String text) {
-        return raw(escape(TokenText.shorten(text, LONGEST_TEXT)));
+        return raw(escape(Texts.shorten(text, LONGEST_TEXT)));
     }
 
     static String escape(String text) {
@@ -44,13 +46,22 @@ final class Html {
         return raw("<" + tag + ">").text(text).raw("</" + (space < 0 ? tag : tag.substring(0, space)) + ">");
     }
 
-    Html signature(String signature) {
-        return raw("<p>").element("code", signature).raw("</p>");
+    /** Returns a tag with the class of a tone. */
+    static String tag(String name, Cell.Tone tone) {
+        return tone == Cell.Tone.PLAIN ? name : name + " class=" + classOf(tone);
+    }
+
+    static String classOf(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    Html link(Cell cell) {
+        return element(cell.link().isEmpty() ? "span" : "a href=#" + cell.link(), cell.text());
     }
 
     Html omitted(int count, String things) {
         return count > 0
-                ? element("p class=faint", Counted.digits(count) + " more " + things + " are not shown.")
+                ? element("p class=faint", Figures.brief(count) + " more " + things + " are not shown.")
                 : this;
     }
 

@@ -1,12 +1,16 @@
 package dev.assay.internal.page;
 
-import dev.assay.internal.table.Cell;
-import dev.assay.internal.table.Table;
-import dev.assay.internal.table.TokenText;
+import dev.assay.spi.render.Cell;
+import dev.assay.spi.render.Cell.Role;
+import dev.assay.spi.render.Figures;
+import dev.assay.spi.render.Plot;
+import dev.assay.spi.render.Table;
+import dev.assay.spi.render.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Draws a table that never needs scrolling. Where its columns would not fit, each line wraps instead: the name and the
@@ -23,125 +27,116 @@ final class TableHtml {
     private static final int VERDICT = 160;
     private static final int LEAST_PLOT = 190;
 
-    /** Decides how a column is aligned, and where it goes in a line that wraps. */
-    enum Role {
-        PLACE,
-        CLUSTER,
-        NAME,
-        FIGURE,
-        TEXT,
-        PLOT,
-        VERDICT
-    }
+    /** A cell's markup, with the width that it needs. */
+    private record Content(String markup, int width) {}
 
-    /** A cell's content, with the width that it needs. */
-    record Content(String markup, int width) {
-        static final Content NONE = new Content("", 0);
+    private final List<Cell> header;
+    private final int[] widths;
+    private final Html head = new Html();
+    private final Html body = new Html();
 
-        static Content of(Cell cell) {
-            return of(cell, cell.ends());
-        }
-
-        /** {@code small} goes under the cell's own text. */
-        static Content of(Cell cell, String small) {
-            if (cell.text().isEmpty()) {
-                return NONE;
-            }
-            Html html = new Html()
-                    .element(
-                            cell.tone() == Cell.Tone.PLAIN ? "bdi" : "bdi class=" + classOf(cell.tone()),
-                            TokenText.shorten(cell.text(), LONGEST_TEXT));
-            if (!small.isEmpty()) {
-                html.element("small", TokenText.shorten(small, LONGEST_TEXT));
-            }
-            int width = Math.max(cell.text().length() * CHARACTER, small.length() * SMALL_CHARACTER);
-            return new Content(html.toString(), cell.alignRight() ? width : Math.min(width, WRAPPED_TEXT));
-        }
-
-        static Content plot(String markup) {
-            return new Content(markup, LEAST_PLOT);
-        }
-    }
-
-    /** A column's {@code title} labels its figures in lines that wrap, and {@code head} is drawn above it otherwise. */
-    record Column(String title, Role role, Content head) {
-        Column(String title, Role role) {
-            this(title, role, new Content(new Html().text(title).toString(), longestWord(title) * SMALL_CHARACTER));
-        }
-
-        private static int longestWord(String title) {
-            return Arrays.stream(title.split(" ", -1))
+    /** The first column names the line. If no line shows the plots' scale, the header does. */
+    private TableHtml(List<List<Cell>> lines, boolean scaleInHeader) {
+        header = new ArrayList<>(lines.get(0));
+        widths = new int[header.size()];
+        for (int i = 0; i < widths.length; i++) {
+            Cell title =
+                    i == 0 && header.get(i).role() == Role.TEXT ? header.get(i).as(Role.NAME) : header.get(i);
+            Plot plot = scaleInHeader ? lines.get(1).get(i).plot() : null;
+            int longestWord = Stream.of(title.text().split(" ", -1))
                     .mapToInt(String::length)
                     .max()
                     .orElse(0);
+            header.set(i, title);
+            widths[i] = longestWord * SMALL_CHARACTER;
+            head.raw("<th class=is-" + Html.classOf(title.role()) + ">")
+                    .text(title.text())
+                    .raw(plot == null ? "" : scale(plot));
         }
     }
 
-    private final List<Column> columns;
-    private final int[] widths;
-    private final Html body = new Html();
-
-    TableHtml(List<Column> columns) {
-        this.columns = columns;
-        this.widths = columns.stream().mapToInt(column -> column.head().width()).toArray();
-    }
-
-    /** Draws a table's lines for as long as they fit a number of bytes, and says how many did not. */
+    /** Draws lines for as long as they fit a number of bytes, which the metrics share, and says how many did not. */
     static void draw(Table table, int budget, Html out) {
-        List<List<Cell>> lines = table.lines();
-        TableHtml html = new TableHtml(columns(lines.get(0)));
-        int line = 1;
-        for (; line < lines.size() && html.bytes() < budget; line++) {
-            html.add("", lines.get(line).stream().map(Content::of).toList());
+        List<List<Cell>> lines = table.lines(true);
+        int metricsLeft = Collections.frequency(table.kinds(), Table.Line.METRIC);
+        boolean wholeMetrics = table.items().equals("metrics");
+        TableHtml html = new TableHtml(lines, metricsLeft == 0);
+        int limit = budget;
+        int omitted = 0;
+        for (int line = 1; line < lines.size(); line++) {
+            Table.Line kind = table.kinds().get(line);
+            boolean isTitle = kind == Table.Line.METRIC;
+            int used = html.body.bytes();
+            if (isTitle) {
+                limit = !wholeMetrics ? used + (budget - used) / metricsLeft-- : used < budget ? Integer.MAX_VALUE : 0;
+            }
+            if (used < limit || (isTitle && !wholeMetrics)) {
+                html.add(kind, lines.get(line));
+            } else if (isTitle == wholeMetrics) {
+                omitted++;
+            }
         }
-        html.draw(out);
-        out.omitted(lines.size() - line, "lines");
+        // The width reaches page.css as a font size, as a container query can read that but no variable.
+        int width = Arrays.stream(html.widths).sum() + PADDING * html.widths.length;
+        out.raw("<div class=fluid style=font-size:" + width / 10 + "px><table><tr class=titles>" + html.head + html.body
+                + "</table></div>");
+        out.omitted(omitted, table.items());
     }
 
-    /** The first column names the line. */
-    static List<Column> columns(List<Cell> header) {
-        List<Column> columns = new ArrayList<>();
-        for (Cell cell : header) {
-            columns.add(new Column(
-                    cell.text(), cell.alignRight() ? Role.FIGURE : columns.isEmpty() ? Role.NAME : Role.TEXT));
-        }
-        return columns;
-    }
-
-    static String classOf(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
-
-    void add(String style, List<Content> line) {
-        body.raw(style.isEmpty() ? "<tr>" : "<tr class=" + style + ">");
+    private void add(Table.Line kind, List<Cell> line) {
+        body.raw(kind == Table.Line.PLAIN ? "<tr>" : "<tr class=" + Html.classOf(kind) + ">");
         for (int i = 0; i < line.size(); i++) {
-            Column column = columns.get(i);
-            boolean labelled = column.role() == Role.FIGURE || column.role() == Role.TEXT;
+            Role role = header.get(i).role();
+            Content content = content(line.get(i), kind == Table.Line.METRIC);
+            String title =
+                    " data-title='" + Html.escape(Texts.shorten(header.get(i).text(), 60)) + "'";
             // The estimate of the table's width has room for all of a short name, if its characters are narrow.
-            boolean isShort = column.role() == Role.NAME
-                    && line.get(i).width() < WRAPPED_TEXT
-                    && line.get(i).markup().chars().allMatch(c -> c < 0x80);
-            body.raw("<td class=" + (isShort ? "'is-name short'" : "is-" + classOf(column.role()))
-                    + (labelled ? " data-title='" + Html.escape(TokenText.shorten(column.title(), 60)) + "'>" : ">")
-                    + line.get(i).markup());
-            widths[i] = Math.max(
-                    widths[i],
-                    column.role() == Role.VERDICT ? VERDICT : line.get(i).width());
+            boolean isShort = role == Role.NAME
+                    && content.width() < WRAPPED_TEXT
+                    && content.markup().chars().allMatch(c -> c < 0x80);
+            body.raw("<td class=" + (isShort ? "'is-name short'" : "is-" + Html.classOf(role))
+                    + (role == Role.FIGURE || role == Role.TEXT ? title : "") + ">" + content.markup());
+            widths[i] = Math.max(widths[i], role == Role.VERDICT ? VERDICT : content.width());
         }
     }
 
-    int bytes() {
-        return body.bytes();
+    private static Content content(Cell cell, boolean isTitle) {
+        Plot plot = cell.plot();
+        if (plot != null) {
+            return new Content(isTitle ? scale(plot) : dot(plot, cell.tone()), LEAST_PLOT);
+        }
+        if (cell.text().isEmpty()) {
+            return new Content("", 0);
+        }
+        Html html = isTitle
+                ? new Html().link(cell)
+                : new Html().element(Html.tag("bdi", cell.tone()), Texts.shorten(cell.text(), LONGEST_TEXT));
+        if (!cell.remark().isEmpty()) {
+            html.element("small", Texts.shorten(cell.remark(), LONGEST_TEXT));
+        }
+        int width = isTitle
+                ? 0
+                : Math.max(cell.text().length() * CHARACTER, cell.remark().length() * SMALL_CHARACTER);
+        return new Content(html.toString(), cell.alignRight() ? width : Math.min(width, WRAPPED_TEXT));
     }
 
-    /** Passes the table's width to page.css as a font size, as a container query can read that but no variable. */
-    void draw(Html out) {
-        int width = Arrays.stream(widths).sum() + PADDING * widths.length;
-        out.raw("<div class=fluid style=font-size:" + width / 10 + "px><table><tr class=titles>");
-        for (Column column : columns) {
-            out.raw("<th class=is-" + classOf(column.role()) + ">"
-                    + column.head().markup());
-        }
-        out.raw(body + "</table></div>");
+    private static String scale(Plot plot) {
+        Html html = new Html().raw("<div class=scale>");
+        plot.labels().forEach(label -> html.element("span", label));
+        return html + "</div>";
+    }
+
+    /** The figures stand beside the drawing, so a screen reader can pass over it. */
+    private static String dot(Plot plot, Cell.Tone tone) {
+        double[] at = plot.places();
+        return "<div class='plot " + (plot.marksZero() ? "zero " : "") + Html.classOf(tone) + "' aria-hidden=true>"
+                + (Double.isNaN(at[1] + at[2])
+                        ? ""
+                        : "<i style='left:" + percent(at[1]) + ";right:" + percent(1 - at[2]) + "'></i>")
+                + (Double.isNaN(at[0]) ? "" : "<b style='left:" + percent(at[0]) + "'></b>") + "</div>";
+    }
+
+    private static String percent(double share) {
+        return Figures.fixed(100 * share, 1) + "%";
     }
 }

@@ -1,20 +1,22 @@
 package dev.assay.internal.render;
 
-import dev.assay.internal.results.GateResult;
-import dev.assay.internal.results.MetricResult;
-import dev.assay.internal.results.Overview;
-import dev.assay.internal.results.Warning;
-import dev.assay.internal.table.Table;
-import dev.assay.internal.table.Tables;
-import java.util.Collection;
+import dev.assay.spi.render.Cell;
+import dev.assay.spi.render.Document;
+import dev.assay.spi.render.Renderer;
+import dev.assay.spi.render.Table;
+import dev.assay.spi.render.Texts;
+import dev.assay.spi.render.Verdict;
 import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
 
 /** Writes a comment for a pull request. */
-public final class MarkdownRenderer extends DocumentRenderer {
+public final class MarkdownRenderer implements Renderer {
     /** GitHub refuses a comment of more than 65,536 characters. */
     private static final int TABLE_CHARACTERS = 50_000;
 
     private static final int MOST_GATES = 20;
+    private static final Set<Cell.Tone> STRESSED = Set.of(Cell.Tone.BEST, Cell.Tone.GOOD, Cell.Tone.BAD);
 
     @Override
     public String format() {
@@ -22,57 +24,101 @@ public final class MarkdownRenderer extends DocumentRenderer {
     }
 
     @Override
-    public String escape(String text) {
-        return Markdown.text(text);
+    public String render(Document document, boolean colour) {
+        Comment comment = new Comment();
+        document.write(comment);
+        return comment.text.toString();
     }
 
     @Override
-    Document start() {
-        return new Comment();
+    public String escape(String text) {
+        String printable = Texts.printable(text);
+        StringBuilder safe = new StringBuilder();
+        for (int i = 0; i < printable.length(); i++) {
+            char c = printable.charAt(i);
+            char next = i + 1 < printable.length() ? printable.charAt(i + 1) : ' ';
+            if ("\\`*_[]<>|~&$#".indexOf(c) >= 0) {
+                safe.append('\\');
+            }
+            safe.append(c);
+            // No escape stops a mention or a bare link. An invisible joiner does.
+            if ((c == '@' && Character.isLetter(next))
+                    || (c == ':' && next == '/')
+                    || (c == '.' && printable.startsWith("www", i - 3))) {
+                safe.append("&#8288;");
+            }
+        }
+        return safe.toString();
     }
 
-    private static final class Comment implements Document {
+    private String pipeTable(Table table) {
+        StringBuilder text = new StringBuilder();
+        for (List<Cell> line : table.lines(false)) {
+            StringJoiner cells = new StringJoiner(" | ", "| ", " |\n");
+            StringJoiner rule = new StringJoiner("|", "|", "|\n");
+            for (Cell cell : line) {
+                boolean stressed = STRESSED.contains(cell.tone());
+                String safe = cell.alignRight() && !text.isEmpty() ? cell.text() : escape(cell.text());
+                cells.add(
+                        (stressed ? "**" + safe + "**" : safe) + (cell.remark().isEmpty() ? "" : " " + cell.remark()));
+                rule.add(cell.alignRight() ? "---:" : "---");
+            }
+            text.append(text.isEmpty() ? cells.toString() + rule : cells);
+        }
+        return text.toString();
+    }
+
+    private final class Comment extends TextCanvas {
         private final StringBuilder text = new StringBuilder();
         private boolean cut;
 
         @Override
         public void heading(String heading) {
-            append("**" + Markdown.text(heading) + "**\n\n");
+            appendWhatFits("**" + escape(heading) + "**\n\n");
         }
 
         @Override
         public void table(Table table) {
-            append(Markdown.table(table) + "\n");
+            appendWhatFits(pipeTable(table) + "\n");
         }
 
         @Override
-        public String finish(String extent, List<String> notes, Overview overview, Collection<MetricResult> results) {
-            text.append(cut ? "\nThe rest does not fit a comment; see the JSON report.\n\n" : "")
-                    .append(extent)
-                    .append('\n');
-            notes.forEach(note -> text.append('\n').append(Markdown.text(note)).append('\n'));
-            for (Warning warning : overview.warnings()) {
-                text.append("\n> **Warning:** ")
-                        .append(Markdown.text(warning.describe()))
-                        .append('\n');
-            }
-            text.append("\n<details><summary>Signatures</summary>\n\n");
-            for (String line : Tables.signatures(overview, results)) {
-                text.append("    ").append(Style.printable(line)).append('\n');
-            }
-            text.append("\n</details>\n");
-            List<GateResult> failed =
-                    overview.gates().stream().filter(gate -> !gate.passed()).toList();
-            for (GateResult gate : failed.subList(0, Math.min(MOST_GATES, failed.size()))) {
-                text.append("\n**Gate failed:** ")
-                        .append(Markdown.text(gate.message()))
-                        .append('\n');
-            }
-            return text
-                    + (failed.size() > MOST_GATES ? "\n" + (failed.size() - MOST_GATES) + " more gates failed.\n" : "");
+        public void extent(String rows) {
+            text.append(cut ? "\nThe rest does not fit a comment; see the JSON report.\n\n" : "");
+            text.append(escape(rows)).append('\n');
         }
 
-        private void append(String lines) {
+        @Override
+        public void legend(String sentence) {
+            paragraph("", sentence);
+        }
+
+        @Override
+        public void warnings(List<String> warnings) {
+            warnings.forEach(warning -> paragraph("> **Warning:** ", warning));
+        }
+
+        @Override
+        public void signatures(List<String> signatures) {
+            text.append("\n<details><summary>Signatures</summary>\n\n");
+            signatures.forEach(line -> text.append("    " + Texts.printable(line) + "\n"));
+            text.append("\n</details>\n");
+        }
+
+        @Override
+        public void gates(List<? extends Verdict> gates) {
+            List<String> failed = failures(gates);
+            failed.stream().limit(MOST_GATES).forEach(message -> paragraph("**Gate failed:** ", message));
+            if (failed.size() > MOST_GATES) {
+                legend((failed.size() - MOST_GATES) + " more gates failed.");
+            }
+        }
+
+        private void paragraph(String label, String words) {
+            text.append('\n').append(label).append(escape(words)).append('\n');
+        }
+
+        private void appendWhatFits(String lines) {
             int room = TABLE_CHARACTERS - text.length();
             if (!cut) {
                 cut = lines.length() > room;

@@ -1,7 +1,8 @@
 package dev.assay.internal.render;
 
-import dev.assay.internal.table.Cell;
-import dev.assay.internal.table.Table;
+import dev.assay.spi.render.Cell;
+import dev.assay.spi.render.Table;
+import dev.assay.spi.render.Texts;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -10,15 +11,15 @@ final class TerminalTable {
     private TerminalTable() {}
 
     static String render(Table table, Style style, String indent) {
-        List<List<Cell>> lines = table.lines();
+        List<List<Cell>> lines = table.lines(false);
         int[] widths = new int[lines.get(0).size()];
         int[] intervalWidths = new int[widths.length];
         for (List<Cell> line : lines) {
             for (int i = 0; i < widths.length; i++) {
                 widths[i] =
-                        Math.max(widths[i], width(Style.printable(line.get(i).text())));
+                        Math.max(widths[i], width(Texts.printable(line.get(i).text())));
                 intervalWidths[i] =
-                        Math.max(intervalWidths[i], line.get(i).ends().length());
+                        Math.max(intervalWidths[i], line.get(i).remark().length());
             }
         }
         StringBuilder text = new StringBuilder();
@@ -26,12 +27,12 @@ final class TerminalTable {
             StringJoiner cells = new StringJoiner("  ", indent, "");
             for (int i = 0; i < widths.length; i++) {
                 Cell cell = line.get(i);
-                String safe = Style.printable(cell.text());
+                String safe = Texts.printable(cell.text());
                 String padding = " ".repeat(widths[i] - width(safe));
                 String interval = intervalWidths[i] == 0
                         ? ""
-                        : " " + style.dim(cell.ends())
-                                + " ".repeat(intervalWidths[i] - cell.ends().length());
+                        : " " + style.in(Cell.Tone.FAINT, cell.remark())
+                                + " ".repeat(intervalWidths[i] - cell.remark().length());
                 cells.add(
                         cell.alignRight()
                                 ? padding + style.in(cell.tone(), safe) + interval

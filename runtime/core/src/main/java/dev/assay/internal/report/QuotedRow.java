@@ -1,0 +1,111 @@
+package dev.assay.internal.report;
+
+import dev.assay.api.BadRowException;
+import dev.assay.api.Field;
+import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.fields.ColumnFinder;
+import dev.assay.internal.run.Evaluation;
+import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.tally.Example;
+import dev.assay.spi.render.Cell;
+import dev.assay.spi.render.Page;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One system's version of a row that a page quotes. It is explained at once, while its metric is still open. */
+final class QuotedRow {
+    private static final int MOST_REFERENCES = 10;
+
+    final double score;
+    final @Nullable String prediction;
+    private final List<String> references;
+
+    /** Null if the row was too long to keep. */
+    private final @Nullable ExplanationBlocks working;
+
+    QuotedRow(Evaluation evaluation, long number, Example.Version version, int system, int metric) {
+        score = version.score();
+        if (version.raw() == null) {
+            prediction = null;
+            references = List.of();
+            working = null;
+            return;
+        }
+        BoundRow row = new BoundRow(
+                version.raw(),
+                new ColumnFinder(evaluation.settings().columns()),
+                number,
+                evaluation.settings().extraction());
+        // A metric with texts has said what it found. Asked again, it might pay for another answer.
+        OpenMetric open = evaluation.layout().metrics().get(metric);
+        working = open.textNames().isEmpty()
+                ? ExplanationBlocks.of(open, evaluation.scorer(system, metric), row, Map.of())
+                : ExplanationBlocks.of(version.texts());
+        prediction = read(row, Field.PREDICTION).orElse(null);
+        references = read(row, Field.REFERENCES).orElse(List.of());
+        working.startWithExtraction(row);
+    }
+
+    /** Writes the prediction and its best reference, then the other references folded, then the arithmetic. */
+    void writeTo(Page out) {
+        if (working == null) {
+            out.line(Cell.text("The row is too long to show.").in(Cell.Tone.FAINT));
+            return;
+        }
+        List<Block> blocks = new ArrayList<>(working.blocks());
+        int shown = working.bestReference() < references.size() ? working.bestReference() : -1;
+        if (blocks.stream().noneMatch(Block::isMarkedText)) {
+            shown = Math.max(0, shown);
+            if (prediction != null) {
+                out.quote("Prediction", prediction);
+            }
+            if (!references.isEmpty()) {
+                out.quote(references.size() == 1 ? "Reference" : "Reference " + (shown + 1), references.get(shown));
+            }
+        }
+        Runnable others = references.size() > 1 ? foldReferences(shown, blocks, out) : () -> {};
+        int texts = blocks.stream().map(Block::isMarkedText).toList().lastIndexOf(true) + 1;
+        blocks.subList(0, texts).forEach(block -> block.writeTo(out));
+        others.run();
+        blocks.subList(texts, blocks.size()).forEach(block -> block.writeTo(out));
+    }
+
+    /** Returns the fold of all references but the one shown, and moves there the blocks that mark them. */
+    private Runnable foldReferences(int shown, List<Block> blocks, Page out) {
+        List<Runnable> others = new ArrayList<>();
+        for (int r = 0; r < references.size(); r++) {
+            String title = "Reference " + (r + 1);
+            String text = references.get(r);
+            if (r != shown) {
+                List<Block> marked = blocks.stream()
+                        .filter(block -> shown >= 0
+                                && block.isMarkedText()
+                                && title.equals(block.tree().get("title")))
+                        .toList();
+                blocks.removeAll(marked);
+                others.add(
+                        marked.isEmpty()
+                                ? () -> out.quote(title, text)
+                                : () -> marked.forEach(block -> block.writeTo(out)));
+            }
+        }
+        int count = others.size();
+        String summary = (shown < 0 ? "All " : "The other ") + (count == 1 ? "reference" : count + " references");
+        return () -> out.fold(summary, () -> {
+            others.stream().limit(MOST_REFERENCES).forEach(Runnable::run);
+            out.omitted(count - MOST_REFERENCES, "references");
+        });
+    }
+
+    /** The metric need not have read the field, so the row may have none that is usable. */
+    private static <T> Optional<T> read(BoundRow row, Field<T> field) {
+        try {
+            return row.has(field) ? Optional.of(row.get(field)) : Optional.empty();
+        } catch (BadRowException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.assay.spi.render;
+
+import dev.assay.api.UsageException;
+import java.util.List;
+
+/** Draws documents in one format. The engine finds renderers with ServiceLoader. */
+public interface Renderer {
+    /** Returns the format's name in lower case, such as {@code markdown}. */
+    String format();
+
+    /** Returns a user's text in a form that stays text in this format. */
+    String escape(String text);
+
+    /** Draws a document. {@code colour} allows a terminal's colours. */
+    String render(Document document, boolean colour);
+
+    /** Returns one line of per-row output, from texts and numbers. Several threads may call this at once. */
+    default String line(List<?> cells) {
+        throw new UsageException("each row's scores cannot be written as " + format() + ". Use json.");
+    }
+}
