@@ -73,7 +73,8 @@ def compare(
     """Tests systems against the first, which is the baseline.
 
     `systems` is a dict of name to anything that `score` takes as data. With `references`, each system is a list of
-    predictions or a path; with `qrels`, a run. With systems_from="FIELD", `systems` is one table of them all.
+    predictions or a path; with `qrels`, a run. With systems_from="FIELD", `systems` is one table of them all. With
+    models={"NAME": "MODEL", ...}, each model is a system, and `systems` is the one table that they all score.
     """
     with Scorer(metrics, **options) as scorer:
         return scorer.compare(systems, references=references, qrels=qrels)

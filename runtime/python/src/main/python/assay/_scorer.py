@@ -183,7 +183,8 @@ class Scorer:
         return self._evaluator().call("statistics", [total.data])[0]
 
     def _contest(self, do: str, systems: Data, references: Any, qrels: Any) -> dict[str, Any]:
-        inputs = _inputs.several(systems, references, qrels, self._request.get("systems_from") is not None)
+        in_one_table = self._request.get("systems_from") is not None or bool(self._request.get("models"))
+        inputs = _inputs.several(systems, references, qrels, in_one_table)
         return _run(self._evaluator(), do, inputs, html=self._html())[0]
 
     def _html(self) -> bool | None:

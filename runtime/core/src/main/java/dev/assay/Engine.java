@@ -96,7 +96,8 @@ public final class Engine implements AutoCloseable {
 
     /** Returns whether some metric of a request asks for a model, or is not installed and so might. Loads nothing. */
     public boolean mayNeedModel(Request request) {
-        return worded(() -> MetricSet.mayNeedModel(registry, request.metrics(), allowed != null));
+        return worded(() ->
+                !request.models().isEmpty() || MetricSet.mayNeedModel(registry, request.metrics(), allowed != null));
     }
 
     /**

@@ -1,5 +1,7 @@
 package dev.assay;
 
+import dev.assay.api.Message;
+import dev.assay.api.UsageException;
 import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.run.DefaultMetrics;
@@ -8,8 +10,10 @@ import dev.assay.internal.run.Workspace;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.spec.Rivals;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +44,15 @@ final class OpenMetrics {
         this.engine = engine;
         this.request = request;
         this.host = host;
-        of(request.metrics());
+        requested();
     }
 
     List<String> specsFor(PeekedRows rows) throws IOException {
+        if (!request.models().isEmpty()) {
+            throw new UsageException(Message.of(
+                    Message.setting("models"),
+                    " is for comparing or ranking. To score with one model, name it as in perplexity:model=gpt2."));
+        }
         return request.metrics().isEmpty() ? DefaultMetrics.choose(rows, request.columns()) : request.metrics();
     }
 
@@ -86,6 +95,24 @@ final class OpenMetrics {
     List<OpenMetric> asStored(List<String> signatures) {
         return setOf(request.metrics().isEmpty() ? signatures : request.metrics())
                 .asStored(signatures);
+    }
+
+    /** Returns the request's metrics, with the first model if models are its systems. */
+    List<OpenMetric> requested() {
+        return request.models().isEmpty()
+                ? of(request.metrics())
+                : withModel(request.models().values().iterator().next());
+    }
+
+    /** Returns the metrics of each of some models, the first of which is the baseline. */
+    List<List<OpenMetric>> ofModels(Collection<String> models) {
+        return models.stream()
+                .map(model -> Rivals.against(requested(), withModel(model)))
+                .toList();
+    }
+
+    private List<OpenMetric> withModel(String model) {
+        return of(Rivals.specs(engine.registry, request.metrics(), model));
     }
 
     List<OpenMetric> of(List<String> specs) {

@@ -176,7 +176,7 @@ public final class Request {
         if (given.systems != null) {
             return ListedSystems.read(given.systems, stored);
         }
-        if (systemsFrom() == null) {
+        if (systemsFrom() == null && models().isEmpty()) {
             throw new UsageException(
                     "the request has no \"systems\". Send {\"systems\": [{\"name\": \"...\", \"rows\": [...]}, ...]}, or \"rows\" with \"systems_from\".");
         }
@@ -259,6 +259,10 @@ public final class Request {
 
     boolean skipsUnpaired() {
         return given.get(Setting.UNPAIRED) == Action.SKIP;
+    }
+
+    Map<String, String> models() {
+        return given.get(Setting.MODELS);
     }
 
     @Nullable
@@ -397,6 +401,11 @@ public final class Request {
         /** Takes the systems of a comparison or a ranking from one input, in which this field names each row's. */
         public Builder systemsFrom(@Nullable String field) {
             return set(Setting.SYSTEMS_FROM, field);
+        }
+
+        /** Adds a model as a system of a comparison or a ranking, in which all models score one input. */
+        public Builder models(String name, String model) {
+            return add(Setting.MODELS, name, model);
         }
 
         /** Adds a gate that fails if a score, or a value such as {@code rouge1.recall}, is under a floor. */

@@ -86,6 +86,11 @@ public enum Setting {
             TEXT,
             "--systems-from FIELD",
             "Take all the systems from one input, in which this field names each row's."),
+    MODELS(
+            Scope.SYSTEMS,
+            PAIRS,
+            "--models NAME=MODEL",
+            "Take each model as a system that scores one input, for perplexity or bits_per_byte."),
     UNPAIRED(
             Scope.SYSTEMS,
             "--unpaired ACTION",

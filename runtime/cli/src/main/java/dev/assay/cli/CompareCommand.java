@@ -15,7 +15,7 @@ final class CompareCommand implements Subcommand {
         flags.describe("Test whether systems are better or worse than a baseline.")
                 .customSynopsis(
                         "assay compare BASELINE OTHER... [--references FILE | --qrels FILE] [-m SPEC]... [FLAGS]",
-                        "       assay compare FILE --systems-from FIELD [-m SPEC]... [FLAGS]")
+                        "       assay compare FILE (--systems-from FIELD | --models NAME=MODEL...) [-m SPEC]... [FLAGS]")
                 .footer(
                         "",
                         "The first system is the baseline. Rows pair by id where there is one, else by order. Examples:",

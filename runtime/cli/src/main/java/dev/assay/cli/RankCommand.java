@@ -15,7 +15,7 @@ final class RankCommand implements Subcommand {
         flags.describe("Sort systems by the first metric, and test every pair.")
                 .customSynopsis(
                         "assay rank [NAME=]FILE... [--references FILE | --qrels FILE] [-m SPEC]... [FLAGS]",
-                        "       assay rank FILE --systems-from FIELD [-m SPEC]... [FLAGS]")
+                        "       assay rank FILE (--systems-from FIELD | --models NAME=MODEL...) [-m SPEC]... [FLAGS]")
                 .footer(
                         "",
                         "A new cluster starts where every system above is significantly better than every one below. Example:",

@@ -29,9 +29,9 @@ final class SystemOptions {
         if (gold != null && !references.values().isEmpty()) {
             throw new UsageException("give --references for texts or --qrels for runs, but not both.");
         }
-        if (files.values().size() < (options.has(Setting.SYSTEMS_FROM) ? 1 : 2)) {
+        if (files.values().size() < (options.has(Setting.SYSTEMS_FROM) || options.has(Setting.MODELS) ? 1 : 2)) {
             throw new UsageException(
-                    "name a FILE for each of two systems or more, or one FILE with --systems-from FIELD.");
+                    "name a FILE for each of two systems or more, or one FILE with --systems-from FIELD or --models NAME=MODEL.");
         }
         Input judgments = gold == null ? null : sources.open(gold);
         Input[] shared = sources.open(references.values());

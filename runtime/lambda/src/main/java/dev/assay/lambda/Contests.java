@@ -30,7 +30,7 @@ final class Contests {
     }
 
     static boolean isRequest(Map<String, @Nullable Object> payload) {
-        return Stream.of(SYSTEMS, RANK, "systems_from").anyMatch(member -> payload.get(member) != null);
+        return Stream.of(SYSTEMS, RANK, "systems_from", "models").anyMatch(member -> payload.get(member) != null);
     }
 
     Outcome run(Evaluator evaluator, Request request, Map<String, @Nullable Object> payload) throws IOException {
@@ -47,7 +47,8 @@ final class Contests {
                         .filter(member -> payload.get(member) != null)
                         .count()
                 != 1) {
-            throw new UsageException("give \"systems\", or \"systems_from\" with either \"rows\" or \"input\".");
+            throw new UsageException(
+                    "give \"systems\", or \"systems_from\" or \"models\" with either \"rows\" or \"input\".");
         }
         return input == null ? request.systems(this::stored) : List.of(stored(input));
     }

@@ -1,6 +1,10 @@
 package dev.assay.internal.sums;
 
+import dev.assay.api.Scorer;
 import dev.assay.internal.spec.OpenMetric;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,18 +16,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowLayout {
     private final List<OpenMetric> metrics;
+    private final List<List<OpenMetric>> bySystem;
     private final int systems;
     private final int[] offsets;
     private final @Nullable RowLayout narrow;
 
     public RowLayout(List<OpenMetric> metrics, int systems) {
-        this(metrics, systems, null);
+        this(Collections.nCopies(systems, List.copyOf(metrics)), null);
     }
 
-    private RowLayout(List<OpenMetric> metrics, int systems, @Nullable RowLayout narrow) {
+    /** Each system has the same metrics, but with a model of its own. */
+    public RowLayout(List<List<OpenMetric>> bySystem) {
+        this(bySystem, null);
+    }
+
+    private RowLayout(List<List<OpenMetric>> bySystem, @Nullable RowLayout narrow) {
         this.narrow = narrow;
-        this.metrics = List.copyOf(metrics);
-        this.systems = systems;
+        this.bySystem = bySystem;
+        this.metrics = bySystem.get(0);
+        this.systems = bySystem.size();
         this.offsets = new int[metrics.size() + 1];
         for (int m = 0; m < metrics.size(); m++) {
             offsets[m + 1] = offsets[m] + metrics.get(m).width() + 1;
@@ -31,7 +42,7 @@ public final class RowLayout {
     }
 
     RowLayout widenedTo(List<OpenMetric> wider) {
-        return new RowLayout(wider, systems, this);
+        return new RowLayout(Collections.nCopies(systems, List.copyOf(wider)), this);
     }
 
     /** Returns the layout in which rows are measured, which lacks any {@link CategoryStatistics}. */
@@ -41,6 +52,27 @@ public final class RowLayout {
 
     public List<OpenMetric> metrics() {
         return metrics;
+    }
+
+    /** Returns a metric as one system has it, with that system's model. */
+    public OpenMetric metric(int system, int metric) {
+        RowLayout own = narrow != null && narrow.scorers(metric).size() > 1 ? narrow : this;
+        return own.bySystem.get(system).get(metric);
+    }
+
+    /** Returns a metric's one scorer, or one for each system if each has a model of its own. */
+    public List<Scorer> scorers(int metric) {
+        List<Scorer> scorers = new ArrayList<>();
+        for (List<OpenMetric> own : bySystem) {
+            scorers.add(own.get(metric).scorer());
+        }
+        return Collections.frequency(scorers, scorers.get(0)) == systems ? scorers.subList(0, 1) : scorers;
+    }
+
+    /** Returns whether every system has the same statistics. */
+    public boolean areAlike(double[] statistics) {
+        int own = systemWidth();
+        return Arrays.equals(statistics, 0, width() - own, statistics, own, width());
     }
 
     public int systems() {

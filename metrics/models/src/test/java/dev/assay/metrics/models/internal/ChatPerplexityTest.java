@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.assay.Assay;
-import dev.assay.Json;
 import dev.assay.Report;
 import dev.assay.api.UsageException;
+import dev.assay.internal.json.Json;
 import dev.assay.metrics.support.Golden;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ class ChatPerplexityTest {
     @ValueSource(strings = {"perplexity", "bits_per_byte"})
     void equalsTransformersOnSmolLm2(String metric) throws IOException {
         List<Map<String, Object>> rows = Files.readAllLines(RESOURCES.resolve("chat-scores.jsonl")).stream()
-                .map(line -> Json.read(line.getBytes(UTF_8), "a row"))
+                .map(line -> Json.readObject(line.getBytes(UTF_8), "a row"))
                 .toList();
 
         List<Report.Result> results = Golden.scoreEach(metric + ":model=HuggingFaceTB/SmolLM2-135M-Instruct", rows);
@@ -123,6 +123,6 @@ class ChatPerplexityTest {
     }
 
     private static Map<String, Object> row(String json) {
-        return Json.read(json.replace('\'', '"').getBytes(UTF_8), "a row");
+        return Json.readObject(json.replace('\'', '"').getBytes(UTF_8), "a row");
     }
 }
