@@ -31,6 +31,13 @@ final class Trees {
 
     /** Returns the tree of a value that a row holds. */
     static Object of(@Nullable Object value) {
+        // Most values are leaves, and a test for a class is much faster than one for an interface.
+        if (value instanceof String || value instanceof Boolean) {
+            return value;
+        }
+        if (value instanceof Number number) {
+            return number(number);
+        }
         if (value instanceof Map<?, ?> map) {
             Map<String, Object> members = new LinkedHashMap<>();
             map.forEach((name, member) -> members.put(String.valueOf(name), of(member)));
@@ -41,10 +48,7 @@ final class Trees {
             list.forEach(item -> items.add(of(item)));
             return items;
         }
-        if (value instanceof Number number) {
-            return number(number);
-        }
-        return value == null ? Constant.NULL : value instanceof Boolean ? value : value.toString();
+        return value == null ? Constant.NULL : value.toString();
     }
 
     /** Returns a tree with each array, at any depth, as a {@link Bag}. */
