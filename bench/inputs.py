@@ -124,6 +124,30 @@ class Inputs:
             self._write(path, map(json.dumps, made))
         return path
 
+    def labels(self, count: int) -> Path:
+        """77 labels of uneven size, as in a set of intents. A fifth of the predictions are guesses."""
+        path = self.work / f"labels-{count}.jsonl"
+        if not path.exists():
+            chance = random.Random(count)
+            truths = (int(77 * chance.random() ** 2) for _ in range(count))
+            pairs = ((truth if chance.random() < 0.8 else chance.randrange(78), truth) for truth in truths)
+            self._write(path, (json.dumps({"prediction": f"intent {p}", "reference": f"intent {r}"}) for p, r in pairs))
+        return path
+
+    def forms(self, count: int) -> Path:
+        """Small objects, with the prediction as a text. A quarter have one wrong value."""
+        path = self.work / f"forms-{count}.jsonl"
+        if not path.exists():
+            forms = (
+                {"n": n, "name": f"guest {n}", "stay": {"nights": n % 9, "rooms": ["a", "b"]}} for n in range(count)
+            )
+            made = (
+                {"prediction": json.dumps(form | {"n": n + (n % 4 == 0)}), "reference": form}
+                for n, form in enumerate(forms)
+            )
+            self._write(path, map(json.dumps, made))
+        return path
+
     def trec(self, count: int) -> tuple[Path, Path]:
         """Every query has the judgments of a real one, and seeded scores for documents of the real collection."""
         run, qrels = self.work / f"run-{count}.txt", self.work / f"qrels-{count}.txt"

@@ -115,6 +115,20 @@ def run_math_verify(path: str) -> Scores:
     return {"math": mean(verify(parse(f"${reference}$"), parse(prediction)) for reference, prediction in pairs)}
 
 
+def run_scikit_learn(path: str) -> Scores:
+    from sklearn.metrics import accuracy_score, f1_score
+
+    truths, guesses = summaries(path)
+    macro_f1 = f1_score(truths, guesses, labels=sorted(set(truths)), average="macro")
+    return {"accuracy": accuracy_score(truths, guesses), "macro_f1": macro_f1}
+
+
+def run_json_loads(path: str) -> Scores:
+    """Only the match: it works out no F1."""
+    with open(path, encoding="utf-8") as file:
+        return {"json_match": mean(json.loads(row["prediction"]) == row["reference"] for row in map(json.loads, file))}
+
+
 def run_bert_score(predictions: str, references: str) -> Scores:
     import bert_score
 
@@ -155,6 +169,8 @@ PEERS: dict[str, Callable[..., Scores]] = {
     "rouge-rust": run_rouge_rust,
     "pytrec_eval": run_pytrec_eval,
     "math-verify": run_math_verify,
+    "scikit-learn": run_scikit_learn,
+    "json.loads": run_json_loads,
     "bert-score": run_bert_score,
     "transformers": run_transformers,
 }

@@ -103,6 +103,15 @@ WORK = {
         # Math-Verify rejects a few right answers, such as 10000 for 10{,}000.
         [Match("math-verify", "math", 0.02)],
     ),
+    "labels": Work(
+        "labels, 200,000 rows",
+        ROWS,
+        lambda inputs: (inputs.labels(200_000),),
+        [Match("scikit-learn", "accuracy,macro_f1")],
+    ),
+    "json": Work(
+        "JSON, 200,000 rows", ROWS, lambda inputs: (inputs.forms(200_000),), [Match("json.loads", "json_match")]
+    ),
     "start": Work("BLEU, one WMT test set", TEXT, Inputs.test_set, [Match("sacrebleu command", "bleu")]),
     "bertscore-100": Work(
         "BERTScore, 100 rows",

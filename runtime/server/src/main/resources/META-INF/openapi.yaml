@@ -282,6 +282,10 @@ components:
           values:
             type: object
             additionalProperties: {$ref: "#/components/schemas/Figure"}
+          details:
+            type: array
+            description: Tables on the whole corpus, such as each label's F1 and the confusion matrix.
+            items: {type: object}
     Figure: {type: [number, "null"], description: Null where it is undefined or not finite.}
     Warning:
       type: object

@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.report.Block;
 import dev.assay.internal.report.RowSection;
 import dev.assay.spi.render.Canvas;
 import dev.assay.spi.render.Cell;
@@ -9,6 +10,7 @@ import dev.assay.spi.render.Page;
 import dev.assay.spi.render.Table;
 import dev.assay.spi.render.Texts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,6 +56,7 @@ record ReportDocument(ScoreReport report) implements Document {
             out.heading("By " + report.by);
             out.table(groups());
         }
+        writeDetails(out);
         RowSection.write(report.sections, out);
         out.signatures(report.signatures());
     }
@@ -66,6 +69,20 @@ record ReportDocument(ScoreReport report) implements Document {
         report.groups()
                 .forEach((name, group) -> addRecords(group.metrics(), List.of(group.rows(), report.by, name), lines));
         return lines;
+    }
+
+    /** Metrics that count the same categories, as accuracy and macro-F1 do, share one section. */
+    private void writeDetails(Page out) {
+        Map<List<?>, List<String>> keysByContent = new LinkedHashMap<>();
+        report.details.forEach((key, blocks) -> keysByContent
+                .computeIfAbsent(blocks.stream().map(Block::tree).toList(), content -> new ArrayList<>())
+                .add(key));
+        keysByContent.remove(List.of());
+        for (List<String> keys : keysByContent.values()) {
+            List<Block> blocks = Objects.requireNonNull(report.details.get(keys.get(0)));
+            Cell heading = Cell.text("Details of " + String.join(", ", keys));
+            out.section("", List.of(heading), () -> blocks.forEach(block -> block.writeTo(out)));
+        }
     }
 
     private static void addRecords(Map<String, MetricResult> results, List<?> place, List<List<?>> lines) {

@@ -1,7 +1,11 @@
 package dev.assay;
 
+import dev.assay.api.Counts;
+import dev.assay.internal.report.Block;
+import dev.assay.internal.report.ExplanationBlocks;
 import dev.assay.internal.report.RowSection;
 import dev.assay.internal.results.Trees;
+import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.spi.render.Document;
 import java.util.ArrayList;
@@ -18,6 +22,10 @@ final class ScoreReport extends RunOutcome implements Report {
     final String title;
     final Map<String, MetricResult> withIntervals;
     final List<RowSection> sections = new ArrayList<>();
+
+    /** By key, what the metrics that count categories say of the corpus, such as its confusion matrix. */
+    final Map<String, List<Block>> details = new LinkedHashMap<>();
+
     private final Map<String, MetricResult> metrics;
     private final Map<String, Subset> groups;
     private final @Nullable List<?> perRow;
@@ -41,6 +49,13 @@ final class ScoreReport extends RunOutcome implements Report {
         for (MetricResult result : page ? metrics.values() : List.<MetricResult>of()) {
             sections.add(
                     new RowSection(reporter.evaluation, reporter.tally, 0, sections.size(), List.of(), result.score()));
+        }
+        for (int m = 0; m < metrics.size(); m++) {
+            OpenMetric metric = reporter.layout.metrics().get(m);
+            Counts categories = corpus.categories(reporter.layout.slot(0, m));
+            if (!categories.asMap().isEmpty()) {
+                details.put(metric.key(), ExplanationBlocks.summary(metric, categories));
+            }
         }
     }
 
@@ -89,7 +104,13 @@ final class ScoreReport extends RunOutcome implements Report {
                     each.getKey(),
                     Trees.object("rows", group.rows(), "metrics", MetricResult.trees(group.metrics(), false)));
         }
-        Map<String, @Nullable Object> tree = tree(Map.of("metrics", MetricResult.trees(metrics, true)), trees);
+        Map<String, Map<String, @Nullable Object>> results = MetricResult.trees(metrics, true);
+        results.forEach((key, result) -> {
+            if (details.containsKey(key)) {
+                result.put("details", details.get(key).stream().map(Block::tree).toList());
+            }
+        });
+        Map<String, @Nullable Object> tree = tree(Map.of("metrics", results), trees);
         if (perRow != null) {
             tree.put("per_row", perRow);
         }

@@ -3,6 +3,7 @@ package dev.assay.metrics.labels;
 import dev.assay.api.Counts;
 import dev.assay.api.Explanation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,7 +63,8 @@ final class Confusion {
                     new LabelCounts((double) hits, (double) predicted.get(label), (double) expected.get(label));
             rows.add(List.of(label, expected.get(label), counts.precision(), counts.recall(), counts.f1()));
         }
-        out.table("Labels", List.of("label", "rows", "precision", "recall", "f1"), rows);
+        rows.sort(Comparator.comparingDouble(row -> (Double) row.get(row.size() - 1)));
+        out.table("Labels, lowest F1 first", List.of("label", "rows", "precision", "recall", "f1"), rows);
     }
 
     private void showMatrix(Explanation out) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.assay.Difference;
 import dev.assay.Engine;
 import dev.assay.Evaluator;
+import dev.assay.Format;
 import dev.assay.Input;
 import dev.assay.Partial;
 import dev.assay.Report;
@@ -126,6 +127,32 @@ class MacroF1Test extends MetricContract {
         assertThat(report.score("macro_f1")).isCloseTo(0.9, within(ROUNDING));
         // Four rows more or fewer of twelve would move it by over 0.1. Wilson's interval on 1,000 rows starts at 0.88.
         assertThat(report.metrics().get("macro_f1").ci95().orElseThrow().low()).isBetween(0.7, 0.82);
+    }
+
+    /** The counts are those of scikit-learn's confusion_matrix, with its last two columns, which are no labels, added up. */
+    @Test
+    void thePageAndTheJsonShowEachLabelAndTheConfusion() {
+        request.html(true);
+
+        Report report = score(guessing(300, 3));
+
+        assertThat(report.toJson().replaceAll("\\s", "").replaceAll("\\.0\\b", ""))
+                .contains("\"rows\":[[\"5\",14,0.4375,0.5,0.466666666666666")
+                .contains("\"values\":[62,5,5,5,5,4,10,2,62,3,0,2,0,2,4,2,47,2,5,2,6,");
+        assertThat(report.render(Format.HTML))
+                .containsOnlyOnce("Confusion: ")
+                .contains("(no label)", "<b>47</b>", "0.4375");
+    }
+
+    @Test
+    void manyLabelsGetTheirCommonestConfusionsAsText() {
+        request.html(true);
+
+        Report report = score(rows(62, i -> pair(i % 31 == 7 ? "<i>" : "" + i % 31, "" + i % 31)));
+
+        assertThat(report.render(Format.HTML))
+                .contains("Commonest confusions", "&#60;i&#62;")
+                .doesNotContain("<i>", "Confusion: ");
     }
 
     @Test

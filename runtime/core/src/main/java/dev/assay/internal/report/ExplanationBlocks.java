@@ -2,6 +2,7 @@ package dev.assay.internal.report;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.BadRowException;
+import dev.assay.api.Counts;
 import dev.assay.api.Explanation;
 import dev.assay.api.Scorer;
 import dev.assay.api.Secrets;
@@ -19,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what a metric says of a row. */
+/** Collects what a metric says of a row, or of a corpus. */
 public final class ExplanationBlocks implements Explanation {
     private final List<Block> blocks = new ArrayList<>();
     private int bestReference = -1;
@@ -45,6 +46,17 @@ public final class ExplanationBlocks implements Explanation {
             throw metric.installed().failure("to explain row " + row.number(), e);
         }
         return collected;
+    }
+
+    /** Asks a metric what its categories say of a corpus. */
+    public static List<Block> summary(OpenMetric metric, Counts categories) {
+        ExplanationBlocks collected = new ExplanationBlocks();
+        try {
+            metric.scorer().summarize(categories, collected);
+        } catch (RuntimeException | LinkageError | AssertionError e) {
+            throw metric.installed().failure("to summarize its categories", e);
+        }
+        return collected.blocks;
     }
 
     public List<Block> blocks() {

@@ -15,6 +15,8 @@ abstract class WorkingHtml implements Explanation {
     private static final int OPEN_ROWS = 8;
     private static final int MATRIX_SIDE = 40;
     private static final int LONGEST_TOKEN = 80;
+    private static final int LONGEST_LABEL = 40;
+    private static final double DARKEST_BEHIND_TEXT = 0.55;
     private static final int TABLE_BYTES = 20_000;
 
     Html out = new Html();
@@ -69,6 +71,12 @@ abstract class WorkingHtml implements Explanation {
 
     @Override
     public void matrix(String title, List<String> rowLabels, List<String> labels, double[] values, boolean[] marked) {
+        if (Arrays.stream(values).allMatch(value -> value >= 0 && value % 1 == 0)
+                && Arrays.stream(values).anyMatch(value -> value > 1)
+                && Math.max(rowLabels.size(), labels.size()) <= MATRIX_SIDE) {
+            counts(title, rowLabels, labels, values, marked);
+            return;
+        }
         int rows = Math.min(MATRIX_SIDE, rowLabels.size());
         int columns = Math.min(MATRIX_SIDE, labels.size());
         DoubleSummaryStatistics range =
@@ -92,5 +100,24 @@ abstract class WorkingHtml implements Explanation {
                 "Shades run from " + Figures.fixed(range.getMin(), 2) + " to " + Figures.fixed(range.getMax(), 2)
                         + ", and a dot marks a match." + (rows * columns < values.length ? cut : "");
         out.raw("</table></div>").element("p class=faint", legend);
+    }
+
+    /** Shades each count by its share of its line, so that a rare label's mistakes show beside a common one's. */
+    private void counts(String title, List<String> rowLabels, List<String> labels, double[] values, boolean[] marked) {
+        out.element("h5", title).raw("<div class=scroll><table class='matrix counts'><tr><td class=corner>");
+        for (String label : labels) {
+            out.raw("<th class=top>").element("bdi", Texts.shorten(label, LONGEST_LABEL));
+        }
+        for (int row = 0; row < rowLabels.size(); row++) {
+            int start = row * labels.size();
+            double sum = Math.max(
+                    1, Arrays.stream(values, start, start + labels.size()).sum());
+            out.raw("<tr><th>").element("bdi", Texts.shorten(rowLabels.get(row), LONGEST_LABEL));
+            for (int i = start; i < start + labels.size(); i++) {
+                out.raw("<td style=--v:" + Figures.fixed(DARKEST_BEHIND_TEXT * values[i] / sum, 2) + ">")
+                        .element(marked[i] ? "b" : "span", values[i] == 0 ? "" : Figures.brief(values[i]));
+            }
+        }
+        out.raw("</table></div>");
     }
 }
