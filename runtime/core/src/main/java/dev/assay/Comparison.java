@@ -5,7 +5,6 @@ import dev.assay.internal.results.Trees;
 import dev.assay.spi.render.Document;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Some systems against a baseline, on the same rows. */
 public final class Comparison extends RunOutcome {
     final List<RowSection> sections = new ArrayList<>();
-    final Map<String, Long> groupRows = new HashMap<>();
     private final List<Entry> systems;
     private final Map<String, List<Entry>> groups;
 
@@ -24,7 +22,6 @@ public final class Comparison extends RunOutcome {
         super(reporter, names);
         this.systems = systems;
         this.groups = Collections.unmodifiableMap(groups);
-        reporter.tally.groups().forEach((name, group) -> groupRows.put(name, group.rows()));
         for (int m = 0;
                 m < reporter.layout.metrics().size()
                         && reporter.evaluation.settings().page();
@@ -94,8 +91,8 @@ public final class Comparison extends RunOutcome {
     @Override
     public Map<String, @Nullable Object> toMap() {
         Map<String, Object> trees = new LinkedHashMap<>();
-        groups.forEach((name, group) ->
-                trees.put(name, Trees.object("rows", groupRows.get(name), "systems", trees(group, false))));
+        groups.forEach(
+                (name, group) -> trees.put(name, Trees.object("rows", rowsOf(name), "systems", trees(group, false))));
         return tree(Map.of("systems", trees(systems, true)), trees);
     }
 

@@ -29,7 +29,7 @@ record ComparisonDocument(Comparison comparison) implements Document {
         List<List<Comparison.Entry>> all = new ArrayList<>(List.of(comparison.systems()));
         out.table(table(comparison.systems()));
         comparison.groups().forEach((name, group) -> {
-            out.heading(comparison.groupTitle(name, rowsOf(name)));
+            out.heading(comparison.groupTitle(name));
             out.table(table(group));
             all.add(group);
         });
@@ -70,7 +70,8 @@ record ComparisonDocument(Comparison comparison) implements Document {
         addRecords(comparison.systems(), List.of(comparison.rows(), "", ""), lines);
         comparison
                 .groups()
-                .forEach((name, group) -> addRecords(group, List.of(rowsOf(name), comparison.by, name), lines));
+                .forEach((name, group) ->
+                        addRecords(group, List.of(comparison.rowsOf(name), comparison.by, name), lines));
         return lines;
     }
 
@@ -148,7 +149,7 @@ record ComparisonDocument(Comparison comparison) implements Document {
             for (InGroup line : lines) {
                 List<Cell> scores = Scores.column(List.of(line.baseline(), line.system()), key);
                 Cell name = Cell.text(Texts.orBlank(line.group()))
-                        .with(line.system().label + ", " + Figures.rows(rowsOf(line.group())));
+                        .with(line.system().label + ", " + Figures.rows(comparison.rowsOf(line.group())));
                 table.add(plotted(
                         line.system(),
                         key,
@@ -178,16 +179,12 @@ record ComparisonDocument(Comparison comparison) implements Document {
         Difference test = system.difference(key);
         List<Cell> line = new ArrayList<>(List.of(start));
         line.add(Cell.of(scale.with(test.delta(), test.interval.low(), test.interval.high()))
-                .in(Differences.tone(test)));
+                .in(test.finding().tone));
         line.addAll(Differences.cells(system, key));
         return line;
     }
 
     private Comparison.Entry baseline() {
         return comparison.systems().get(0);
-    }
-
-    private long rowsOf(String group) {
-        return comparison.groupRows.getOrDefault(group, 0L);
     }
 }

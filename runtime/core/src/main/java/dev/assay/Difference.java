@@ -1,12 +1,37 @@
 package dev.assay;
 
 import dev.assay.internal.results.Trees;
+import dev.assay.spi.render.Cell;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How one system's score stands to another's, on the same rows. */
 public final class Difference {
     static final double SIGNIFICANCE = 0.05;
+
+    /** What a test found, as a table says it, and as a sentence says it of one system or of several. */
+    enum Finding {
+        BETTER("better", Cell.Tone.GOOD, "beats", "beat"),
+        WORSE("worse", Cell.Tone.BAD, "loses to", "lose to"),
+        UNCLEAR(
+                "no clear difference",
+                Cell.Tone.PLAIN,
+                "shows no clear difference from",
+                "show no clear difference from"),
+        UNTESTABLE("not testable", Cell.Tone.PLAIN, "cannot be tested against", "cannot be tested against");
+
+        final String word;
+        final Cell.Tone tone;
+        final String ofOne;
+        final String ofSeveral;
+
+        Finding(String word, Cell.Tone tone, String ofOne, String ofSeveral) {
+            this.word = word;
+            this.tone = tone;
+            this.ofOne = ofOne;
+            this.ofSeveral = ofSeveral;
+        }
+    }
 
     final double baseline;
     final double score;
@@ -69,11 +94,11 @@ public final class Difference {
         return drop() < 0 && (pValue < SIGNIFICANCE || Double.isInfinite(delta()));
     }
 
-    String verdict() {
+    Finding finding() {
         if (isWorse() || isBetter()) {
-            return isWorse() ? "worse" : "better";
+            return isWorse() ? Finding.WORSE : Finding.BETTER;
         }
-        return Double.isNaN(pAdjusted) ? "not testable" : "no clear difference";
+        return Double.isNaN(pAdjusted) ? Finding.UNTESTABLE : Finding.UNCLEAR;
     }
 
     /** Returns the JSON members of a difference, which are null for a baseline. */

@@ -54,7 +54,7 @@ final class Differences {
         Ci95 interval = difference.interval;
         String ends =
                 "[" + Figures.signed(interval.low(), decimals) + ", " + Figures.signed(interval.high(), decimals) + "]";
-        Cell cell = Cell.figure(Figures.signed(difference.delta(), decimals)).in(tone(difference));
+        Cell cell = Cell.figure(Figures.signed(difference.delta(), decimals)).in(difference.finding().tone);
         return interval.around(difference.delta(), cell, ends, decimals);
     }
 
@@ -93,10 +93,8 @@ final class Differences {
 
     /** Returns the verdict, with the mark of its footnote if it has one. */
     static Cell verdict(Difference difference) {
-        return Cell.text(difference.verdict()
-                        + doubt(difference).map(doubt -> " " + doubt.mark).orElse(""))
-                .as(Cell.Role.VERDICT)
-                .in(tone(difference));
+        String mark = doubt(difference).map(doubt -> " " + doubt.mark).orElse("");
+        return Cell.text(difference.finding().word + mark).as(Cell.Role.VERDICT).in(difference.finding().tone);
     }
 
     /** Returns the footnotes that some verdicts refer to. */
@@ -107,10 +105,6 @@ final class Differences {
                 .sorted()
                 .map(doubt -> doubt.mark + " " + doubt.reason)
                 .toList();
-    }
-
-    static Cell.Tone tone(Difference difference) {
-        return difference.isWorse() ? Cell.Tone.BAD : difference.isSignificant() ? Cell.Tone.GOOD : Cell.Tone.PLAIN;
     }
 
     private static Optional<Doubt> doubt(Difference difference) {

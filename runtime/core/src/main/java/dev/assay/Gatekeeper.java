@@ -88,11 +88,7 @@ final class Gatekeeper {
                 } else if (verdicts.stream()
                         .allMatch(gate -> gate.passed() || !gate.name().equals("max_lost"))) {
                     // If lost rows left too few, that failure is the verdict.
-                    throw new UsageException(Message.of(
-                            Message.setting("fail-on-regression"),
-                            " could never fail, as " + why + ". Give it more rows that have a score, or gate with ",
-                            Message.setting("max-drop", key, "X"),
-                            " instead."));
+                    throw couldNeverFail(key, why);
                 }
             });
         }
@@ -101,14 +97,16 @@ final class Gatekeeper {
     /** Names the groups that got no verdict from a test. */
     void warnOfUntestedGroups(Warnings out) {
         if (!untestedGroups.isEmpty()) {
-            out.addGeneral(
-                    "untested-groups",
-                    Message.of(
-                            "These groups are untested, as they have too few rows or clusters for p to fall below 0.05, or no finite score: "
-                                    + String.join(", ", untestedGroups) + ". Gate them with ",
-                            Message.setting("max-drop"),
-                            "."));
+            String text = "These groups are untested, as they have too few rows or clusters for p to fall below 0.05,"
+                    + " or no finite score: " + String.join(", ", untestedGroups) + ". Gate them with ";
+            out.addGeneral("untested-groups", Message.of(text, Message.setting("max-drop"), "."));
         }
+    }
+
+    private static UsageException couldNeverFail(String key, String why) {
+        String advice = " could never fail, as " + why + ". Give it more rows that have a score, or gate with ";
+        Message instead = Message.setting("max-drop", key, "X");
+        return new UsageException(Message.of(Message.setting("fail-on-regression"), advice, instead, " instead."));
     }
 
     private boolean applyTo(Subject subject) {
@@ -141,14 +139,8 @@ final class Gatekeeper {
         double ignored = gates.ignoreDrop().getOrDefault(key, 0.0);
         String text = describe(key, difference, 4)
                 + (Double.isFinite(difference.drop()) ? ", with p = " + Figures.fixed(difference.pAdjusted(), 4) : "");
-        add(
-                subject,
-                "fail_on_regression",
-                key,
-                ignored,
-                difference.drop(),
-                !difference.isWorse() || isWithin(difference, ignored),
-                text);
+        boolean passed = !difference.isWorse() || isWithin(difference, ignored);
+        add(subject, "fail_on_regression", key, ignored, difference.drop(), passed, text);
     }
 
     private void lost(Subject subject, Subtotal rows, int metric) {
@@ -201,7 +193,7 @@ final class Gatekeeper {
     }
 
     private static double figure(Map<String, MetricResult> results, String name) {
-        return MetricResult.figure(results, name).orElse(Double.NaN);
+        return Objects.requireNonNullElse(MetricResult.figure(results, name), Double.NaN);
     }
 
     private static String plain(double threshold) {

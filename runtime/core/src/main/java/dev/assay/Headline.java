@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.Difference.Finding;
 import dev.assay.spi.render.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,29 +13,6 @@ import java.util.stream.IntStream;
 record Headline(String sentence, List<String> details) {
     private static final int MOST_NAMED = 4;
     private static final int LONGEST_NAME = 80;
-
-    private enum Verdict {
-        BETTER("beats", "beat"),
-        WORSE("loses to", "lose to"),
-        UNCLEAR("shows no clear difference from", "show no clear difference from"),
-        UNTESTABLE("cannot be tested against", "cannot be tested against");
-
-        final String ofOne;
-        final String ofSeveral;
-
-        Verdict(String ofOne, String ofSeveral) {
-            this.ofOne = ofOne;
-            this.ofSeveral = ofSeveral;
-        }
-
-        static Verdict of(Comparison.Entry system, String key) {
-            Difference difference = system.difference(key);
-            if (difference.isWorse()) {
-                return WORSE;
-            }
-            return difference.isSignificant() ? BETTER : Double.isNaN(difference.pAdjusted()) ? UNTESTABLE : UNCLEAR;
-        }
-    }
 
     static Headline of(Comparison comparison) {
         List<Comparison.Entry> corpus = comparison.systems();
@@ -70,13 +48,13 @@ record Headline(String sentence, List<String> details) {
 
     private static String ofTwo(List<Comparison.Entry> corpus, List<String> details) {
         Comparison.Entry system = corpus.get(1);
-        Function<Verdict, List<String>> metrics = verdict -> system.metrics().keySet().stream()
-                .filter(key -> Verdict.of(system, key) == verdict)
+        Function<Finding, List<String>> metrics = verdict -> system.metrics().keySet().stream()
+                .filter(key -> system.difference(key).finding() == verdict)
                 .toList();
-        List<String> won = metrics.apply(Verdict.BETTER);
-        List<String> lost = metrics.apply(Verdict.WORSE);
-        List<String> unclear = metrics.apply(Verdict.UNCLEAR);
-        List<String> untestable = metrics.apply(Verdict.UNTESTABLE);
+        List<String> won = metrics.apply(Finding.BETTER);
+        List<String> lost = metrics.apply(Finding.WORSE);
+        List<String> unclear = metrics.apply(Finding.UNCLEAR);
+        List<String> untestable = metrics.apply(Finding.UNTESTABLE);
         boolean decided = !won.isEmpty() || !lost.isEmpty();
         if (decided && !unclear.isEmpty()) {
             details.add("There is no clear difference on " + list(unclear, "or") + ".");
@@ -86,7 +64,7 @@ record Headline(String sentence, List<String> details) {
         }
         String baseline = name(corpus.get(0));
         if (!decided) {
-            return name(system) + " " + (unclear.isEmpty() ? Verdict.UNTESTABLE : Verdict.UNCLEAR).ofOne + " "
+            return name(system) + " " + (unclear.isEmpty() ? Finding.UNTESTABLE : Finding.UNCLEAR).ofOne + " "
                     + baseline + ".";
         }
         if (won.isEmpty()) {
@@ -101,10 +79,10 @@ record Headline(String sentence, List<String> details) {
         List<String> keys = List.copyOf(corpus.get(0).metrics().keySet());
         String first = keys.get(0);
         List<String> clauses = new ArrayList<>();
-        for (Verdict verdict : Verdict.values()) {
+        for (Finding verdict : Finding.values()) {
             List<String> names = corpus.stream()
                     .skip(1)
-                    .filter(system -> Verdict.of(system, first) == verdict)
+                    .filter(system -> system.difference(first).finding() == verdict)
                     .sorted(Comparator.comparingDouble(
                             system -> system.difference(first).drop()))
                     .map(Headline::name)
@@ -113,14 +91,15 @@ record Headline(String sentence, List<String> details) {
                 clauses.add(list(names, "and") + " " + (names.size() == 1 ? verdict.ofOne : verdict.ofSeveral) + " "
                         + (clauses.isEmpty() ? name(corpus.get(0)) : "it"));
             }
-            if (verdict == Verdict.BETTER && names.size() > 1) {
+            if (verdict == Finding.BETTER && names.size() > 1) {
                 details.add(names.get(0) + " gains most.");
             }
         }
         List<String> dissenting = keys.stream()
                 .filter(key -> corpus.stream()
                         .skip(1)
-                        .anyMatch(system -> Verdict.of(system, key) != Verdict.of(system, first)))
+                        .anyMatch(system -> system.difference(key).finding()
+                                != system.difference(first).finding()))
                 .toList();
         if (keys.size() > 1) {
             details.add(
@@ -136,7 +115,7 @@ record Headline(String sentence, List<String> details) {
         comparison.groups().forEach((group, standing) -> {
             Comparison.Entry system = standing.get(index);
             List<String> keys = system.metrics().keySet().stream()
-                    .filter(key -> Verdict.of(system, key) == Verdict.WORSE)
+                    .filter(key -> system.difference(key).finding() == Finding.WORSE)
                     .toList();
             if (!keys.isEmpty()) {
                 losses.add(Texts.shorten(Texts.orBlank(group), LONGEST_NAME) + " (" + list(keys, "and") + ")");

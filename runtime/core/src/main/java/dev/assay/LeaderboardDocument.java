@@ -22,7 +22,7 @@ record LeaderboardDocument(Ranking ranking) implements Document {
     public void write(Canvas out) {
         out.table(table(ranking.systems(), false));
         ranking.groups().forEach((name, group) -> {
-            out.heading(ranking.groupTitle(name, rowsOf(name)));
+            out.heading(ranking.groupTitle(name));
             out.table(table(group, false));
         });
         out.extent(ranking.extent());
@@ -56,7 +56,7 @@ record LeaderboardDocument(Ranking ranking) implements Document {
                         Cell.text(Texts.orBlank(group.getKey()))
                                 .as(Cell.Role.NAME)
                                 .in(Cell.Tone.STRONG),
-                        Cell.text(Figures.rows(rowsOf(group.getKey()))).in(Cell.Tone.FAINT),
+                        Cell.text(Figures.rows(ranking.rowsOf(group.getKey()))).in(Cell.Tone.FAINT),
                         Cell.text(Headline.of(group.getValue(), firstMetric())));
                 out.item(summary, false, () -> out.table(table(group.getValue(), true)));
                 left--;
@@ -72,7 +72,8 @@ record LeaderboardDocument(Ranking ranking) implements Document {
         lines.add(
                 List.of("system rank cluster metric score ci95_low ci95_high rows by group signature".split(" ", -1)));
         addRecords(ranking.systems(), List.of(ranking.rows(), "", ""), lines);
-        ranking.groups().forEach((name, group) -> addRecords(group, List.of(rowsOf(name), ranking.by, name), lines));
+        ranking.groups()
+                .forEach((name, group) -> addRecords(group, List.of(ranking.rowsOf(name), ranking.by, name), lines));
         return lines;
     }
 
@@ -140,9 +141,5 @@ record LeaderboardDocument(Ranking ranking) implements Document {
 
     private String firstMetric() {
         return metrics().keySet().iterator().next();
-    }
-
-    private long rowsOf(String group) {
-        return ranking.groupRows.getOrDefault(group, 0L);
     }
 }

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,15 +18,12 @@ record MetricResult(
         implements Report.Result {
 
     /** Returns a score by its key, or a value by a name such as {@code rouge1.recall}. */
-    static OptionalDouble figure(Map<String, MetricResult> results, String name) {
-        MetricResult owner = results.get(keyOf(results.keySet(), name));
-        if (owner == null) {
-            return OptionalDouble.empty();
+    static @Nullable Double figure(Map<String, ? extends Report.Result> results, String name) {
+        Report.Result owner = results.get(keyOf(results.keySet(), name));
+        if (owner == null || results.containsKey(name)) {
+            return owner == null ? null : owner.score();
         }
-        Double figure = results.containsKey(name)
-                ? Double.valueOf(owner.score)
-                : owner.values.get(name.substring(name.lastIndexOf('.') + 1));
-        return figure == null ? OptionalDouble.empty() : OptionalDouble.of(figure);
+        return owner.values().get(name.substring(name.lastIndexOf('.') + 1));
     }
 
     /** Returns the key of the metric that a figure's name belongs to. A key may itself hold a dot. */

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A leaderboard of systems, on the same rows, with every pair tested. */
 public final class Ranking extends RunOutcome {
-    final Map<String, Long> groupRows = new HashMap<>();
     private final List<Entry> systems;
     private final Map<String, List<Entry>> groups;
 
@@ -24,7 +22,6 @@ public final class Ranking extends RunOutcome {
         super(reporter, names);
         this.systems = systems;
         this.groups = Collections.unmodifiableMap(groups);
-        reporter.tally.groups().forEach((name, group) -> groupRows.put(name, group.rows()));
     }
 
     static Ranking of(Reporter reporter, List<String> names) {
@@ -88,8 +85,7 @@ public final class Ranking extends RunOutcome {
     @Override
     public Map<String, @Nullable Object> toMap() {
         Map<String, Object> trees = new LinkedHashMap<>();
-        groups.forEach((name, group) ->
-                trees.put(name, addTo(Trees.object("rows", groupRows.get(name)), group, false)));
+        groups.forEach((name, group) -> trees.put(name, addTo(Trees.object("rows", rowsOf(name)), group, false)));
         return tree(addTo(Trees.object(), systems, true), trees);
     }
 

@@ -34,24 +34,15 @@ public interface Report extends Outcome {
      * @throws UsageException if the report has no such key
      */
     default double score(String key) {
-        Map<String, ? extends Result> results = metrics();
-        String owner = MetricResult.keyOf(results.keySet(), key);
-        Result result = results.get(owner);
-        Double figure = result == null
-                ? null
-                : owner.equals(key)
-                        ? Double.valueOf(result.score())
-                        : result.values().get(key.substring(owner.length() + 1));
+        Double figure = MetricResult.figure(metrics(), key);
         if (figure == null) {
-            throw new UsageException("the report has no \"" + key + "\". It has: "
-                    + String.join(
-                            ", ",
-                            result == null
-                                    ? results.keySet()
-                                    : result.values().keySet().stream()
-                                            .map(name -> owner + "." + name)
-                                            .toList())
-                    + ".");
+            String owner = MetricResult.keyOf(metrics().keySet(), key);
+            Result result = metrics().get(owner);
+            String known = result == null || result.values().isEmpty()
+                    ? String.join(", ", metrics().keySet())
+                    : owner + "."
+                            + String.join(", " + owner + ".", result.values().keySet());
+            throw new UsageException("the report has no \"" + key + "\". It has: " + known + ".");
         }
         return figure;
     }

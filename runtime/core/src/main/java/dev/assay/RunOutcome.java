@@ -2,6 +2,7 @@ package dev.assay;
 
 import dev.assay.internal.json.Json;
 import dev.assay.internal.results.Trees;
+import dev.assay.internal.sums.Subtotal;
 import dev.assay.internal.tally.Tally;
 import dev.assay.spi.render.Canvas;
 import dev.assay.spi.render.Document;
@@ -9,6 +10,7 @@ import dev.assay.spi.render.Figures;
 import dev.assay.spi.render.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ abstract class RunOutcome implements Outcome {
     final String by;
 
     private final long rows;
+    private final Map<String, Long> groupRows = new HashMap<>();
     private final Tally.@Nullable References references;
     private final Map<String, String> columns;
     private final Map<String, List<String>> rules;
@@ -34,6 +37,9 @@ abstract class RunOutcome implements Outcome {
         rows = tally.corpus().rows();
         skipped = tally.corpus().losses().skipped();
         by = tally.shape().by();
+        for (Map.Entry<String, Subtotal> group : tally.groups().entrySet()) {
+            groupRows.put(group.getKey(), group.getValue().rows());
+        }
         references = tally.references();
         columns = Collections.unmodifiableMap(tally.aliasesUsed());
         rules = tally.shape().rules();
@@ -106,8 +112,12 @@ abstract class RunOutcome implements Outcome {
         return Figures.rows(rows) + (skipped == 0 ? "" : ", " + Figures.brief(skipped) + " skipped");
     }
 
-    String groupTitle(String name, long groupRows) {
-        return by + ": " + Texts.orBlank(name) + " (" + Figures.rows(groupRows) + ")";
+    long rowsOf(String group) {
+        return groupRows.getOrDefault(group, 0L);
+    }
+
+    String groupTitle(String name) {
+        return by + ": " + Texts.orBlank(name) + " (" + Figures.rows(rowsOf(name)) + ")";
     }
 
     /** Writes what follows the tables in a format of plain text. */

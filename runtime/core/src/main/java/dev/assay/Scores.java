@@ -4,6 +4,7 @@ import dev.assay.spi.render.Cell;
 import dev.assay.spi.render.Figures;
 import dev.assay.spi.render.Plot;
 import dev.assay.spi.render.Texts;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -21,12 +22,12 @@ final class Scores {
                 .max(Comparator.comparingDouble(MetricResult::merit))
                 .map(result -> Figures.fixed(result.score(), decimals))
                 .orElse("");
-        List<Cell> cells = results.stream().map(result -> result.cell(decimals)).toList();
-        return cells.stream().allMatch(cell -> cell.text().equals(best))
-                ? cells
-                : cells.stream()
-                        .map(cell -> cell.text().equals(best) ? cell.in(Cell.Tone.BEST) : cell)
-                        .toList();
+        List<Cell> cells = new ArrayList<>();
+        results.forEach(result -> cells.add(result.cell(decimals)));
+        if (!cells.stream().allMatch(cell -> cell.text().equals(best))) {
+            cells.replaceAll(cell -> cell.text().equals(best) ? cell.in(Cell.Tone.BEST) : cell);
+        }
+        return cells;
     }
 
     static List<Cell> column(List<? extends Contender> systems, String key) {

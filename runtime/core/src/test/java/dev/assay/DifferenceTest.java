@@ -21,7 +21,7 @@ class DifferenceTest {
     void givesAVerdict(double baseline, double score, double p, boolean higherIsBetter, String verdict) {
         Difference difference = new Difference(baseline, score, Ci95.NONE, p, p, higherIsBetter);
 
-        assertThat(difference.verdict()).isEqualTo(verdict);
+        assertThat(difference.finding().word).isEqualTo(verdict);
         assertThat(difference.isWorse()).isEqualTo(verdict.equals("worse"));
     }
 }

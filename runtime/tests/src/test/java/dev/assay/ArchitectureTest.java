@@ -87,6 +87,16 @@ class ArchitectureTest {
     }
 
     @Test
+    void aRendererStandsOnItsSpiAlone() {
+        noClasses()
+                .that(inJar("render"))
+                .should()
+                .dependOnClassesThat(
+                        inJar("core").and(JavaClass.Predicates.resideOutsideOfPackage("dev.assay.spi.render")))
+                .check(CLASSES);
+    }
+
+    @Test
     void noPackagesFormACycle() {
         slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
     }

@@ -31,8 +31,12 @@ class LostRowsTest {
 
     @Test
     void noGatePassesASystemThatIsWrongOnOrLacksMostOfWhatItsBaselineGotRight() {
-        List<IntFunction<String>> ids =
-                List.of(i -> "'id': " + i + ", ", i -> "'question_id': 'q" + i + "', ", i -> "'id': '', ", i -> "");
+        List<IntFunction<String>> ids = List.of(
+                i -> "'id': " + i + ", ",
+                i -> "'question_id': 'q" + i + "', ",
+                i -> "'id': '', ",
+                i -> "'id': 'run', ",
+                i -> "");
         List<String> gates = List.of(
                 "score NEW --fail-under exact_match=0.6",
                 "rank OLD NEW --fail-under exact_match=0.6",
@@ -57,7 +61,8 @@ class LostRowsTest {
             for (int i = 0; i < size; i++) {
                 String start = "{" + ids.get(style).apply(i);
                 String fault = faults.get(onlyFault < faults.size() ? onlyFault : random.nextInt(faults.size()));
-                gold.add(start + "'reference': 'yes'}");
+                // Under one id, equal references count as a single question's, so one of them must differ.
+                gold.add(start + "'reference': '" + (i == 9 ? "maybe" : "yes") + "'}");
                 old.add(start + "'prediction': " + (i % 10 == 9 ? "'no'" : "'yes'") + reference + "}");
                 if (i % 4 == 0 || !fault.equals("absent")) {
                     fresh.add(start + "'prediction': " + (i % 4 == 0 ? "'yes'" : fault) + reference + "}");

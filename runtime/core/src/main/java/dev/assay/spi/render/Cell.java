@@ -30,62 +30,57 @@ public final class Cell {
     }
 
     private final String text;
-    private Role role;
-    private Tone tone = Tone.PLAIN;
-    private String remark = "";
-    private List<String> offsets = List.of();
-    private String link = "";
-    private @Nullable Plot plot;
+    private final Role role;
+    private final Tone tone;
+    private final String remark;
+    private final List<String> offsets;
+    private final String link;
+    private final @Nullable Plot plot;
 
-    private Cell(String text, Role role) {
+    private Cell(
+            String text, Role role, Tone tone, String remark, List<String> offsets, String link, @Nullable Plot plot) {
         this.text = text;
         this.role = role;
+        this.tone = tone;
+        this.remark = remark;
+        this.offsets = offsets;
+        this.link = link;
+        this.plot = plot;
     }
 
     /** Returns a cell of text. */
     public static Cell text(String text) {
-        return new Cell(text, Role.TEXT);
+        return new Cell(text, Role.TEXT, Tone.PLAIN, "", List.of(), "", null);
     }
 
     /** Returns a cell with a formatted number, which holds none of a user's text. */
     public static Cell figure(String text) {
-        return new Cell(text, Role.FIGURE);
+        return text(text).as(Role.FIGURE);
     }
 
     /** Returns a cell that only a page draws. */
     public static Cell of(Plot plot) {
-        Cell cell = new Cell("", Role.PLOT);
-        cell.plot = plot;
-        return cell;
+        return new Cell("", Role.PLOT, Tone.PLAIN, "", List.of(), "", plot);
     }
 
     /** Returns this cell in another role. */
     public Cell as(Role other) {
-        Cell cell = copy();
-        cell.role = other;
-        return cell;
+        return new Cell(text, other, tone, remark, offsets, link, plot);
     }
 
     /** Returns this cell in another tone. */
     public Cell in(Tone other) {
-        Cell cell = copy();
-        cell.tone = other;
-        return cell;
+        return new Cell(text, role, other, remark, offsets, link, plot);
     }
 
     /** Returns this cell with a remark in small print. If that is an interval, its ends' signed offsets follow. */
     public Cell with(String small, String... lowAndHigh) {
-        Cell cell = copy();
-        cell.remark = small;
-        cell.offsets = List.of(lowAndHigh);
-        return cell;
+        return new Cell(text, role, tone, small, List.of(lowAndHigh), link, plot);
     }
 
     /** Returns this cell as a link to a section of the page. */
     public Cell linkedTo(String anchor) {
-        Cell cell = copy();
-        cell.link = anchor;
-        return cell;
+        return new Cell(text, role, tone, remark, offsets, anchor, plot);
     }
 
     public String text() {
@@ -118,15 +113,5 @@ public final class Cell {
 
     public @Nullable Plot plot() {
         return plot;
-    }
-
-    private Cell copy() {
-        Cell cell = new Cell(text, role);
-        cell.tone = tone;
-        cell.remark = remark;
-        cell.offsets = offsets;
-        cell.link = link;
-        cell.plot = plot;
-        return cell;
     }
 }
