@@ -65,6 +65,7 @@ final class Reporter {
     /** Comes last, once all else that can warn is done. {@code names} is empty if there is only one system. */
     List<Report.Warning> finishWarnings(List<String> names) {
         gatekeeper.warnOfUntestedGroups(warnings);
+        tally.mixups().warn(tally.corpus().rows(), names, warnings);
         Dominance.warn(layout.narrow(), tally, names, warnings);
         return RunWarning.of(warnings, wording);
     }

@@ -305,6 +305,27 @@ class MatchingTest {
         assertThatThrownBy(() -> score(request(), Input.file(folder))).hasMessageContaining("count twice");
     }
 
+    @Test
+    void warnsOfAWrongColumnOrFileOnlyIfEveryRowShowsIt() {
+        Input copied = rows(2000, i -> Map.of("prediction", "r" + i, "reference", "r" + i))
+                .named("copied");
+        Input nearly = rows(2000, i -> Map.of("prediction", "r" + Math.min(i, 1998), "reference", "r" + i));
+
+        try (Evaluator evaluator = ENGINE.open(request().build())) {
+            Partial part = Partial.fromBytes(evaluator.tally(copied).toBytes());
+            assertThat(evaluator.report(part).warnings())
+                    .extracting(warning -> warning.code())
+                    .containsExactly("same-as-reference");
+            assertThat(evaluator.report(part.plus(evaluator.tally(nearly))).warnings())
+                    .isEmpty();
+            assertThat(evaluator
+                            .compare(List.of(nearly.named("old"), copied, nearly.named("new")))
+                            .warnings())
+                    .extracting(warning -> warning.message().substring(0, 26))
+                    .containsExactly("Every prediction of copied", "old and new have the same ");
+        }
+    }
+
     private static Request.Builder request() {
         return Request.builder().metrics("exact_match");
     }

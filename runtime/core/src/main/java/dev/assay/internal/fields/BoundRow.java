@@ -142,6 +142,25 @@ public final class BoundRow implements Row {
         return references != null && other.references != null && !references.equals(other.references);
     }
 
+    /** Returns whether a metric has read both sides, and the file's prediction is one of its references. */
+    public boolean copiesAReference() {
+        BoundRow given = asGiven();
+        return prediction != null && references != null && given.references().contains(given.prediction());
+    }
+
+    /** Returns whether two systems have the same prediction or, if no metric has read one, the same columns. */
+    public boolean hasSameOutputAs(BoundRow other) {
+        if (prediction != null && other.prediction != null) {
+            return String.valueOf(copyOf(ColumnNames.PREDICTION))
+                    .equals(String.valueOf(other.copyOf(ColumnNames.PREDICTION)));
+        }
+        boolean same = raw.names().equals(other.raw.names());
+        for (int i = 0; same && i < raw.names().size(); i++) {
+            same = String.valueOf(raw.value(i)).equals(String.valueOf(other.raw.value(i)));
+        }
+        return same;
+    }
+
     /** Returns whether a metric has read the references, and all were blank. */
     public boolean usedBlankReferences() {
         return references != null && references.get(0).isEmpty();

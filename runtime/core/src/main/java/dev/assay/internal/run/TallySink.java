@@ -8,6 +8,7 @@ import dev.assay.internal.sums.Losses;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.internal.sums.Warnings;
+import dev.assay.internal.tally.Mixups;
 import dev.assay.internal.tally.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +37,7 @@ final class TallySink implements RowSink {
         RowWarnings.add(batch.parsed, settings, warnings);
         Map<String, String> aliases = Map.copyOf(batch.aliasesUsed);
         BitSet[] graded = graded(batch);
+        Mixups mixups = Mixups.of(batch.parsed.rows, layout.systems());
         return () -> {
             for (int i = 0; i < batch.size(); i++) {
                 add(batch, i, graded[i]);
@@ -45,6 +47,7 @@ final class TallySink implements RowSink {
             }
             noteReferences(batch);
             tally.warnings().add(warnings, 0);
+            tally.mixups().add(mixups);
             tally.noteAliases(aliases);
         };
     }

@@ -50,6 +50,8 @@ public final class StoredTally {
                 tally.largest().store(),
                 "warnings",
                 tally.warnings().store(),
+                "copies_references",
+                tally.mixups().copiesReferences(),
                 "columns",
                 tally.aliasesUsed(),
                 "references",
@@ -130,6 +132,7 @@ public final class StoredTally {
         for (String name : stored.object("groups").names()) {
             tally.group(name).load(stored.object("groups").object(name));
         }
+        tally.mixups().load(stored.has("copies_references") && stored.isTrue("copies_references"));
         tally.warnings().load(stored.objects("warnings"));
         for (String field : stored.object("columns").names()) {
             tally.noteAliases(Map.of(field, stored.object("columns").text(field)));

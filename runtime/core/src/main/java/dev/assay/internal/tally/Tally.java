@@ -34,6 +34,7 @@ public final class Tally {
     private final Map<Category, Category> categories = new HashMap<>();
     private final LargestRows largest;
     private final Warnings warnings = new Warnings();
+    private final Mixups mixups = new Mixups();
     private final SortedMap<String, String> aliasesUsed = new TreeMap<>();
     private final List<Series> series = new ArrayList<>();
     private @Nullable References references;
@@ -96,6 +97,10 @@ public final class Tally {
 
     public LargestRows largest() {
         return largest;
+    }
+
+    public Mixups mixups() {
+        return mixups;
     }
 
     public Warnings warnings() {
@@ -201,6 +206,7 @@ public final class Tally {
         other.groups.forEach((value, group) -> group(value).add(group, shift));
         largest.add(other.largest, shift);
         warnings.add(other.warnings, shift);
+        mixups.add(other.mixups);
         noteAliases(other.aliasesUsed);
         for (int i = 0; i < series.size(); i++) {
             series.get(i).add(other.series.get(i), shift);
