@@ -2,11 +2,10 @@ package dev.assay;
 
 import dev.assay.api.UsageException;
 import dev.assay.internal.input.Folder;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.FileSource;
-import dev.assay.internal.rows.RangedSource;
-import dev.assay.internal.rows.StreamSource;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.RangedSource;
+import dev.assay.spi.format.support.StreamSource;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,16 +72,12 @@ public final class Input {
      * @throws InputException if there is none to read
      */
     public static Input file(Path path) {
-        try {
-            List<Input> files = new ArrayList<>();
-            for (Path file : Folder.files(path)) {
-                FileSource.of(file);
-                files.add(new Input(new Bytes(() -> FileSource.of(file))));
-            }
-            return Files.isDirectory(path) ? new Input(new Parts(files, path.toString())) : files.get(0);
-        } catch (BadInputException e) {
-            throw new InputException(String.valueOf(e.getMessage()));
+        List<Input> files = new ArrayList<>();
+        for (Path file : Folder.files(path)) {
+            FileSource.of(file);
+            files.add(new Input(new Bytes(() -> FileSource.of(file))));
         }
+        return Files.isDirectory(path) ? new Input(new Parts(files, path.toString())) : files.get(0);
     }
 
     /**
@@ -92,11 +87,7 @@ public final class Input {
      * @throws InputException if the folder is a Delta table, or seems to hold a file twice
      */
     public static List<String> filesOf(String folder, Collection<String> paths) {
-        try {
-            return Folder.choose(folder, paths);
-        } catch (BadInputException e) {
-            throw new InputException(String.valueOf(e.getMessage()));
-        }
+        return Folder.choose(folder, paths);
     }
 
     /** Returns several files or folders as one corpus, in this order. Each file may have a format of its own. */

@@ -20,6 +20,11 @@ public final class InputException extends AssayException {
         this(Message.of(message), row);
     }
 
+    /** Creates the exception for a fault of the input as a whole, from a message that names settings. */
+    public InputException(Message message) {
+        this(message, 0);
+    }
+
     /** Creates the exception from a message that names settings. The row is 0 if no one row is at fault. */
     public InputException(Message message, long row) {
         super(message, null);

@@ -2,7 +2,6 @@ package dev.assay;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.BadInputException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -24,7 +23,7 @@ public final class Json {
     public static Map<String, @Nullable Object> read(byte[] bytes, String name) {
         try {
             return dev.assay.internal.json.Json.readObject(bytes, name);
-        } catch (BadInputException e) {
+        } catch (InputException e) {
             throw new Wording(Terms.JSON, null).translate(e);
         }
     }

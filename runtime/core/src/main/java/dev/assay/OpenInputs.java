@@ -8,15 +8,14 @@ import dev.assay.internal.match.MatchedRows;
 import dev.assay.internal.match.Matching;
 import dev.assay.internal.match.SystemRows;
 import dev.assay.internal.match.Where;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
 import dev.assay.internal.rows.FileSource;
 import dev.assay.internal.rows.LineRange;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
-import dev.assay.internal.rows.RangedSource;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.spool.KeptRows;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.RangedSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -255,7 +254,7 @@ final class OpenInputs implements Closeable {
             ByteSource file = all.get(i);
             ByteSource earlier = byIdentity.put(file instanceof FileSource local ? local.identity() : file, file);
             if (earlier != null) {
-                throw new BadInputException(earlier.name() + " and " + file.name()
+                throw new InputException(earlier.name() + " and " + file.name()
                         + " are one file, whose rows would count twice. Leave one out.");
             }
         }

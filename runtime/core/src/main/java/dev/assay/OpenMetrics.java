@@ -2,7 +2,6 @@ package dev.assay;
 
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.run.DefaultMetrics;
 import dev.assay.internal.run.FirstRows;
@@ -11,6 +10,7 @@ import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.spec.Rivals;
+import dev.assay.spi.format.Chunk;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -3,7 +3,6 @@ package dev.assay;
 import dev.assay.api.Message;
 import dev.assay.internal.gates.Gates;
 import dev.assay.internal.report.Dominance;
-import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.stats.Intervals;
@@ -57,7 +56,7 @@ final class Reporter {
                 for (String code : warnings.codes()) {
                     message = warnings.count(code) == 0 ? message : Message.of(message, " ", warnings.message(code));
                 }
-                throw new BadInputException(message);
+                throw new InputException(message);
             }
         }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.assay.internal.json.Json;
+import dev.assay.spi.format.support.JsonValues;
 import dev.assay.spi.render.Renderer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -78,7 +79,7 @@ final class RowWriter implements RowListener {
             names.add(new SerializedString(name));
         }
         ByteArrayOutputStream lines = new ByteArrayOutputStream(32 * names.size() * rows.size());
-        try (JsonGenerator json = Json.FACTORY.createGenerator(lines)) {
+        try (JsonGenerator json = JsonValues.FACTORY.createGenerator(lines)) {
             json.setRootValueSeparator(null);
             for (RowScores row : rows) {
                 write(row, names, json);

@@ -5,7 +5,6 @@ import dev.assay.api.EnvironmentException;
 import dev.assay.api.Message;
 import dev.assay.api.Secrets;
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.spec.Registry;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -59,8 +58,8 @@ final class Wording {
     AssayException translate(AssayException failure) {
         String message = apply(String.valueOf(failure.getMessage()));
         AssayException translated = failure;
-        if (failure instanceof BadInputException bad) {
-            translated = new InputException(message, bad.row());
+        if (failure instanceof InputException bad) {
+            translated = new InputException(message, bad.row().orElse(0));
         } else if (failure instanceof UsageException) {
             translated = new UsageException(message);
         } else if (failure instanceof EnvironmentException && tellsSecret(failure)) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.InputException;
 import dev.assay.api.BadRowException;
-import dev.assay.internal.rows.BadInputException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
@@ -26,7 +25,7 @@ public final class Damage {
         for (int i = 0; i < TRIALS; i++) {
             try {
                 trial.run();
-            } catch (InputException | BadInputException | BadRowException e) {
+            } catch (InputException | BadRowException e) {
                 assertThat(e.getMessage()).endsWith(".").doesNotContain("Exception");
                 refused++;
             }

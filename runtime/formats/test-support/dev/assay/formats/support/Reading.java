@@ -11,12 +11,11 @@ import dev.assay.internal.input.FileReading;
 import dev.assay.internal.match.MatchedRows;
 import dev.assay.internal.match.Matching;
 import dev.assay.internal.match.Where;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
-import dev.assay.internal.rows.StreamSource;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.StreamSource;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -149,8 +148,7 @@ public final class Reading {
             }
             warnings = new HashMap<>();
             reader.warnings().forEach((code, message) -> warnings.put(code, message.toString()));
-        } catch (BadInputException e) {
-            throw new InputException(e.getMessage(), e.row());
+
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

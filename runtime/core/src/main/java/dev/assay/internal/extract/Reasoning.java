@@ -1,7 +1,7 @@
 package dev.assay.internal.extract;
 
-import dev.assay.internal.rows.Blank;
-import dev.assay.internal.rows.ByteSearch;
+import dev.assay.spi.format.support.Blank;
+import dev.assay.spi.format.support.ByteSearch;
 import java.util.List;
 
 /** Tells a model's reasoning from the answer that follows it. */

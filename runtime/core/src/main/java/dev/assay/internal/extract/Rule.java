@@ -1,7 +1,7 @@
 package dev.assay.internal.extract;
 
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.Blank;
+import dev.assay.spi.format.support.Blank;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

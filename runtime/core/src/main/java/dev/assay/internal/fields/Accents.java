@@ -1,6 +1,6 @@
 package dev.assay.internal.fields;
 
-import dev.assay.internal.rows.ByteSearch;
+import dev.assay.spi.format.support.ByteSearch;
 import java.text.Normalizer;
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
-import dev.assay.internal.rows.Limits;
+import dev.assay.spi.format.support.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

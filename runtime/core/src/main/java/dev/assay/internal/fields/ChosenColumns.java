@@ -4,7 +4,7 @@ import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.Header;
+import dev.assay.spi.format.Header;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.assay.internal.fields;
 
-import static dev.assay.internal.rows.Header.key;
+import static dev.assay.spi.format.Header.key;
 
 import java.util.HashMap;
 import java.util.HashSet;

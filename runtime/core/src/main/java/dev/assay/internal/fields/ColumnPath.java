@@ -1,7 +1,7 @@
 package dev.assay.internal.fields;
 
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.RawRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

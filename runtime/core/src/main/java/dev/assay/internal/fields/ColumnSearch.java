@@ -5,7 +5,7 @@ import static dev.assay.internal.fields.ColumnNames.ID;
 import static dev.assay.internal.fields.ColumnNames.PREDICTION;
 import static dev.assay.internal.fields.ColumnNames.REFERENCES;
 
-import dev.assay.internal.rows.Header;
+import dev.assay.spi.format.Header;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.assay.internal.fields;
 
 import dev.assay.api.Field;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
 import org.jspecify.annotations.Nullable;
 
 /** Takes fields' values from rows. */

@@ -1,9 +1,9 @@
 package dev.assay.internal.fields;
 
-import dev.assay.internal.rows.Blank;
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.Unreadable;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.Unreadable;
+import dev.assay.spi.format.support.Blank;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.RawRow;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

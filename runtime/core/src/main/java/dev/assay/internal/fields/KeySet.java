@@ -1,6 +1,6 @@
 package dev.assay.internal.fields;
 
-import dev.assay.internal.rows.Header;
+import dev.assay.spi.format.Header;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

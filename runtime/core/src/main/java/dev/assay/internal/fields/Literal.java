@@ -1,9 +1,9 @@
 package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Numeral;
-import dev.assay.internal.rows.Limits;
+import dev.assay.spi.format.Numeral;
+import dev.assay.spi.format.support.JsonValues;
+import dev.assay.spi.format.support.Limits;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -86,9 +86,9 @@ public final class Literal {
         if (isQuote(first)) {
             return string();
         }
-        if (depth > Json.MAX_NESTING
+        if (depth > JsonValues.MAX_NESTING
                 && (first == '[' || first == '(' || first == '{' || first == 'a' || first == 'n')) {
-            throw new BadRowException("a cell is nested deeper than the limit of " + Json.MAX_NESTING + ".");
+            throw new BadRowException("a cell is nested deeper than the limit of " + JsonValues.MAX_NESTING + ".");
         }
         if (accept('[')) {
             return items(']', depth);

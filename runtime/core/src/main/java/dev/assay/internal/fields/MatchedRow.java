@@ -1,6 +1,6 @@
 package dev.assay.internal.fields;
 
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.assay.internal.fields;
 
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.WantedColumns;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.WantedColumns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.assay.internal.input;
 
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.ReadOptions;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.assay.internal.input;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.FileNames;
+import dev.assay.InputException;
+import dev.assay.spi.format.support.FileNames;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.DirectoryStream;
@@ -36,7 +36,7 @@ public final class Folder {
                 .map(byName::get)
                 .toList();
         if (files.isEmpty()) {
-            throw new BadInputException(
+            throw new InputException(
                     path
                             + " is a folder without files, but for backups and those that start with _ or a dot. Check the path.");
         }
@@ -50,7 +50,7 @@ public final class Folder {
             boolean isPart = true;
             for (String name : path.split("/", -1)) {
                 if (TABLE_LOGS.containsKey(name)) {
-                    throw new BadInputException(
+                    throw new InputException(
                             folder + " holds a " + TABLE_LOGS.get(name) + " table, whose folder keeps"
                                     + " the files that were overwritten. Export the table as Parquet, or name its current files.");
                 }
@@ -89,8 +89,8 @@ public final class Folder {
         });
     }
 
-    private static BadInputException copy(String folder, String one, String other) {
-        return new BadInputException(folder + " has " + one + " and " + other
+    private static InputException copy(String folder, String one, String other) {
+        return new InputException(folder + " has " + one + " and " + other
                 + ", which may hold the same rows. Move one away, or name the files to score.");
     }
 
@@ -129,7 +129,7 @@ public final class Folder {
 
     private static void list(Path folder, String prefix, int depth, Map<String, Path> found) {
         if (depth == DEEPEST) {
-            throw new BadInputException(
+            throw new InputException(
                     folder + " is " + DEEPEST + " folders deep. Look for a link that leads in a circle.");
         }
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
@@ -142,7 +142,7 @@ public final class Folder {
                 }
             }
         } catch (IOException e) {
-            throw new BadInputException(folder + " cannot be read. Check its permissions.");
+            throw new InputException(folder + " cannot be read. Check its permissions.");
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.assay.internal.input;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.FileFormat;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RowReader;
-import dev.assay.internal.rows.RunFormat;
+import dev.assay.InputException;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.FileFormat;
+import dev.assay.spi.format.ReadOptions;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.RunFormat;
 import java.io.IOException;
 import java.util.ServiceLoader;
 
@@ -32,8 +32,8 @@ public final class Formats {
                 .orElseThrow(() -> missing(run));
     }
 
-    private static BadInputException missing(String file) {
-        return new BadInputException(file + " has a format whose reader is not on the class path. Depend on"
+    private static InputException missing(String file) {
+        return new InputException(file + " has a format whose reader is not on the class path. Depend on"
                 + " dev.assay:assay-engine with its assay-formats, assay-parquet and assay-xlsx.");
     }
 }

@@ -1,12 +1,12 @@
 package dev.assay.internal.input;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.ForwardingReader;
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.RowReader;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ final class HarnessFilters extends ForwardingReader {
             String earlier = first == null ? filter : first;
             first = earlier;
             if (!filter.equals(earlier)) {
-                throw new BadInputException(Message.of(
+                throw new InputException(Message.of(
                         name + " has a row for each filter, such as " + earlier + " and " + filter
                                 + ". Choose one with ",
                         Message.setting("where", FILTER, earlier),

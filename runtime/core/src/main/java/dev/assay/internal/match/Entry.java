@@ -1,7 +1,7 @@
 package dev.assay.internal.match;
 
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.support.ParsedRow;
 import org.jspecify.annotations.Nullable;
 
 /**

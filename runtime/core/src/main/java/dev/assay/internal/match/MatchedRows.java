@@ -1,11 +1,11 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.Side;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +59,7 @@ public record MatchedRows(List<RowSource> sources, boolean areSystems, Matching 
         InputFormat form = texts.isEmpty() ? InputFormat.TEXT : texts.get(0).lineFormat();
         if (form != InputFormat.TEXT && texts.stream().allMatch(cursor -> cursor.lineFormat() == form)) {
             boolean kaldi = form == InputFormat.KALDI;
-            throw new BadInputException(Message.of(
+            throw new InputException(Message.of(
                     texts.get(0).name(),
                     kaldi
                             ? ": the lines start with an id, as Kaldi's do"

@@ -1,14 +1,14 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.ColumnNames;
 import dev.assay.internal.fields.Ids;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.rows.Counted;
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.RowReader;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ abstract class Matcher implements RowReader {
     private long bytes;
 
     /** It waits until the rows before it were handed out, as one of those may be bad too. */
-    private @Nullable BadInputException failure;
+    private @Nullable InputException failure;
 
     Matcher(List<Cursor> cursors, Matching rules, boolean areSystems) {
         this.first = cursors.get(0);
@@ -45,7 +45,7 @@ abstract class Matcher implements RowReader {
         if (rules.namedId() != null
                 && !columns.contains(rules.namedId())
                 && !firstRows.get(0).isEmpty()) {
-            throw new BadInputException(Message.of(
+            throw new InputException(Message.of(
                     "no field \"" + rules.namedId() + "\" holds an id. " + first.name() + " has: ",
                     String.join(", ", firstRows.get(0).get(0).names()),
                     ". Pick one with ",
@@ -81,7 +81,7 @@ abstract class Matcher implements RowReader {
             for (int count = 0; !ended && (rows.isEmpty() || (count < maxRows && hasRoom())); count++) {
                 step(rows);
             }
-        } catch (BadInputException e) {
+        } catch (InputException e) {
             ended = true;
             failure = e;
         }
@@ -114,7 +114,7 @@ abstract class Matcher implements RowReader {
                     && entry.id() != null
                     && !rules.byOrder()
                     && !Ids.areAlike(Objects.requireNonNull(known.id()), entry.id())) {
-                throw new BadInputException(Message.of(
+                throw new InputException(Message.of(
                         known.place() + " has the id " + known.id() + ", but " + entry.place() + " has " + entry.id(),
                         ". Give every file ids, so that rows can be matched by them, or pass ",
                         Message.setting("match", "order"),
@@ -126,8 +126,8 @@ abstract class Matcher implements RowReader {
     }
 
     /** Returns the error for an id that is on several rows of both sides, and that may not stand for one question. */
-    final BadInputException repeatedId(Object id, String place, String differing) {
-        return new BadInputException(Message.of(
+    final InputException repeatedId(Object id, String place, String differing) {
+        return new InputException(Message.of(
                 place + ": the id " + id + " repeats, with different " + differing + ", so \"" + first.idColumn(),
                 "\" may start again in each part. Name the columns that tell rows apart, as in ",
                 idSetting("[split," + first.idColumn() + "]"),
@@ -220,7 +220,7 @@ abstract class Matcher implements RowReader {
             String finding = first.name() + " and " + partner.cursor.name() + " were matched by "
                     + (byId ? "\"" + first.idColumn() + "\"" : "order") + ", but " + doubt.finding() + ".";
             if (!named) {
-                throw new BadInputException(Message.of(
+                throw new InputException(Message.of(
                         finding,
                         doubt.column() == null
                                 ? " Give both files the same rows, each with an id"
@@ -233,14 +233,14 @@ abstract class Matcher implements RowReader {
         }
     }
 
-    private BadInputException unequalLengths(Partner partner) throws IOException {
+    private InputException unequalLengths(Partner partner) throws IOException {
         long own = first.countRows();
         long other = partner.cursor.countRows();
         if (own == 0 || other == 0) {
-            return new BadInputException(
+            return new InputException(
                     (own == 0 ? first : partner.cursor).name() + " has no rows. Check that it was written to the end.");
         }
-        return new BadInputException(Message.of(
+        return new InputException(Message.of(
                 first.name() + " has " + Counted.rows(own) + ", but " + partner.cursor.name() + " has ",
                 Counted.rows(other) + ". They are matched by order",
                 rules.byOrder()

@@ -1,11 +1,11 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.internal.fields.ColumnNames;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.RowReader;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +36,7 @@ final class ParallelLines implements RowReader {
         for (Cursor references : files.subList(1, files.size())) {
             int available = references.available(Math.max(1, rows));
             if ((available == 0) != (rows == 0)) {
-                throw new BadInputException(predictions.name() + " has " + predictions.countRows() + " lines, but "
+                throw new InputException(predictions.name() + " has " + predictions.countRows() + " lines, but "
                         + references.name() + " has " + references.countRows()
                         + ". Each needs one line for every row; look for a stray or missing line break.");
             }

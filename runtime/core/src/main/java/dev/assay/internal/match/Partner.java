@@ -1,9 +1,9 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.Ids;
-import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.spool.KeptRows;
 import dev.assay.internal.spool.RowsById;
 import java.io.Closeable;
@@ -35,7 +35,7 @@ final class Partner implements Closeable {
                 waiting.add(requireId(entry, cursor), entry.place(), entry.row());
             } catch (BadRowException e) {
                 // It cannot be skipped: without its id, nothing says which prediction lost a reference.
-                throw new BadInputException(Message.of(entry.place(), ": ", e.message()));
+                throw new InputException(Message.of(entry.place(), ": ", e.message()));
             }
         }
     }

@@ -1,11 +1,11 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.MatchedRow;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,7 @@ final class ReferenceMatcher extends Matcher {
                 }
             }
         } catch (BadRowException e) {
-            throw new BadInputException(Message.of(entry.place(), ": ", e.message()));
+            throw new InputException(Message.of(entry.place(), ": ", e.message()));
         }
         add(new ParsedRow(new MatchedRow(NO_ANSWER, id, references, first.name()), null, entry::place), out);
     }

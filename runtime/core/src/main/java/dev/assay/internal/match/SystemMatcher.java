@@ -1,12 +1,12 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.Ids;
 import dev.assay.internal.fields.MatchedRow;
-import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.rows.Counted;
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ final class SystemMatcher extends Matcher {
 
     private Entry versionById(Entry entry, Partner partner) throws IOException {
         if (entry.id() != null && Ids.isRounded(entry.id())) {
-            throw new BadInputException(
+            throw new InputException(
                     entry.place() + ": the id " + entry.id() + " was rounded by a spreadsheet. Save the ids as text.");
         }
         Entry version = entry.isMalformed() ? partner.cursor.next() : partner.take(entry.id());
@@ -104,7 +104,7 @@ final class SystemMatcher extends Matcher {
         return new Entry(new ParsedRow(row, null, entry::place), entry.id(), entry.position(), 0);
     }
 
-    private BadInputException unpaired(Partner partner, List<String> onlyFirst, @Nullable Entry unmatched)
+    private InputException unpaired(Partner partner, List<String> onlyFirst, @Nullable Entry unmatched)
             throws IOException {
         List<String> onlyOther = new ArrayList<>();
         for (Entry entry = unmatched;
@@ -114,7 +114,7 @@ final class SystemMatcher extends Matcher {
         }
         Cursor other = partner.cursor;
         boolean sameLength = first.countRows() == other.countRows();
-        return new BadInputException(Message.of(
+        return new InputException(Message.of(
                 "the rows do not pair: " + first.name() + " has " + Counted.rows(first.countRows()) + ", and ",
                 other.name() + " has " + Counted.rows(other.countRows()) + ".",
                 only(first, onlyFirst) + only(other, onlyOther),

@@ -1,15 +1,15 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.spool.KeptRows;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +44,7 @@ public final class SystemRows implements RowSource {
                     byName.computeIfAbsent(systemOf(row, finder, field), name -> new SystemRows(name, kept))
                             .add(row);
                     if (byName.size() > most) {
-                        throw new BadInputException("\"" + field + "\" has more values than the limit of " + most
+                        throw new InputException("\"" + field + "\" has more values than the limit of " + most
                                 + " systems. Name the field that holds each row's system.");
                     }
                 }
@@ -110,7 +110,7 @@ public final class SystemRows implements RowSource {
         try {
             return new BoundRow(row.row(), finder, 0).label(field);
         } catch (BadRowException e) {
-            throw new BadInputException(Message.of(row.place().get(), ": ", e.message()));
+            throw new InputException(Message.of(row.place().get(), ": ", e.message()));
         }
     }
 }

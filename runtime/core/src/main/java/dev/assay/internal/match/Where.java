@@ -1,14 +1,14 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.fields.Ids;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.RawRow;
 import dev.assay.internal.rows.RowSource;
+import dev.assay.spi.format.RawRow;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -92,7 +92,7 @@ public record Where(Map<String, List<String>> wanted, Map<String, String> column
                 for (String value : values) {
                     if (!found.contains(List.of(field, value))) {
                         Set<String> known = seen.get(field);
-                        throw new BadInputException(Message.of(
+                        throw new InputException(Message.of(
                                 "no row of " + source + " fits ",
                                 Message.setting("where", field, value),
                                 known == null
@@ -104,7 +104,7 @@ public record Where(Map<String, List<String>> wanted, Map<String, String> column
                 }
             });
             if (!passedAny) {
-                throw new BadInputException(Message.of(
+                throw new InputException(Message.of(
                         "no row of " + source + " fits every ", Message.setting("where"), " at once. Leave one out."));
             }
         }
@@ -130,7 +130,7 @@ public record Where(Map<String, List<String>> wanted, Map<String, String> column
             try {
                 return row.copyOf(field) == null ? List.of() : row.labels(field);
             } catch (BadRowException e) {
-                throw new BadInputException(Message.of(Message.setting("where"), ": ", e.message()));
+                throw new InputException(Message.of(Message.setting("where"), ": ", e.message()));
             }
         }
 

@@ -1,8 +1,8 @@
 package dev.assay.internal.match;
 
 import dev.assay.internal.fields.Ids;
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.Unreadable;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.Unreadable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

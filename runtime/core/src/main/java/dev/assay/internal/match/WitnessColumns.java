@@ -2,7 +2,7 @@ package dev.assay.internal.match;
 
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.fields.ColumnNames;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

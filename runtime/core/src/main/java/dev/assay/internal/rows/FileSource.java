@@ -1,5 +1,8 @@
 package dev.assay.internal.rows;
 
+import dev.assay.InputException;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.support.StreamSource;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,11 +15,11 @@ public record FileSource(Path file) implements ByteSource {
     /** Returns a source for whatever a path names, which may be a pipe. */
     public static ByteSource of(Path path) {
         if (!Files.exists(path)) {
-            throw new BadInputException(path + ": there is no such file. Check the path.");
+            throw new InputException(path + ": there is no such file. Check the path.");
         }
 
         if (!Files.isReadable(path)) {
-            throw new BadInputException(path + " cannot be read. Check its permissions.");
+            throw new InputException(path + " cannot be read. Check its permissions.");
         }
         return Files.isRegularFile(path)
                 ? new FileSource(path)

@@ -2,6 +2,7 @@ package dev.assay.internal.rows;
 
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.assay.internal.rows;
 
+import dev.assay.spi.format.RangedSource;
+import dev.assay.spi.format.support.Limits;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

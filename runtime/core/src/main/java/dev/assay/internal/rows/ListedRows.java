@@ -1,6 +1,9 @@
 package dev.assay.internal.rows;
 
 import dev.assay.api.BadRowException;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,10 @@
 package dev.assay.internal.rows;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +32,7 @@ public record OneRowOf(RowSource input, long number) implements RowSource {
                 while (rowsRead < number) {
                     Chunk chunk = reader.next(RowReader.CHUNK_ROWS);
                     if (chunk == null) {
-                        throw new BadInputException(name() + " has " + Counted.rows(rowsRead) + ", so there is no row "
+                        throw new InputException(name() + " has " + Counted.rows(rowsRead) + ", so there is no row "
                                 + number + ". Rows count from 1.");
                     }
                     rowsRead += chunk.size();

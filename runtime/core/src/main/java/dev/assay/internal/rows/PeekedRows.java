@@ -1,5 +1,8 @@
 package dev.assay.internal.rows;
 
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.ParsedRow;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,5 +1,8 @@
 package dev.assay.internal.rows;
 
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.assay.internal.rows;
 
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 
 /** Rows in some format. Whoever made its sources closes them. */

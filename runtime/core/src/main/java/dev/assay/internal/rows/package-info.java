@@ -1,4 +1,4 @@
-/** Rows as files have them, and the interface through which file formats plug in. */
+/** Sources of rows, as the core reads and wraps them. */
 @NullMarked
 package dev.assay.internal.rows;
 

@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.InputException;
 import dev.assay.Request;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
@@ -7,10 +8,9 @@ import dev.assay.api.Message;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.fields.MatchedRow;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.RowLayout;
+import dev.assay.spi.format.Chunk;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +99,7 @@ final class BatchParser {
                     ParsedBatch.UNANSWERED,
                     Message.of("References without a prediction were left out. The first: " + lack));
         } else {
-            batch.failure = new BadInputException(Message.of(
+            batch.failure = new InputException(Message.of(
                     lack + " To count each question that was not answered as wrong, pass ",
                     Message.setting("unanswered", "blank"),
                     "; to score only the others, ",

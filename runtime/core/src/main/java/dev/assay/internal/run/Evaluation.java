@@ -1,13 +1,11 @@
 package dev.assay.internal.run;
 
+import dev.assay.InputException;
 import dev.assay.api.Cancellation;
 import dev.assay.api.Counts;
 import dev.assay.api.Message;
 import dev.assay.api.Prepass;
 import dev.assay.api.Scorer;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
@@ -16,6 +14,8 @@ import dev.assay.internal.tally.CorpusCounts;
 import dev.assay.internal.tally.Extent;
 import dev.assay.internal.tally.Shape;
 import dev.assay.internal.tally.Tally;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -165,7 +165,7 @@ public final class Evaluation {
         for (String code : List.of(ParsedBatch.SKIPPED, ParsedBatch.UNPAIRED, ParsedBatch.UNANSWERED)) {
             Message reason = tally.warnings().message(code);
             if (reason != null && tally.corpus().rows() == 0) {
-                throw new BadInputException(Message.of("no row is left to score. ", reason));
+                throw new InputException(Message.of("no row is left to score. ", reason));
             }
         }
         if (tally.corpus().rows() == 0) {
@@ -173,8 +173,8 @@ public final class Evaluation {
         }
     }
 
-    static BadInputException noRows(String input) {
-        return new BadInputException(input + " has no rows: it is empty. Give at least one row to score.");
+    static InputException noRows(String input) {
+        return new InputException(input + " has no rows: it is empty. Give at least one row to score.");
     }
 
     private List<Scorer> finish(OpenMetric metric, Prepass prepass, CorpusCounts all) {

@@ -1,9 +1,9 @@
 package dev.assay.internal.run;
 
+import dev.assay.InputException;
 import dev.assay.api.Cancellation;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.spec.OpenMetric;
 
 /** An exception from a metric's code, on its way to being pinned on one row. */
@@ -23,7 +23,7 @@ final class MetricFault extends RuntimeException {
     static void guard(OpenMetric metric, Runnable work) {
         try {
             work.run();
-        } catch (EnvironmentException | UsageException | BadInputException e) {
+        } catch (EnvironmentException | UsageException | InputException e) {
             throw e;
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             // A cancelled run is no fault of the metric's.

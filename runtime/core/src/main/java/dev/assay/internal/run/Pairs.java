@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Cancellation;
 import dev.assay.api.Field;
@@ -10,14 +11,13 @@ import dev.assay.api.UsageException;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.Limits;
 import dev.assay.internal.rows.ListedRows;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.Calculator;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.Limits;
 import java.io.IOException;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -90,9 +90,10 @@ public final class Pairs {
                 evaluation.tally(rows, 1, true, List.of(this::copy));
             }
             return scores;
-        } catch (BadInputException e) {
-            String pair = "candidate " + ((e.row() - 1) / width + 1) + " with reference " + ((e.row() - 1) % width + 1);
-            throw new BadInputException(String.valueOf(e.getMessage()).replace(NAME + ", row " + e.row(), pair));
+        } catch (InputException e) {
+            String pair = "candidate " + ((e.row().orElse(1) - 1) / width + 1) + " with reference "
+                    + ((e.row().orElse(1) - 1) % width + 1);
+            throw new InputException(String.valueOf(e.getMessage()).replace(NAME + ", row " + e.row(), pair));
         }
     }
 
@@ -156,7 +157,7 @@ public final class Pairs {
             try {
                 read.add(field.apply(new BoundRow(rowOf.apply(text), columns, 1, extraction)));
             } catch (BadRowException e) {
-                throw new BadInputException(side + " " + (read.size() + 1) + ": " + e.getMessage());
+                throw new InputException(side + " " + (read.size() + 1) + ": " + e.getMessage());
             }
         }
         return List.copyOf(read);

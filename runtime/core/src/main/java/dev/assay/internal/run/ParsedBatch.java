@@ -1,11 +1,11 @@
 package dev.assay.internal.run;
 
+import dev.assay.InputException;
 import dev.assay.api.AssayException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.BoundRow;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
+import dev.assay.spi.format.Chunk;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -57,7 +57,7 @@ final class ParsedBatch {
         if (skipBadRows) {
             skip(row, system, groups, SKIPPED, Message.of("Bad rows were skipped. The first: ", message));
         } else {
-            failure = new BadInputException(message, row);
+            failure = new InputException(message, row);
         }
     }
 

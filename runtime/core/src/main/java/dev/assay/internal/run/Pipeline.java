@@ -1,9 +1,9 @@
 package dev.assay.internal.run;
 
 import dev.assay.api.Cancellation;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.spec.Host;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

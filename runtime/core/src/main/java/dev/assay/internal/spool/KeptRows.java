@@ -1,7 +1,8 @@
 package dev.assay.internal.spool;
 
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.support.ParsedRow;
+import dev.assay.spi.format.support.Spool;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -3,10 +3,10 @@ package dev.assay.internal.spool;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.internal.fields.MatchedRow;
-import dev.assay.internal.json.Numeral;
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.Unreadable;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.Numeral;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.Unreadable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package dev.assay.internal.tally;
 
 import dev.assay.internal.fields.MatchedRow;
 import dev.assay.internal.json.Stored;
-import dev.assay.internal.rows.RawRow;
+import dev.assay.spi.format.RawRow;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.assay.internal.tally;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
-import dev.assay.internal.rows.BadInputException;
 import dev.assay.internal.sums.Category;
 import dev.assay.internal.sums.CategoryStatistics;
 import dev.assay.internal.sums.LargestRows;
@@ -162,7 +162,7 @@ public final class Tally {
 
     private static void requireFewCategories(int count) {
         if (count > MOST_CATEGORIES) {
-            throw new BadInputException(Message.of(
+            throw new InputException(Message.of(
                     "the rows have more categories, such as pairs of label and prediction, than the limit of 200,000."
                             + " Find the labels in prose with ",
                     Message.setting("extract"),
@@ -175,7 +175,7 @@ public final class Tally {
         if (group == null) {
             int most = shape.intervals() ? MOST_SAMPLED_GROUPS : MOST_GROUPS;
             if (groups.size() == most) {
-                throw new BadInputException(Message.of(
+                throw new InputException(Message.of(
                         "\"" + shape.by() + "\" has more values than the limit of " + most
                                 + " groups" + (shape.intervals() ? " with intervals" : "")
                                 + ". Group by a coarser field, or use ",

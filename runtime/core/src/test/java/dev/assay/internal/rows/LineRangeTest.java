@@ -3,6 +3,8 @@ package dev.assay.internal.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.spi.format.RangedSource;
+import dev.assay.spi.format.support.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;

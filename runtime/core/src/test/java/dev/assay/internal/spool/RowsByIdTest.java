@@ -2,10 +2,10 @@ package dev.assay.internal.spool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.internal.json.Numeral;
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.Unreadable;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.Numeral;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.Unreadable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;

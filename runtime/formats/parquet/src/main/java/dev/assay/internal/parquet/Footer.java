@@ -1,7 +1,7 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.RangedSource;
+import dev.assay.spi.format.RangedSource;
+import dev.assay.spi.format.support.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

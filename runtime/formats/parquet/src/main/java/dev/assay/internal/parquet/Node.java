@@ -1,7 +1,7 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.json.Json;
-import dev.assay.internal.rows.BadInputException;
+import dev.assay.InputException;
+import dev.assay.spi.format.support.JsonValues;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -16,9 +16,9 @@ import org.apache.parquet.schema.Type;
 /** A field of the schema, which the footer lists depth first. */
 record Node(SchemaElement element, List<Node> children) {
     static Node read(String file, Iterator<SchemaElement> elements, int depth) {
-        if (depth > Json.MAX_NESTING) {
-            throw new BadInputException(
-                    file + " is nested deeper than the limit of " + Json.MAX_NESTING + ". Keep the columns to score.");
+        if (depth > JsonValues.MAX_NESTING) {
+            throw new InputException(file + " is nested deeper than the limit of " + JsonValues.MAX_NESTING
+                    + ". Keep the columns to score.");
         }
         SchemaElement element = elements.next();
         List<Node> children = new ArrayList<>();

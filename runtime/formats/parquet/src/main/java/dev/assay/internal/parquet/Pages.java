@@ -1,6 +1,6 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.rows.CountingStream;
+import dev.assay.spi.format.support.CountingStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.zip.CRC32;

@@ -1,9 +1,9 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.Records;
+import dev.assay.InputException;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ public final class ParquetFile implements Records {
     private ParquetFile(String name, Storage storage) throws IOException {
         FileMetaData footer = storage.footer();
         if (footer.isSetEncryption_algorithm()) {
-            throw new BadInputException(name + " is an encrypted Parquet file. Save it without encryption.");
+            throw new InputException(name + " is an encrypted Parquet file. Save it without encryption.");
         }
         if (footer.getSchemaSize() > Limits.COLUMNS) {
             throw Limits.tooManyColumns(name);
@@ -143,13 +143,13 @@ public final class ParquetFile implements Records {
     }
 
     /** The decoders report damage with exceptions of every kind, and wrap ours in them. */
-    private static BadInputException failure(Storage storage, Throwable thrown) {
+    private static InputException failure(Storage storage, Throwable thrown) {
         for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-            if (cause instanceof BadInputException known) {
+            if (cause instanceof InputException known) {
                 return known;
             }
         }
-        BadInputException damaged = storage.damaged();
+        InputException damaged = storage.damaged();
         damaged.addSuppressed(thrown);
         return damaged;
     }

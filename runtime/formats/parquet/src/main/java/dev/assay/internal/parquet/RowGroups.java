@@ -2,7 +2,7 @@ package dev.assay.internal.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.assay.internal.rows.RangedSource;
+import dev.assay.spi.format.RangedSource;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

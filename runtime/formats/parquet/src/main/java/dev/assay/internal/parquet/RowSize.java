@@ -1,7 +1,7 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Limits;
+import dev.assay.InputException;
+import dev.assay.spi.format.support.Limits;
 
 /** Holds the row that is being put together to the limits, since a few bytes of Parquet can repeat a value at will. */
 final class RowSize {
@@ -26,7 +26,7 @@ final class RowSize {
             throw Limits.rowTooLong(file + ", row " + row);
         }
         if (++values > Limits.ROW_VALUES) {
-            throw new BadInputException(file + ", row " + row + ": " + Limits.TOO_MANY_VALUES);
+            throw new InputException(file + ", row " + row + ": " + Limits.TOO_MANY_VALUES);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.assay.internal.parquet;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.RangedSource;
+import dev.assay.InputException;
+import dev.assay.spi.format.RangedSource;
+import dev.assay.spi.format.support.Limits;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
@@ -89,12 +89,12 @@ final class Storage implements Closeable {
         return bytes;
     }
 
-    BadInputException damaged() {
+    InputException damaged() {
         return damaged(name);
     }
 
-    static BadInputException damaged(String name) {
-        return new BadInputException(name + " is a Parquet file that is damaged or cut short. Save or copy it again.");
+    static InputException damaged(String name) {
+        return new InputException(name + " is a Parquet file that is damaged or cut short. Save or copy it again.");
     }
 
     @Override
@@ -108,7 +108,7 @@ final class Storage implements Closeable {
             case ZSTD -> new ZstdDecompressor();
             case LZ4_RAW -> new Lz4Decompressor();
             default ->
-                throw new BadInputException(
+                throw new InputException(
                         name + " is compressed with " + codec + ". Save it with snappy, gzip or zstd.");
         };
     }

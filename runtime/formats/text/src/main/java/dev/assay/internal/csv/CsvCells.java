@@ -2,11 +2,11 @@ package dev.assay.internal.csv;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.assay.InputException;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.Records;
-import dev.assay.internal.rows.StrictReader;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.Records;
+import dev.assay.spi.format.support.StrictReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class CsvCells implements Records {
             while (quoting == Quoting.UNKNOWN && next() != null) {
                 // The collector looks at each cell.
             }
-        } catch (BadInputException e) {
+        } catch (InputException e) {
             if (quoting == Quoting.UNKNOWN) {
                 throw e;
             }
@@ -64,14 +64,14 @@ final class CsvCells implements Records {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (CsvParseException e) {
-            if (e.getCause() instanceof BadInputException cause) {
+            if (e.getCause() instanceof InputException cause) {
                 throw cause;
             }
             if (e.getCause() instanceof Error cause) {
                 throw cause;
             }
             quoting = quoting == Quoting.UNKNOWN ? Quoting.PLAIN : quoting;
-            throw new BadInputException(Message.of(
+            throw new InputException(Message.of(
                     place(line)
                             + ": a double quote is never closed, or text follows the closing one."
                             + " Put quotes around the whole cell, and write each quote inside it twice.",
@@ -154,7 +154,7 @@ final class CsvCells implements Records {
             if (dialect.separator() != '\t') {
                 swallowingLine = endsAsRowWould(cell, column) ? line : 0;
             } else if (cell.indexOf('\t') >= 0) {
-                throw new BadInputException(Message.of(
+                throw new InputException(Message.of(
                         place(line)
                                 + ": a quoted cell holds tabs and line breaks, so a stray quote may have swallowed rows."
                                 + " If quotes are just text, pass ",

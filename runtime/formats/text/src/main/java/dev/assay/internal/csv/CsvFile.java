@@ -2,14 +2,14 @@ package dev.assay.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.InputException;
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.FileNames;
-import dev.assay.internal.rows.HeadedRecords;
-import dev.assay.internal.rows.Records;
-import dev.assay.internal.rows.StrictReader;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.support.FileNames;
+import dev.assay.spi.format.support.HeadedRecords;
+import dev.assay.spi.format.support.Records;
+import dev.assay.spi.format.support.StrictReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class CsvFile {
         try {
             HeadedRecords table = new HeadedRecords(cells, known, false);
             if (named == null && FileNames.format(text.name()) == null && isProse(table)) {
-                throw new BadInputException(Message.of(
+                throw new InputException(Message.of(
                         text.name() + " looks like plain text: its first lines name no columns. Give it with ",
                         Message.setting("predictions"),
                         ", beside ",
@@ -76,7 +76,7 @@ public final class CsvFile {
                     bestRank = rank;
                     header = table.header();
                 }
-            } catch (BadInputException e) {
+            } catch (InputException e) {
                 // It is not this separator; or else reading the file gives the same error.
             }
         }

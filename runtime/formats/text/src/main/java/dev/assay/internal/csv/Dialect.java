@@ -2,7 +2,7 @@ package dev.assay.internal.csv;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import dev.assay.internal.rows.Limits;
+import dev.assay.spi.format.support.Limits;
 
 /**
  * How a file sets its cells apart.

@@ -1,24 +1,24 @@
 package dev.assay.internal.formats;
 
+import dev.assay.InputException;
 import dev.assay.Request.InputFormat;
 import dev.assay.internal.plaintext.DocumentRow;
 import dev.assay.internal.plaintext.LineRows;
 import dev.assay.internal.plaintext.TextDoubts;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.FileFormat;
-import dev.assay.internal.rows.FileNames;
-import dev.assay.internal.rows.ParsedRow;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RecordReader;
-import dev.assay.internal.rows.RowReader;
-import dev.assay.internal.rows.WantedColumns;
 import dev.assay.internal.tablefile.TableFile;
 import dev.assay.internal.textfile.FileSignature;
 import dev.assay.internal.textfile.Markup;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.FileFormat;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.ReadOptions;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.WantedColumns;
+import dev.assay.spi.format.support.FileNames;
+import dev.assay.spi.format.support.ParsedRow;
+import dev.assay.spi.format.support.RecordReader;
 import java.io.IOException;
 
 /** Text, packed or not: JSON Lines, JSON, CSV, TSV, or plain lines. It also names the binary formats that it refuses. */
@@ -61,7 +61,7 @@ public final class TextFormat implements FileFormat {
     public boolean splitsAtLineEnds(ByteSource file, ReadOptions options) throws IOException {
         try {
             return TableFile.isPlainJsonLines(new TextFile(file, options), options);
-        } catch (BadInputException e) {
+        } catch (InputException e) {
             // It is no text. Reading it gives the same error, in its usual place.
             return false;
         }
@@ -92,7 +92,7 @@ public final class TextFormat implements FileFormat {
                     return true;
                 }
             }
-        } catch (BadInputException e) {
+        } catch (InputException e) {
             if (promised && (json || namesFields)) {
                 throw e;
             }

@@ -1,9 +1,9 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.Records;
+import dev.assay.InputException;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,10 +23,10 @@ final class JsonColumns implements Records {
         this.rows = first.size();
         for (Outline column : columns) {
             if (names.contains(column.key())) {
-                throw new BadInputException(name + ": the key \"" + column.key() + "\" is there twice. Keep one.");
+                throw new InputException(name + ": the key \"" + column.key() + "\" is there twice. Keep one.");
             }
             if (column.size() != rows) {
-                throw new BadInputException(name + ": \"" + first.key() + "\" has " + rows + " items, but \""
+                throw new InputException(name + ": \"" + first.key() + "\" has " + rows + " items, but \""
                         + column.key() + "\" has " + column.size() + ". Each column needs one item for every row.");
             }
             names.add(column.key());
@@ -53,7 +53,7 @@ final class JsonColumns implements Records {
         for (JsonCursor cursor : cursors) {
             long start = cursor.offset();
             if (!cursor.nextValue() || !cursor.key().equals(cursors.get(0).key())) {
-                throw new BadInputException(place(count) + ": the columns do not list their rows in the same order."
+                throw new InputException(place(count) + ": the columns do not list their rows in the same order."
                         + " Save the file with orient=\"records\".");
             }
             values.add(cursor.read());

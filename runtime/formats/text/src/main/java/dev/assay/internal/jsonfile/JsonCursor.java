@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.StrictReader;
+import dev.assay.InputException;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.support.JsonValues;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.StrictReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -24,12 +24,12 @@ final class JsonCursor implements Closeable {
     JsonCursor(TextFile file) throws IOException {
         this.name = file.name();
         this.text = file.reader();
-        this.parser = new JsonParserDelegate(Json.FACTORY.createParser(text)) {
+        this.parser = new JsonParserDelegate(JsonValues.FACTORY.createParser(text)) {
             @Override
             public @Nullable JsonToken nextToken() throws IOException {
                 JsonToken token = delegate.nextToken();
                 if (token != null && token != JsonToken.FIELD_NAME && !token.isStructEnd() && --valuesLeft < 0) {
-                    throw new BadInputException(name + ", line " + line() + ": " + Limits.TOO_MANY_VALUES);
+                    throw new InputException(name + ", line " + line() + ": " + Limits.TOO_MANY_VALUES);
                 }
                 return token;
             }
@@ -42,7 +42,7 @@ final class JsonCursor implements Closeable {
         try {
             return parser.nextToken();
         } catch (JsonProcessingException e) {
-            throw malformed(Json.describe(e));
+            throw malformed(JsonValues.describe(e));
         }
     }
 
@@ -79,9 +79,9 @@ final class JsonCursor implements Closeable {
         text.startRow(line());
         valuesLeft = Limits.ROW_VALUES;
         try {
-            return Json.readValue(parser);
+            return JsonValues.readValue(parser);
         } catch (JsonProcessingException e) {
-            throw malformed(Json.describe(e));
+            throw malformed(JsonValues.describe(e));
         } finally {
             valuesLeft = Long.MAX_VALUE;
             text.endRow();
@@ -93,7 +93,7 @@ final class JsonCursor implements Closeable {
         try {
             parser.skipChildren();
         } catch (JsonProcessingException e) {
-            throw malformed(Json.describe(e));
+            throw malformed(JsonValues.describe(e));
         }
     }
 
@@ -110,8 +110,8 @@ final class JsonCursor implements Closeable {
         return text.position();
     }
 
-    BadInputException malformed(String problem) {
-        return new BadInputException(name + ", line " + line() + ": " + problem + ". Mend the JSON there.");
+    InputException malformed(String problem) {
+        return new InputException(name + ", line " + line() + ": " + problem + ". Mend the JSON there.");
     }
 
     @Override

@@ -1,13 +1,13 @@
 package dev.assay.internal.jsonfile;
 
+import dev.assay.InputException;
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Header;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.Records;
-import dev.assay.internal.rows.WantedColumns;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.Header;
+import dev.assay.spi.format.ReadOptions;
+import dev.assay.spi.format.WantedColumns;
+import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +77,7 @@ public final class JsonFile {
             return rows(arrays.get(part == null ? 0 : labels.indexOf(part)), false, null);
         }
         if (!arrays.isEmpty()) {
-            throw new BadInputException(Message.of(
+            throw new InputException(Message.of(
                     file.name() + " has rows under " + String.join(", ", labels) + ". Pick one with ",
                     Message.setting("sheet", labels.get(0)),
                     "."));
@@ -86,7 +86,7 @@ public final class JsonFile {
                 top.parts().stream().filter(one -> !one.isScalar()).toList();
         if (areColumns(top, columns)) {
             if (top.size() > Outline.MOST_MEMBERS) {
-                throw new BadInputException(file.name() + " has more columns than the limit of " + Outline.MOST_MEMBERS
+                throw new InputException(file.name() + " has more columns than the limit of " + Outline.MOST_MEMBERS
                         + " for an object of columns. Save it with orient=\"records\".");
             }
             return new JsonColumns(file, columns);

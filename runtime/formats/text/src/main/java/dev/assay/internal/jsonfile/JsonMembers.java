@@ -1,8 +1,8 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.rows.Records;
-import dev.assay.internal.rows.WantedColumns;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.WantedColumns;
+import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.assay.internal.jsonfile;
 
-import dev.assay.internal.rows.Records;
+import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

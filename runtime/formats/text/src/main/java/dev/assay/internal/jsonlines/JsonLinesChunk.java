@@ -5,13 +5,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
-import dev.assay.internal.json.Json;
 import dev.assay.internal.lines.Lines;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.StrictReader;
-import dev.assay.internal.rows.Utf8;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.support.JsonValues;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.StrictReader;
+import dev.assay.spi.format.support.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -61,10 +61,10 @@ public final class JsonLinesChunk implements Chunk {
             throw new BadRowException(Message.of(
                     "not valid UTF-8, at byte " + (invalid - start + 1) + " of the line. ", StrictReader.REMEDY));
         }
-        try (JsonParser parser = Json.FACTORY.createParser(lines.bytes, start, end - start)) {
+        try (JsonParser parser = JsonValues.FACTORY.createParser(lines.bytes, start, end - start)) {
             return parse(parser);
         } catch (JsonProcessingException e) {
-            throw new BadRowException(Json.describe(e) + ". Each line must be one JSON object.");
+            throw new BadRowException(JsonValues.describe(e) + ". Each line must be one JSON object.");
         } catch (IOException e) {
             throw new BadRowException(Message.of("not text in UTF-8. ", StrictReader.REMEDY));
         }
@@ -80,7 +80,7 @@ public final class JsonLinesChunk implements Chunk {
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             parser.nextToken();
             names.add(name);
-            values.add(Json.readValue(parser));
+            values.add(JsonValues.readValue(parser));
         }
         if (parser.nextToken() != null) {
             throw new BadRowException("more follows the JSON object. Put each on a line of its own.");

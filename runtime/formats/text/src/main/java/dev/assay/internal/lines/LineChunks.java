@@ -1,9 +1,9 @@
 package dev.assay.internal.lines;
 
 import dev.assay.Request.InputFormat;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.RowReader;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.assay.internal.lines;
 
-import dev.assay.internal.rows.ByteSearch;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.RowReader;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.ByteSearch;
+import dev.assay.spi.format.support.Limits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,11 +1,11 @@
 package dev.assay.internal.plaintext;
 
-import dev.assay.internal.rows.Blank;
-import dev.assay.internal.rows.FileNames;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.Records;
-import dev.assay.internal.rows.StrictReader;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.support.Blank;
+import dev.assay.spi.format.support.FileNames;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.Records;
+import dev.assay.spi.format.support.StrictReader;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

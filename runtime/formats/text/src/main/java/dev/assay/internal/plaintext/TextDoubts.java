@@ -1,10 +1,10 @@
 package dev.assay.internal.plaintext;
 
+import dev.assay.InputException;
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.FileNames;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.support.FileNames;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.StringTokenizer;
@@ -20,7 +20,7 @@ public final class TextDoubts {
     public static void refuseRowsAsText(TextFile text, String field, Predicate<String> known) {
         if (!text.start().isBlank()
                 && (FileNames.hasColumns(FileNames.format(text.name())) || namesFields(text, known))) {
-            throw new BadInputException(Message.of(
+            throw new InputException(Message.of(
                     text.name() + " looks like a file of rows, but has no column for the " + field + ". Name one with ",
                     Message.setting("column", field, "NAME"),
                     "; to score each line as one text, pass ",

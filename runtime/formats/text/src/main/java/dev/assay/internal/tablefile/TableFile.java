@@ -4,11 +4,11 @@ import dev.assay.internal.csv.CsvFile;
 import dev.assay.internal.jsonfile.JsonFile;
 import dev.assay.internal.jsonlines.JsonLinesChunk;
 import dev.assay.internal.lines.LineChunks;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RecordReader;
-import dev.assay.internal.rows.RowReader;
 import dev.assay.internal.textfile.Markup;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.ReadOptions;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.RecordReader;
 import java.io.IOException;
 
 /** Chooses the reader for a text with columns, by the format that was named, or else by its start and its name. */

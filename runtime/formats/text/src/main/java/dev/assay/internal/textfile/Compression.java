@@ -1,7 +1,7 @@
 package dev.assay.internal.textfile;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
+import dev.assay.InputException;
+import dev.assay.spi.format.ByteSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,7 +43,7 @@ enum Compression {
                 read = in.read(bytes, filled, Math.min(1024, bytes.length - filled));
                 filled += Math.max(0, read);
             }
-        } catch (BadInputException e) {
+        } catch (InputException e) {
             // The head of a longer file is cut short by design.
             if (packed.length < ByteSource.HEAD_BYTES) {
                 throw e;

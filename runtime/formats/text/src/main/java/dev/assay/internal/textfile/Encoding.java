@@ -2,7 +2,7 @@ package dev.assay.internal.textfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.rows.StrictReader;
+import dev.assay.spi.format.support.StrictReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.assay.internal.textfile;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.assay.internal.rows.BadInputException;
+import dev.assay.InputException;
 import org.jspecify.annotations.Nullable;
 
 /** Binary formats, by their first bytes. Those that are not read have a remedy. */
@@ -50,8 +50,8 @@ public enum FileSignature {
         return signature != ZIP && signature != PARQUET;
     }
 
-    BadInputException refusal(String name, Compression around) {
-        return new BadInputException(name + " is " + kind
+    InputException refusal(String name, Compression around) {
+        return new InputException(name + " is " + kind
                 + (around == Compression.NONE ? ", not text. " + remedy : ", inside " + around + ". Unpack it first."));
     }
 }

@@ -1,7 +1,7 @@
 package dev.assay.internal.textfile;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
 import java.util.List;
 
 /** XML, in which WMT and translation tools keep their texts, and which Assay does not read. */
@@ -22,8 +22,8 @@ public final class Markup {
                 && text.start().stripLeading().startsWith("<");
     }
 
-    public static BadInputException refusal(String name) {
-        return new BadInputException(Message.of(
+    public static InputException refusal(String name) {
+        return new InputException(Message.of(
                 name + " is XML or SGML, which Assay does not read. Write its segments one on each",
                 " line, as wmt-unwrap does for WMT; to score the markup itself, pass ",
                 Message.setting("input-format", "text"),

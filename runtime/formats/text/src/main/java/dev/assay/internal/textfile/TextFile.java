@@ -2,11 +2,11 @@ package dev.assay.internal.textfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.FileNames;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.StreamSource;
-import dev.assay.internal.rows.StrictReader;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.ReadOptions;
+import dev.assay.spi.format.support.FileNames;
+import dev.assay.spi.format.support.StreamSource;
+import dev.assay.spi.format.support.StrictReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;

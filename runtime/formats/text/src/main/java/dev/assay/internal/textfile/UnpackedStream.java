@@ -1,8 +1,8 @@
 package dev.assay.internal.textfile;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.CountingStream;
-import dev.assay.internal.rows.Limits;
+import dev.assay.InputException;
+import dev.assay.spi.format.support.CountingStream;
+import dev.assay.spi.format.support.Limits;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class UnpackedStream extends InputStream {
             if (packed.failed) {
                 throw e;
             }
-            throw new BadInputException(name + " is a " + compression + " file that is damaged or cut short"
+            throw new InputException(name + " is a " + compression + " file that is damaged or cut short"
                     + (compression == Compression.ZSTD ? ", or was packed with a window over 8 MiB" : "")
                     + ". Compress or copy it again.");
         }

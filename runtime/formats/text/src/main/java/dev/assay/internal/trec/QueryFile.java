@@ -1,6 +1,6 @@
 package dev.assay.internal.trec;
 
-import dev.assay.internal.rows.BadInputException;
+import dev.assay.InputException;
 import java.io.Closeable;
 import java.util.Map;
 import java.util.Set;
@@ -25,8 +25,8 @@ interface QueryFile extends Closeable {
     /** Returns a query's documents with their scores or grades. Any thread may call this. */
     Map<String, Double> read(String query);
 
-    static BadInputException queryTooLong(String place) {
-        return new BadInputException(place + ": one query's lines pass the limit of " + (MAX_QUERY_BYTES >> 20)
+    static InputException queryTooLong(String place) {
+        return new InputException(place + ": one query's lines pass the limit of " + (MAX_QUERY_BYTES >> 20)
                 + " MiB. Keep its best results only.");
     }
 }

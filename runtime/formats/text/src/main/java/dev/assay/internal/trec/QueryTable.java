@@ -2,13 +2,13 @@ package dev.assay.internal.trec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Chunk;
-import dev.assay.internal.rows.RawRow;
-import dev.assay.internal.rows.RowReader;
-import dev.assay.internal.spool.Spool;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.Spool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -42,7 +42,7 @@ final class QueryTable implements QueryFile {
                 table.add(chunk, nested);
             }
             if (table.byQuery.isEmpty()) {
-                throw new BadInputException(name + " is empty. It needs a query, a document and a number in each row.");
+                throw new InputException(name + " is empty. It needs a query, a document and a number in each row.");
             }
 
             return table;
@@ -60,7 +60,7 @@ final class QueryTable implements QueryFile {
                     throw QueryFile.queryTooLong(chunk.place(i));
                 }
             } catch (BadRowException e) {
-                throw new BadInputException(Message.of(chunk.place(i), ": ", e.message()));
+                throw new InputException(Message.of(chunk.place(i), ": ", e.message()));
             }
         }
     }
@@ -166,7 +166,7 @@ final class QueryTable implements QueryFile {
             double value = entries.getDouble();
             int start = entries.position();
             if (!documents.add(start, start + length, value)) {
-                throw new BadInputException(name + ", query " + query + ": the document "
+                throw new InputException(name + ", query " + query + ": the document "
                         + new String(bytes, start, length, UTF_8) + " is listed twice. Keep one of its rows.");
             }
             entries.position(start + length);

@@ -1,14 +1,14 @@
 package dev.assay.internal.trec;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
 import dev.assay.internal.lines.LineReader;
 import dev.assay.internal.lines.Lines;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.RowReader;
-import dev.assay.internal.rows.StrictReader;
-import dev.assay.internal.rows.Utf8;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.StrictReader;
+import dev.assay.spi.format.support.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -70,8 +70,7 @@ final class TrecFile implements QueryFile {
             }
         }
         if (indexer.byQuery.isEmpty()) {
-            throw new BadInputException(
-                    source.name() + " is empty. It needs lines of the form: " + format.layout + ".");
+            throw new InputException(source.name() + " is empty. It needs lines of the form: " + format.layout + ".");
         }
         return new TrecFile(source, decoded, format, indexer.byQuery);
     }
@@ -172,7 +171,7 @@ final class TrecFile implements QueryFile {
     }
 
     /** Counts lines only now, so that the index need not hold their numbers. */
-    private BadInputException error(long offset, String problem) throws IOException {
+    private InputException error(long offset, String problem) throws IOException {
         long line = 1;
         for (long start = 0; start < offset; start += RowReader.CHUNK_BYTES) {
             byte[] bytes = new byte[(int) Math.min(RowReader.CHUNK_BYTES, offset - start)];
@@ -181,7 +180,7 @@ final class TrecFile implements QueryFile {
                 line += b == '\n' ? 1 : 0;
             }
         }
-        return new BadInputException(name() + ", line " + line + ": " + problem + ".");
+        return new InputException(name() + ", line " + line + ": " + problem + ".");
     }
 
     private static int skipSpace(byte[] bytes, int from, int to) {
@@ -220,8 +219,7 @@ final class TrecFile implements QueryFile {
             if (!Arrays.equals(currentQuery, 0, currentQuery.length, lines.bytes, start, end)) {
                 String query = Utf8.decode(lines.bytes, start, end);
                 if (query == null) {
-                    throw new BadInputException(
-                            Message.of(lines.place(line), ": not valid UTF-8. ", StrictReader.REMEDY));
+                    throw new InputException(Message.of(lines.place(line), ": not valid UTF-8. ", StrictReader.REMEDY));
                 }
                 currentQuery = Arrays.copyOfRange(lines.bytes, start, end);
                 current = byQuery.computeIfAbsent(query, unused -> new Stretches());

@@ -1,8 +1,8 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.CountingStream;
-import dev.assay.internal.rows.Limits;
+import dev.assay.InputException;
+import dev.assay.spi.format.support.CountingStream;
+import dev.assay.spi.format.support.Limits;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -69,12 +69,12 @@ final class Archive implements Closeable {
         zip.close();
     }
 
-    BadInputException notAWorkbook() {
+    InputException notAWorkbook() {
         if (name.endsWith(".eval")) {
-            return new BadInputException(
+            return new InputException(
                     name + " is an Inspect log in its zipped form. Convert it with: inspect log convert --to json.");
         }
-        return new BadInputException(name + " is a zip archive, but no .xlsx workbook. Unpack it; or, if it is an .ods,"
+        return new InputException(name + " is a zip archive, but no .xlsx workbook. Unpack it; or, if it is an .ods,"
                 + " .xlsb or Numbers file, save it as .xlsx or CSV.");
     }
 

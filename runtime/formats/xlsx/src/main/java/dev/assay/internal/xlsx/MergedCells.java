@@ -2,7 +2,7 @@ package dev.assay.internal.xlsx;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.assay.internal.rows.Limits;
+import dev.assay.spi.format.support.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

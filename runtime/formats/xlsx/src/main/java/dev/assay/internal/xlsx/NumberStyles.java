@@ -1,7 +1,7 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.json.Numeral;
-import dev.assay.internal.rows.Unreadable;
+import dev.assay.spi.format.Numeral;
+import dev.assay.spi.format.Unreadable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;

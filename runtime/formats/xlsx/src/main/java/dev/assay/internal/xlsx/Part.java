@@ -2,9 +2,9 @@ package dev.assay.internal.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.StrictReader;
+import dev.assay.InputException;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.StrictReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -112,8 +112,8 @@ final class Part implements Closeable {
         text.close();
     }
 
-    static BadInputException damaged(String workbook) {
-        return new BadInputException(workbook + " is a workbook that is damaged or cut short. Save or copy it again.");
+    static InputException damaged(String workbook) {
+        return new InputException(workbook + " is a workbook that is damaged or cut short. Save or copy it again.");
     }
 
     private int next() throws IOException {
@@ -129,12 +129,12 @@ final class Part implements Closeable {
         }
     }
 
-    private BadInputException failure(Exception cause) {
+    private InputException failure(Exception cause) {
         if (text.isPastRowLimit()) {
             return Limits.rowTooLong(workbook);
         }
         // Advice on encodings would be of no use for a workbook.
-        return cause instanceof BadInputException known
+        return cause instanceof InputException known
                         && !String.valueOf(known.getMessage()).endsWith(StrictReader.REMEDY.toString())
                 ? known
                 : damaged(workbook);

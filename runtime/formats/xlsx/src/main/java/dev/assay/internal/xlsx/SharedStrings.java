@@ -2,7 +2,7 @@ package dev.assay.internal.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.rows.Limits;
+import dev.assay.spi.format.support.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.rows.Limits;
-import dev.assay.internal.rows.Records;
-import dev.assay.internal.rows.Unreadable;
+import dev.assay.spi.format.Unreadable;
+import dev.assay.spi.format.support.Limits;
+import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.assay.internal.xlsx;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
-import dev.assay.internal.rows.BadInputException;
-import dev.assay.internal.rows.HeadedRecords;
-import dev.assay.internal.rows.Records;
+import dev.assay.spi.format.support.HeadedRecords;
+import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ public final class Workbook implements Records {
         return tabs.stream()
                 .filter(tab -> tab.title().strip().equalsIgnoreCase(title.strip()))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(Message.of(
+                .orElseThrow(() -> new InputException(Message.of(
                         archive.name + " has no sheet \"" + title + "\". It has " + titles(tabs) + ". Pick one with ",
                         Message.setting("sheet", "NAME"),
                         ".")));
@@ -111,7 +111,7 @@ public final class Workbook implements Records {
             }
         }
         if (best.size() != 1) {
-            throw new BadInputException(
+            throw new InputException(
                     best.isEmpty()
                             ? Message.of(archive.name
                                     + " has no rows: its sheets are empty. Give at least one row to score.")

@@ -1,10 +1,10 @@
 package dev.assay.internal.xlsx;
 
-import dev.assay.internal.rows.ByteSource;
-import dev.assay.internal.rows.FileFormat;
-import dev.assay.internal.rows.ReadOptions;
-import dev.assay.internal.rows.RecordReader;
-import dev.assay.internal.rows.RowReader;
+import dev.assay.spi.format.ByteSource;
+import dev.assay.spi.format.FileFormat;
+import dev.assay.spi.format.ReadOptions;
+import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.support.RecordReader;
 import java.io.IOException;
 import java.util.Arrays;
 

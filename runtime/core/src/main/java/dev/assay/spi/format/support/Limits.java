@@ -1,4 +1,6 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
+
+import dev.assay.InputException;
 
 /** The limits on input, which docs/input.md states. */
 public final class Limits {
@@ -27,12 +29,12 @@ public final class Limits {
         return Math.min(Runtime.getRuntime().maxMemory() / 3, 1 << 30);
     }
 
-    public static BadInputException rowTooLong(String place) {
+    public static InputException rowTooLong(String place) {
         return rowTooLong(place, "Leave out the columns that are not scored.");
     }
 
-    public static BadInputException rowTooLong(String place, String remedy) {
-        return new BadInputException(
+    public static InputException rowTooLong(String place, String remedy) {
+        return new InputException(
                 place + ": the row is longer than the limit of " + (ROW_BYTES >> 20) + " MiB. " + remedy);
     }
 
@@ -53,19 +55,19 @@ public final class Limits {
         return values > ROW_VALUES;
     }
 
-    public static BadInputException tooManyColumns(String place) {
-        return new BadInputException(place + ": there are more columns than the limit of 16,384. Keep those to score.");
+    public static InputException tooManyColumns(String place) {
+        return new InputException(place + ": there are more columns than the limit of 16,384. Keep those to score.");
     }
 
-    public static BadInputException holdsTooMuch(String what, String remedy) {
-        return new BadInputException(what + " would pass the limit of " + (heldBytes() >> 20)
+    public static InputException holdsTooMuch(String what, String remedy) {
+        return new InputException(what + " would pass the limit of " + (heldBytes() >> 20)
                 + " MiB (a third of the heap, and 1 GiB at most). " + remedy);
     }
 
     /** Refuses input that has grown from {@code packed} to {@code expanded} bytes, if that is too much. */
     public static void checkExpansion(String name, long packed, long expanded) {
         if (expanded > FREE_EXPANSION_BYTES && expanded / EXPANSION > packed) {
-            throw new BadInputException(name + " expands past the limit of " + EXPANSION
+            throw new InputException(name + " expands past the limit of " + EXPANSION
                     + " times its compressed size. If it really holds rows, save it without compression.");
         }
     }

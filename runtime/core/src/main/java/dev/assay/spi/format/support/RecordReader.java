@@ -1,7 +1,11 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
+import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
+import dev.assay.spi.format.RowReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +18,7 @@ public final class RecordReader implements RowReader {
     private boolean ended;
 
     /** It waits until the rows before it were handed out, as one of those may be bad too. */
-    private @Nullable BadInputException failure;
+    private @Nullable InputException failure;
 
     public RecordReader(Records records) {
         this.records = records;
@@ -32,7 +36,7 @@ public final class RecordReader implements RowReader {
                     bytes += row.bytes();
                 }
             }
-        } catch (BadInputException e) {
+        } catch (InputException e) {
             ended = true;
             failure = e;
         }

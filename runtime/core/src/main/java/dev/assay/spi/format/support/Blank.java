@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
 /** Whitespace as Python has it, which takes in the no-break spaces that Java's leaves out. */
 public final class Blank {

@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format;
 
 /**
  * Stands for a value that has no text, such as a cell's {@code #REF!}. It makes a row bad only if a field reads it.

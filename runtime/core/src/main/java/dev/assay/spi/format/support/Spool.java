@@ -1,4 +1,4 @@
-package dev.assay.internal.spool;
+package dev.assay.spi.format.support;
 
 import java.io.Closeable;
 import java.io.EOFException;

@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format;
 
 import java.io.IOException;
 import java.util.List;

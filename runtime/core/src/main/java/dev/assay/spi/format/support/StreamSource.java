@@ -1,5 +1,6 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
+import dev.assay.spi.format.ByteSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

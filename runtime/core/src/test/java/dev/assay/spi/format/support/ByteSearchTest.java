@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

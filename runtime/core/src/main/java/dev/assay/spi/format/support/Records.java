@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
 import dev.assay.api.Message;
 import java.io.Closeable;

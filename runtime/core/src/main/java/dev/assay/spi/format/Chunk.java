@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format;
 
 import dev.assay.api.BadRowException;
 

@@ -1,4 +1,4 @@
-package dev.assay.internal.json;
+package dev.assay.spi.format;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 

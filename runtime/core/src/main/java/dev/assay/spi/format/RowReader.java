@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format;
 
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
@@ -18,7 +18,7 @@ public interface RowReader extends Closeable {
     /**
      * Returns the next rows, at least one and at most {@code maxRows}, or null at the end.
      *
-     * @throws BadInputException if the input as a whole is bad
+     * @throws InputException if the input as a whole is bad
      */
     @Nullable
     Chunk next(int maxRows) throws IOException;

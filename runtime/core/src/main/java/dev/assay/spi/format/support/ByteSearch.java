@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

@@ -1,5 +1,6 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
+import dev.assay.InputException;
 import dev.assay.api.Message;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,7 +86,7 @@ public final class StrictReader extends Reader {
         chars.flip();
         // The text before a bad byte is handed out first, so that errors come in the file's order.
         if (result.isError() && !chars.hasRemaining()) {
-            throw new BadInputException(Message.of(
+            throw new InputException(Message.of(
                     name + ", line " + line + ": not valid " + decoder.charset().name() + ". ", REMEDY));
         }
         char[] decoded = chars.array();

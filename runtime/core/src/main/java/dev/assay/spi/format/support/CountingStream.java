@@ -1,4 +1,4 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
 import java.io.FilterInputStream;
 import java.io.IOException;

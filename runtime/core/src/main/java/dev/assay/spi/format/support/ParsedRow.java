@@ -1,6 +1,8 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
 import dev.assay.api.BadRowException;
+import dev.assay.spi.format.Chunk;
+import dev.assay.spi.format.RawRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,7 @@
-package dev.assay.internal.rows;
+package dev.assay.spi.format.support;
 
 import dev.assay.api.Message;
+import dev.assay.spi.format.Header;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
