@@ -1,5 +1,6 @@
 package dev.assay.metrics.math;
 
+import dev.assay.api.Numeral;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -55,6 +56,11 @@ record Boxes(String answer, int end) {
 
     /** An empty box, as in "put it in \boxed{}", is passed over. */
     private static @Nullable Box before(String text, int limit) {
+        // A search forwards is many times faster, and most texts have only one box.
+        int first = text.indexOf("box");
+        if (first < 0 || first >= limit) {
+            return null;
+        }
         for (int start = text.lastIndexOf('\\', limit - 1); start >= 0; start = text.lastIndexOf('\\', start - 1)) {
             char initial = start + 1 < text.length() ? text.charAt(start + 1) : ' ';
             for (int i = 0; (initial == 'b' || initial == 'f') && i < COMMANDS.size(); i++) {
@@ -72,7 +78,11 @@ record Boxes(String answer, int end) {
     private static @Nullable Box at(String text, int start, int afterCommand) {
         int open = text.startsWith(" ", afterCommand) ? afterCommand + 1 : afterCommand;
         if (!text.startsWith("{", open)) {
-            return null;
+            // Without braces, it boxes the number that follows.
+            int end = open > afterCommand
+                    ? Numeral.decimalAt(text, open).map(Numeral::end).orElse(-1)
+                    : -1;
+            return end < 0 || !text.startsWith("$", end) ? null : new Box(start, end, text.substring(open, end));
         }
         int depth = 0;
         for (int i = open; i < text.length(); i++) {

@@ -35,7 +35,7 @@ final class Expressions {
         List<Node> terms = new ArrayList<>();
         do {
             boolean minus = signs();
-            Node term = product();
+            Node term = product(terms.isEmpty());
             terms.add(minus ? Arithmetic.negative(term, in.budget) : term);
         } while (isSign(in.peek()));
         return Arithmetic.sum(terms, in.budget);
@@ -50,14 +50,14 @@ final class Expressions {
         return minus;
     }
 
-    private Node product() {
+    private Node product(boolean firstTerm) {
         List<Node> factors = new ArrayList<>(List.of(power()));
         while (true) {
             if (in.peek() == '*' || (in.peek() == '/' && !Units.startsAt(in, in.next() + 1, false))) {
                 boolean divides = in.take() == '/';
                 Node factor = signs() ? Arithmetic.negative(power(), in.budget) : power();
                 factors.add(divides ? Node.of(Kind.RECIPROCAL, scalar(factor)) : factor);
-            } else if (startsFactor(factors)) {
+            } else if (startsFactor(firstTerm && mayHaveBareUnit(factors))) {
                 factors.add(power());
             } else if (in.takeName('\\', "choose")) {
                 return Node.function("binomial", scalar(Arithmetic.product(factors, in.budget)), scalar(sum()));
@@ -67,7 +67,16 @@ final class Expressions {
         }
     }
 
-    private boolean startsFactor(List<Node> before) {
+    /** The letter is a unit in "5 h" and "2√3 m", but a variable in "2π h". */
+    private boolean mayHaveBareUnit(List<Node> factors) {
+        if (in.peek() == 'm') {
+            return Node.of(Kind.PRODUCT, "", factors).isConstant(in.budget);
+        }
+        Node first = factors.get(0);
+        return factors.size() == 1 && (first.is(Kind.NUMBER) || first.is(Kind.ROUNDED) || first.is(Kind.DEGREES));
+    }
+
+    private boolean startsFactor(boolean afterNumber) {
         char c = in.peek();
         if (Cursor.isDigit(c)) {
             // "2 3" and "x2" are not products, but "(x+1)2" and "\sqrt{2} 3" are.
@@ -75,7 +84,7 @@ final class Expressions {
             return !Cursor.isDigit(last) && (!Character.isLetter(last) || last == 'π');
         }
         if (c == WORD || Character.isLetter(c)) {
-            return !Units.startsAt(in, in.next(), before.get(before.size() - 1).isConstant(in.budget));
+            return !Units.startsAt(in, in.next(), afterNumber);
         }
         return OPENERS.indexOf(c) >= 0
                 || (c == '|' && !betweenBars)
@@ -207,7 +216,7 @@ final class Expressions {
         Node from = scalar(sum());
         in.expect('}');
         in.expect('^');
-        return Node.of(Kind.SERIES, sign + index, List.of(from, argument(), scalar(product())));
+        return Node.of(Kind.SERIES, sign + index, List.of(from, argument(), scalar(product(false))));
     }
 
     private Node function(String name) {
@@ -242,7 +251,7 @@ final class Expressions {
     private Node bareArgument() {
         boolean braced = in.peek() == '{';
         List<Node> factors = new ArrayList<>(List.of(signs() ? Arithmetic.negative(power(), in.budget) : power()));
-        while (!braced && in.peek() != '(' && startsFactor(factors) && !Functions.isKnown(in.peekName('\\'))) {
+        while (!braced && in.peek() != '(' && startsFactor(false) && !Functions.isKnown(in.peekName('\\'))) {
             factors.add(power());
         }
         return Arithmetic.product(factors, in.budget);

@@ -38,7 +38,8 @@ final class FinalAnswer {
     private static final Pattern LINK = Pattern.compile("[,;] ?|,? ?(and|or)(?: maybe| perhaps)? ?");
     private static final Pattern CONDITION =
             Pattern.compile("(?i)\\b(?:when|if|since|for|as|because|at|with|given|step) \\z");
-    private static final Pattern DENIAL = Pattern.compile("(?i)(?:\\bnot|n't)(?: be)?(?: equal to)? \\z");
+    private static final Pattern DENIAL =
+            Pattern.compile("(?i)(?:\\bnot|n't)(?: be)?(?: equal to| (?:think|believe) (?:it|the answer) is)? \\z");
 
     /** These make a number a piece of the answer, so they are kept with it. */
     private static final Pattern QUALIFIER = Pattern.compile(
@@ -103,7 +104,7 @@ final class FinalAnswer {
 
     /** A few words are an answer, but a sentence only holds one. */
     private static boolean isComplete(Answer answer) {
-        if (!answer.isRead()) {
+        if (!answer.isRead() || answer.key().contains("nswer")) {
             return false;
         }
         Node node = answer.readings().get(0);
@@ -111,8 +112,7 @@ final class FinalAnswer {
             return answer.found().contains("\\text")
                     || (answer.found().split(" ", -1).length <= (node.is(Kind.LIST) ? 2 * MOST_WORDS : MOST_WORDS)
                             && answer.found().chars().noneMatch(Character::isDigit)
-                            && !NO_ANSWER.matcher(answer.found()).lookingAt()
-                            && !answer.key().contains("answer"));
+                            && !NO_ANSWER.matcher(answer.found()).lookingAt());
         }
         // "I cannot say" is no variable with a unit.
         return !node.is(Kind.QUANTITY) || !node.first().is(Kind.VARIABLE);
@@ -135,6 +135,9 @@ final class FinalAnswer {
 
     private @Nullable Answer statedAt(int start) {
         int end = sentenceEnd(start);
+        if (before(DENIAL, new Span(start, end)) >= 0) {
+            return null;
+        }
         Answer sentence = Answer.read(text.substring(start, end).strip(), budget);
         if (isComplete(sentence)) {
             return sentence;
@@ -218,7 +221,7 @@ final class FinalAnswer {
     }
 
     private int before(Pattern words, Span span) {
-        Matcher found = words.matcher(text).region(Math.max(0, span.start() - 20), span.start());
+        Matcher found = words.matcher(text).region(Math.max(0, span.start() - 30), span.start());
         return found.useTransparentBounds(true).find() ? found.start() : -1;
     }
 

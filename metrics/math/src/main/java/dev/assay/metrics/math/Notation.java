@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +38,8 @@ final class Notation {
             + " α alpha, β beta, \\arcsin asin, \\arccos acos, \\arctan atan, \\choose choose, ^2 squared, ^3 cubed,"
             + " - negative minus, + plus");
 
-    private static final Map<String, String> CHARACTERS =
-            table("- − – —, * × · ⋅ ∗, / ÷ ⁄ ∕, ≤ ⩽ ≦, ≥ ⩾ ≧, ( （ ⟨, ) ） ⟩,"
-                    + " ° º ∘, % ％, = ＝, : ：, ; ；, ' ′ ’, ⦃⦄ ∅, \\angle ∠, φ ϕ, \"or 或, \"and 和");
+    private static final Map<String, String> CHARACTERS = table("- − – —, * × · ⋅ ∗, / ÷ ⁄ ∕, ≤ ⩽ ≦, ≥ ⩾ ≧, ( ⟨, ) ⟩,"
+            + " ° º ∘, ' ′ ’, ⦃⦄ ∅, \\angle ∠, φ ϕ, \"or 或, \"and 和");
 
     private static final Set<String> TEXTS =
             Words.setOf("text textbf textit textrm textnormal textsf texttt mbox mathrm operatorname");
@@ -56,6 +56,8 @@ final class Notation {
     private static final String SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ";
     private static final String SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
 
+    private static final Pattern NEEDLESS_BRACES = Pattern.compile("(?<=[a-z^_])\\{(\\w)\\}(?![\\w{.])");
+
     private enum Brace {
         GROUP,
         STYLE,
@@ -67,6 +69,7 @@ final class Notation {
     private final Deque<Brace> braces = new ArrayDeque<>();
     private int texts;
     private int matrices;
+    private boolean inSystem;
     private int at;
 
     private Notation(String text) {
@@ -92,7 +95,10 @@ final class Notation {
                 key.append(c);
             }
         }
-        return Words.areAll(spelled) ? key.toString().toLowerCase(Locale.ROOT) : key.toString();
+        String text = key.indexOf("{") < 0
+                ? key.toString()
+                : NEEDLESS_BRACES.matcher(key).replaceAll("$1");
+        return Words.areAll(spelled) ? text.toLowerCase(Locale.ROOT) : text;
     }
 
     /** Returns spelled text as a person would read it. */
@@ -148,6 +154,8 @@ final class Notation {
     private void other(char c) {
         if (Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT) {
             space();
+        } else if (c >= '！' && c <= '～') {
+            character(plain(String.valueOf(c)).charAt(0));
         } else if (c < 0x80) {
             out.append(c == Cursor.END ? '?' : c);
         } else if (SUPERSCRIPTS.indexOf(c) >= 0 || SUBSCRIPTS.indexOf(c) >= 0) {
@@ -183,7 +191,7 @@ final class Notation {
                 case '{' -> out.append(SET_OPEN);
                 case '}' -> out.append(SET_CLOSE);
                 case '$', '%', '|' -> out.append(c);
-                case '\\' -> emit(matrices > 0 ? String.valueOf(ROW) : " ");
+                case '\\' -> emit(matrices > 0 ? String.valueOf(ROW) : inSystem ? ", " : " ");
                 case '!' -> {}
                 case ',', ';', ':', ' ', '\n', '(', ')', '[', ']', '"', Cursor.END -> space();
                 default -> out.append('\\').append(c);
@@ -219,6 +227,9 @@ final class Notation {
             }
             matrices += begins ? 1 : -1;
             out.append(begins ? MATRIX_OPEN : MATRIX_CLOSE);
+        } else if (name.equals("cases") && !text.contains("&")) {
+            // With no conditions, it is a list of equations.
+            inSystem = begins;
         } else if (!name.startsWith("align") && !name.startsWith("equation")) {
             emit((begins ? "\\begin{" : "\\end{") + name.replace(" ", "") + "}");
         }
@@ -252,11 +263,16 @@ final class Notation {
         } else if (isBetween(letters, "U", ")]", "([")
                 || isBetween(letters, "u", ")]", "([") && last() == ' ' && out.indexOf(",") >= 0) {
             out.append('∪');
-        } else if (texts > 0 || Words.isWord(letters, peek())) {
+        } else if (texts > 0 || (Words.isWord(letters, peek()) && !isShortInGroup(letters))) {
             word(letters);
         } else {
             out.append(letters);
         }
+    }
+
+    /** In e^{it} the letters are variables. */
+    private boolean isShortInGroup(String letters) {
+        return letters.length() <= 3 && braces.peek() == Brace.GROUP && last() != ' ' && !Units.isKnown(letters);
     }
 
     private boolean isBetween(String letters, String wanted, String before, String after) {

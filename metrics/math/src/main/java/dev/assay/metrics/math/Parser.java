@@ -18,6 +18,7 @@ final class Parser {
     private static final int MOST_PLUS_MINUS = 4;
     private static final Pattern OPTION_LABEL =
             Pattern.compile("\\( ?\"?([A-E]) ?\\) (?=[^-+*/,=\"]|-\\S|\"(?!and|or))");
+    private static final Pattern LEAD_IN = Pattern.compile("(?i)(?:\"the )?(?:\"final )?\"answer(?: \"is\\b:?| ?:)");
     private static final Pattern SET_BUILDER = Pattern.compile(" ?\\p{L} ?(?:∈ ?ℝ ?)?[|:]");
 
     private final Cursor in;
@@ -36,6 +37,10 @@ final class Parser {
     }
 
     Node answer() {
+        if (!in.take('=') && !in.take('≈') && in.peek() == WORD) {
+            Matcher leadIn = LEAD_IN.matcher(in.text);
+            in.at = leadIn.lookingAt() ? leadIn.end() : 0;
+        }
         Matcher label = in.peek() == '(' ? OPTION_LABEL.matcher(in.text) : null;
         if (label != null && label.lookingAt()) {
             in.at = label.end();

@@ -60,7 +60,7 @@ final class Units {
     }
 
     /** Returns whether a unit, or any other word, starts at an index. */
-    static boolean startsAt(Cursor in, int index, boolean afterConstant) {
+    static boolean startsAt(Cursor in, int index, boolean afterNumber) {
         int start = in.charAt(index) == ' ' ? index + 1 : index;
         boolean marked = in.charAt(start) == WORD;
         int end = marked ? start + 1 : start;
@@ -79,7 +79,7 @@ final class Units {
                 || letters.equals("th");
         // 4m is more likely algebra, but 2.5m and 40m may be lengths too.
         boolean measured = Cursor.isDigit(in.charAt(start - 1)) && ".0123456789".indexOf(in.charAt(start - 2)) >= 0;
-        if (!afterConstant || !(apart || measured) || !AMBIGUOUS.contains(letters)) {
+        if (!afterNumber || !(apart || measured) || !AMBIGUOUS.contains(letters)) {
             return false;
         }
         // In "2 m + 1" it is a variable after all.

@@ -44,7 +44,7 @@ final class Words {
         if (Units.isKnown(letters) || (letters.equals("NO") && (next == Cursor.END || next == '.'))) {
             return true;
         }
-        if (letters.length() < 3 || next == '^' || next == '_' || "abcdefghijk".contains(lower)) {
+        if (letters.length() < 3 || next == '^' || next == '_') {
             return false;
         }
         if (Character.isUpperCase(letters.charAt(1))) {
