@@ -260,8 +260,7 @@ final class Notation {
         } else if (isBetween(letters, "x", "0123456789", "0123456789")
                 || isBetween(letters, "times", "0123456789)", "0123456789(")) {
             out.append('*');
-        } else if (isBetween(letters, "U", ")]", "([")
-                || isBetween(letters, "u", ")]", "([") && last() == ' ' && out.indexOf(",") >= 0) {
+        } else if (isBetween(letters, "U", ")]", "([") || (last() == ' ' && isBetween(letters, "u", ")]", "(["))) {
             out.append('∪');
         } else if (texts > 0 || (Words.isWord(letters, peek()) && !isShortInGroup(letters))) {
             word(letters);

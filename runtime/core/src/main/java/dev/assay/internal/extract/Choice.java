@@ -37,17 +37,25 @@ final class Choice {
             + "|(?<=\\\\)(?:boxed|fbox)|####|(?:答案|选项?)(?:是|为|应该是)?[:：]?)" + GAP);
 
     /** These give the answer only where the letter ends the sentence: "so it is C." but not "so C is slow". */
-    private static final Pattern CONCLUDES =
-            before("\\b(?:answers?|(?:it|that)(?:['’]s| is| must be| should be| leaves)" + "|(?:options?|choices?)"
-                    + CLOSING + ":|(?:so|thus|therefore|hence|actually|wait)[,:]?)" + GAP);
+    private static final Pattern CONCLUDES = before(
+            "\\b(?:answers?|(?:it|that)(?:['’]s| is| must be| should be| leaves)" + "|(?:options?|choices?)" + CLOSING
+                    + ":|(?:so|thus|therefore|hence|actually|wait|but|think)[,:]?|no,|(?:final|correct):|go with|select|choose|pick)"
+                    + GAP);
 
     private static final Pattern DOUBTS = before("(?:(?:\\b(?:not|never|neither|nor|cannot|than|except|unlike|eliminate"
             + "|eliminating|exclude|(?:rule[sd]?|ruling) out|instead of)|n['’]t)(?: be| choose| pick| select)?" + GAP
             + "|(?:\\b(?:wrong|incorrect|tempting|mistaken|false|distractor)(?: \\w{1,20})? (?:answer|option|choice)"
             + "|(?:\\bnot|n['’]t) (?:think|believe|say|mean|sure|true|agree)|\\b(?:doubt|unlikely|whether|suppose|if the answer)"
-            + "|\\b(?:might|may|could|some|many|people|students)(?: \\w{1,20})? (?:think|say|believe|assume|guess))"
+            + "|\\b(?:might|may|could|some|many|people|students)(?: \\w{1,20})? (?:think|say|believe|assume|guess|answer|choose|pick)"
+            + "|\\b(?:wrong|incorrect|mistake|tempting) to \\w{1,20})"
             + "(?:(?!\\b(?:so|but|therefore|thus)\\b)[^.,;!?\\n]){0,60}+" + GAP + ")");
 
+    /** An answer to some other question counts only if the text gives no other. */
+    private static final Pattern SETS_ASIDE = before(
+            "\\b(?:(?:if|had|otherwise)\\b[^.\\n]{0,80}\\bwould be|(?:second|next)[- ]best \\w{1,20} (?:is|would be))"
+                    + GAP);
+
+    private static final Pattern GIVES_REASON = Pattern.compile(",? (?:because|since|\\()");
     private static final Pattern NAMES =
             before("(?:\\b(?:options?|choices?|answers?)" + OPENING + "|(?<![\\p{Lu}\\p{Ll}\\d])[(（\\[]|\\*\\*)\\z");
     private static final Pattern STARTS_LINE = before("(?:\\A|\\n)[#>-]{0,4}+" + OPENING + "\\z");
@@ -73,7 +81,6 @@ final class Choice {
         GIVEN,
         APPROVED,
         MENTIONED,
-        ALONE_ON_LINE,
         DENIED
     }
 
@@ -105,10 +112,9 @@ final class Choice {
         int approved = 0;
         int denied = 0;
         List<Integer> mentions = new ArrayList<>();
-        Place previous = null;
         Matcher start = PLACE.matcher(text);
         for (int from = 0; start.find(from); ) {
-            Place place = place(text, start.start(), previous);
+            Place place = place(text, start.start());
             from = place == null ? start.end() : place.letters().end();
             if (place == null) {
                 continue;
@@ -126,7 +132,6 @@ final class Choice {
             } else {
                 mentions.add(place.letters().hedged() ? -1 : set);
             }
-            previous = place;
         }
         if (stated != null || approved != 0) {
             return stated != null ? answer : approved;
@@ -147,38 +152,33 @@ final class Choice {
         return only;
     }
 
-    private static @Nullable Place place(String text, int start, @Nullable Place previous) {
+    private static @Nullable Place place(String text, int start) {
         Letters letters = Letters.at(text, start);
-        Role role = letters == null ? null : role(text, start, letters.end(), previous);
+        Role role = letters == null ? null : role(text, start, letters.end());
         if (letters == null || role == null) {
             return null;
         }
         return new Place(letters, precedes(DOUBTS, text, start) ? Role.DENIED : role, start);
     }
 
-    private static @Nullable Role role(String text, int start, int end, @Nullable Place previous) {
-        if (follows(IS_DENIED, text, end)) {
+    private static @Nullable Role role(String text, int start, int end) {
+        if (follows(IS_DENIED, text, end) || text.startsWith("not ", start - "not ".length())) {
             return Role.DENIED;
         }
         boolean capital = Character.isUpperCase(text.charAt(start));
         if (precedes(STATES, text, start)
                 || (capital && follows(IS_THE_ANSWER, text, end))
                 || (follows(ENDS_SENTENCE, text, end) && precedes(CONCLUDES, text, start))) {
-            return Role.GIVEN;
+            return precedes(SETS_ASIDE, text, start) ? Role.MENTIONED : Role.GIVEN;
         }
         if (capital && follows(IS_RIGHT, text, end)) {
             return Role.APPROVED;
         }
         if (follows(ENDS_LABEL, text, end) && precedes(STARTS_LINE, text, start)) {
-            boolean listed = previous != null
-                    && previous.role() == Role.ALONE_ON_LINE
-                    && start - previous.letters().end() < 4;
-            if (follows(ENDS_TEXT, text, end) && !listed) {
-                return Role.GIVEN;
-            }
-            return text.startsWith("\n", end) ? Role.ALONE_ON_LINE : Role.MENTIONED;
+            return follows(ENDS_TEXT, text, end) ? Role.GIVEN : Role.MENTIONED;
         }
-        return capital && precedes(NAMES, text, start) ? Role.MENTIONED : null;
+        boolean opens = start == 0 && follows(GIVES_REASON, text, end);
+        return capital && (opens || precedes(NAMES, text, start)) ? Role.MENTIONED : null;
     }
 
     private static boolean corrects(String text, Place place) {

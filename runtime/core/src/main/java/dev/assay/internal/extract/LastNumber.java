@@ -19,7 +19,7 @@ final class LastNumber {
     private static final String SPACE = "(?:\\h|\\\\[,;:! ]|~){0,4}+";
     private static final String STYLE = "\\\\(?:boxed|fbox|text(?:bf|it|rm)?|math(?:bf|rm)|boldsymbol|mbox)\\{";
     private static final String UNIT =
-            "(?:[kcdmµn]?m|ft|in|yd|mi|s|sec|h|kg|g|L|mol|K|units?|inch(?:es)?|feet|met(?:er|re)s?)";
+            "(?:[kcdmµn]?m|ft|in|yd|mi|s|sec|h|kg|g|L|mol|K|units?|inch(?:es)?|feet|miles?|yards?|(?:centi|kilo|milli)?met(?:er|re)s?)";
 
     /** A lone letter is a variable, unless it is the word "a" or "I". */
     private static final String VARIABLE = "(?<![\\p{L}'’])[a-zA-Zα-ω](?![\\p{L}'’])";
@@ -30,15 +30,15 @@ final class LastNumber {
 
     private static final Pattern IS_NO_ANSWER = Pattern.compile("(?:"
             // A margin of error.
-            + "[\\d%}]" + SPACE + "\\(?(?:±|\\\\pm|\\+/?-)" + SPACE
+            + "\\d[\\p{L}\\h%{}\\\\,$]{0,16}?(?:\\(|_\\{)?(?:±|\\\\pm|\\+/?-|plus or minus)" + SPACE
             // A unit's power. A letter that touches its number, as in 3s^2, is a variable.
-            + "|(?:[\\h{/~·,]|\\d(?=\\p{L}{2}|m))" + UNIT + "\\}?\\^[{(]?"
+            + "|(?:[\\h{/~·,]|\\d(?=\\p{L}{2}|m))" + UNIT + "\\}?(?:\\^|\\*\\*)[{(]?"
             // A name, such as CO2 or GPT-4.
             + "|(?<![\\\\\\p{L}])(?!sqrt|log|ln|sin|cos|tan|USD|EUR|Rs)(?:[a-zA-Z]{2,20}+|[A-Z]|m|[A-Z]{2,20}+-)"
             + ")\\z");
 
     private static final Pattern PIECE_BEFORE = Pattern.compile("(?:"
-            + OPERAND_ENDS + SPACE + "(?:[-+−–/]|\\*\\*?|x|plus|minus|times|divided by|over|mod)"
+            + OPERAND_ENDS + SPACE + "(?:[-+−–/]|\\*\\*?|x|plus|minus|times|divided by|over|out of|mod)"
             + "|\\d[.,:]\\z|\\d\\z|[\\^√∛×÷±∓≤≥≠]|[\\p{L}\\d}]_(?:\\{?\\w{1,9}\\}?)?|\\d" + SPACE + "·|\\}\\{|\\]\\{|"
             + VARIABLE + "\\h?[<>]=?"
             + "|(?:hundred|thousand|illion)(?: and)?|root of|power of|[(\\[]-?[\\d.]{1,12},"
@@ -48,13 +48,13 @@ final class LastNumber {
 
     private static final Pattern PIECE_AFTER =
             Pattern.compile("[)}]?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]|\\^(?!\\{?\\\\(?:circ|text))|_[\\d{]|!(?:[}$]|\\\\\\)))"
-                    + "|\\}\\{|\\(|\\.?\\\\(?:overline|bar|dot)|\\.\\.\\.\\d|(?![mgshlLKVWANJFCp]\\b)[a-zA-Z](?!\\p{L})"
+                    + "|\\}\\{|\\(|\\.?\\\\(?:overline|bar|dot)|\\.\\.\\.\\d|(?<=\\.\\d{2,20})(?:\\.\\.\\.|…)|(?![mgshlLKVWANJFCp]\\b)[a-zA-Z](?!\\p{L})"
                     + "|" + SPACE
-                    + "(?:[√π]|\\\\(?:sqrt|pi|[dtc]?frac|log|ln|sin|cos|tan|alpha|beta|theta)|(?:sqrt|pi|squared|cubed|factorial)\\b"
+                    + "(?:[√π]|\\\\(?:sqrt|pi|[dtc]?frac|log|ln|sin|cos|tan|alpha|beta|theta)|(?:sqrt|pi|squared|cubed|factorial|dozen|and a half)\\b"
                     + "|(?:[-+−×÷·*]|\\\\times|\\\\cdot|\\\\div|/(?! ?" + UNIT + "\\b))" + SPACE + OPERAND_STARTS
                     + "|(?:±|\\\\pm)" + SPACE + "(?![\\d.])|[<>≤≥]\\h?" + VARIABLE + "(?!>))");
 
-    private static final Pattern NEGATIVE = Pattern.compile("(?i)\\b(?:negative|minus) \\z");
+    private static final Pattern NEGATIVE = Pattern.compile("(?i)(?:\\b(?:negative|minus)|[={($] ?[-−]) \\z");
 
     private record Found(int start, Numeral number) {}
 

@@ -23,7 +23,7 @@ record Letters(int set, boolean hedged, int end) {
     /** "A ferry" and "I think" are words, but "A because" is the letter. */
     private static final String NO_WORD =
             "(?![AIai] (?!(?:because|since|as|is|and|or|which|but|so|for|in|with|given|based"
-                    + "|only|here|are|[B-J])\\b)[\\p{L}\\d])";
+                    + "|only|here|are|[B-J]|[b-j])\\b)[\\p{L}\\d])";
 
     private static final Pattern LETTER = Pattern.compile(OPENING
             + "(?i:(?:both|either|only|options?|choices?|letters?)\\b:?" + OPENING + "){0,2}+" + NO_WORD
@@ -31,7 +31,8 @@ record Letters(int set, boolean hedged, int end) {
 
     /** A bracketed letter may have its option's words after it: "(A) tin and (C) lead". */
     private static final Pattern LINK = Pattern.compile("(?:(?<=\\)) [^.()\\n]{1,60}?(?=,? (?:and|or) \\(|, \\())?"
-            + "\\h?(?:,? ?(?:(or|/|或)(?: maybe| perhaps| possibly)?|and|as well as|[&+,;、，和])|(?<= )(?=[A-J]\\b))");
+            + "\\h?(?:,? ?(?:(\\(?or|/|或)(?: maybe| perhaps| possibly)?|and(?: also)?|as well as|[&+,;|、，和])"
+            + "|(?<=[A-J] )(?=[A-J]\\b)|(?<=[a-j] )(?=[a-j]\\z)|\\n(?=[A-J]\\h{0,9}+(?:\\n|\\z)))");
 
     /** In "B, and A is wrong" the second letter starts a clause of its own. */
     private static final Pattern OWN_CLAUSE =
@@ -75,11 +76,12 @@ record Letters(int set, boolean hedged, int end) {
                 .lookingAt();
     }
 
-    /** "ACD" is three letters, and "BAD" is a word. */
+    /** "ACD" and "CA" are letters, but "BAD" is a word. */
     private static int run(String letters) {
         int set = 0;
         for (int i = 0; i < letters.length(); i++) {
-            if (bit(letters.charAt(i)) <= set) {
+            boolean pair = letters.length() == 2 && Character.isUpperCase(letters.charAt(i));
+            if (pair ? bit(letters.charAt(i)) == set : bit(letters.charAt(i)) <= set) {
                 return 0;
             }
             set |= bit(letters.charAt(i));
