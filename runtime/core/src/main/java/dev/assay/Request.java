@@ -347,7 +347,8 @@ public final class Request {
 
         /**
          * Rewrites each prediction before any metric sees it, by these rules in order: {@code after-think}, {@code boxed},
-         * {@code last-number}, {@code choice} or {@code regex:PATTERN}.
+         * {@code last-number}, {@code choice}, {@code choices} or {@code regex:PATTERN}. Reasoning is left out first,
+         * unless a rule is {@code none}.
          */
         public Builder extract(String... rules) {
             return set(Setting.EXTRACT, List.of(rules));

@@ -47,7 +47,7 @@ final class LastNumber {
             + ")" + SPACE + "(?:\\\\left)?[({]?" + SPACE + "(?:" + STYLE + ")?\\z");
 
     private static final Pattern PIECE_AFTER =
-            Pattern.compile("[)}]?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]|\\^(?!\\{?\\\\(?:circ|text))|_[\\d{]|!(?:[}$]|\\\\\\)))"
+            Pattern.compile("[)}]?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]|\\^(?!\\{?\\\\(?:circ|text))|_(?!\\{\\\\pm)[\\d{]|!(?:[}$]|\\\\\\)))"
                     + "|\\}\\{|\\(|\\.?\\\\(?:overline|bar|dot)|\\.\\.\\.\\d|(?<=\\.\\d{2,20})(?:\\.\\.\\.|…)|(?![mgshlLKVWANJFCp]\\b)[a-zA-Z](?!\\p{L})"
                     + "|" + SPACE
                     + "(?:[√π]|\\\\(?:sqrt|pi|[dtc]?frac|log|ln|sin|cos|tan|alpha|beta|theta)|(?:sqrt|pi|squared|cubed|factorial|dozen|and a half)\\b"
