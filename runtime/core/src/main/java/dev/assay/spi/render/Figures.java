@@ -32,10 +32,14 @@ public final class Figures {
         return figure > 0 ? "+" + text : text;
     }
 
+    public static String brief(long count) {
+        return Counted.digits(count);
+    }
+
     /** Formats a figure whose scale is not known. */
     public static String brief(double figure) {
         return figure == (long) figure && Math.abs(figure) < 1e12
-                ? Counted.digits((long) figure)
+                ? brief((long) figure)
                 : fixed(figure, Math.abs(figure) >= 10 ? 2 : 4);
     }
 
