@@ -161,7 +161,7 @@ def test_settings_for_reports_leave_row_scores_in_step_with_their_rows():
 
 
 def test_a_remedy_names_keywords_and_leaves_the_callers_text_alone():
-    with pytest.warns(assay.AssayWarning, match="^extract found no answer in a prediction"):
-        assay.score(predictions=["none", "4"], references=["4", "4"], metrics="wer", extract="last-number")
+    with pytest.warns(assay.AssayWarning, match=' extract="last-number"'):
+        assay.score(predictions=["It is 4", "4"], references=["4", "4"], metrics="numeric_match")
     with pytest.raises(assay.InputError, match=r'output --ci.*columns=\{"prediction": "NAME"\}'):
         assay.score([{"output --ci": "a", "reference": "a"}], metrics="wer")

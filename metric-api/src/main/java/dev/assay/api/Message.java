@@ -31,12 +31,13 @@ public final class Message implements Serializable {
         return new Message(String.valueOf(text));
     }
 
-    /** Joins messages and other values. A value is taken as its text, which no runtime changes. */
+    /** Joins messages, their parts and other values. A value is taken as its text, which no runtime changes. */
     public static Message of(@Nullable Object... parts) {
         List<Serializable> joined = new ArrayList<>();
         for (Object part : parts) {
-            for (Serializable piece :
-                    part instanceof Message message ? message.parts : new Serializable[] {String.valueOf(part)}) {
+            for (Serializable piece : part instanceof Message message
+                    ? message.parts
+                    : new Serializable[] {part instanceof Mention mention ? mention : String.valueOf(part)}) {
                 int last = joined.size() - 1;
                 if (piece instanceof String text && last >= 0 && joined.get(last) instanceof String before) {
                     joined.set(last, before + text);

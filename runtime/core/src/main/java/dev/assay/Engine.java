@@ -2,6 +2,7 @@ package dev.assay;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Message;
 import dev.assay.api.Metric;
 import dev.assay.api.ModelStore;
 import dev.assay.api.Progress;
@@ -9,7 +10,6 @@ import dev.assay.api.UsageException;
 import dev.assay.internal.spec.AllowedModels;
 import dev.assay.internal.spec.Closing;
 import dev.assay.internal.spec.Host;
-import dev.assay.internal.spec.MetricSet;
 import dev.assay.internal.spec.PluginFolders;
 import dev.assay.internal.spec.Registry;
 import dev.assay.internal.spec.WarmModels;
@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,19 +46,19 @@ public final class Engine implements AutoCloseable {
 
     final Registry registry;
     final WarmModels warmModels;
-    final Wording wording;
+    final Caller caller;
     final Set<Evaluator> evaluators = ConcurrentHashMap.newKeySet();
     private final @Nullable AllowedModels allowed;
     private final Progress progress;
     private volatile boolean closed;
 
     private Engine(Builder builder) {
+        caller = new Caller(builder.terms);
         try {
             registry = Registry.load(builder.plugins, builder.metrics);
         } catch (AssayException e) {
-            throw new Wording(builder.terms, null).translate(e);
+            throw caller.translate(e);
         }
-        wording = new Wording(builder.terms, registry);
         allowed = builder.allowed;
         progress = builder.progress;
         warmModels = new WarmModels(
@@ -92,12 +93,6 @@ public final class Engine implements AutoCloseable {
     /** Returns one metric, or those that a shorthand such as {@code rouge} stands for. */
     public Catalogue catalogue(String id) {
         return new Catalogue(worded(() -> registry.lookUp(id)), Map.of(), true);
-    }
-
-    /** Returns whether some metric of a request asks for a model, or is not installed and so might. Loads nothing. */
-    public boolean mayNeedModel(Request request) {
-        return worded(() ->
-                !request.models().isEmpty() || MetricSet.mayNeedModel(registry, request.metrics(), allowed != null));
     }
 
     /**
@@ -151,7 +146,7 @@ public final class Engine implements AutoCloseable {
         try {
             return work.get();
         } catch (AssayException e) {
-            throw wording.translate(e);
+            throw caller.translate(e);
         }
     }
 
@@ -161,7 +156,7 @@ public final class Engine implements AutoCloseable {
         private final List<Metric> metrics = new ArrayList<>();
         private @Nullable AllowedModels allowed;
         private Progress progress = Progress.NONE;
-        private Terms terms = Terms.JAVA;
+        private Function<Message.Mention, String> terms = Terms.JAVA;
 
         private Builder() {}
 
@@ -200,6 +195,12 @@ public final class Engine implements AutoCloseable {
 
         /** Says how errors and warnings spell a setting that they advise. */
         public Builder terms(Terms terms) {
+            this.terms = terms;
+            return this;
+        }
+
+        /** Gives them a spelling of the caller's own, such as another language's. {@link Setting#of} finds the setting. */
+        public Builder terms(Function<Message.Mention, String> terms) {
             this.terms = terms;
             return this;
         }

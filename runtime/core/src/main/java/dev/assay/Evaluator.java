@@ -164,7 +164,7 @@ public final class Evaluator implements AutoCloseable {
             }
             PeekedRows rows = inputs.of(input);
             return new RowExplanation(
-                    start(rows, 1, request.settings(false, false)), rows, row, engine.wording::inReport);
+                    start(rows, 1, request.settings(false, false)), rows, row, engine.caller::inReport);
         });
     }
 
@@ -316,7 +316,7 @@ public final class Evaluator implements AutoCloseable {
     }
 
     private Reporter reporter(Evaluation evaluation, Tally tally) {
-        return new Reporter(evaluation, tally, request.gates(), engine.wording::inReport);
+        return new Reporter(evaluation, tally, request.gates(), engine.caller::inReport);
     }
 
     private static List<RowSink> sinks(Evaluation evaluation, @Nullable RowListener listener) throws IOException {
@@ -349,7 +349,7 @@ public final class Evaluator implements AutoCloseable {
         try (OpenMetrics.Hold hold = metrics.hold()) {
             return work.get();
         } catch (AssayException e) {
-            throw engine.wording.translate(e);
+            throw engine.caller.translate(e);
         } catch (UncheckedIOException e) {
             throw failure(Objects.requireNonNull(e.getCause()));
         } catch (IOException e) {

@@ -40,7 +40,7 @@ public interface Outcome {
 
     /** Returns the members of {@link #toJson}, in a new map that the caller may add to. */
     default Map<String, @Nullable Object> toMap() {
-        return Json.read(toJson().getBytes(UTF_8), "the outcome");
+        return Caller.readJson(toJson().getBytes(UTF_8), "the outcome");
     }
 
     /**

@@ -1,8 +1,9 @@
 package dev.assay;
 
 import dev.assay.api.AssayException;
+import dev.assay.api.Members;
 import dev.assay.api.UsageException;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.json.Json;
 import dev.assay.internal.tally.StoredTally;
 import dev.assay.internal.tally.Tally;
 import java.util.function.Supplier;
@@ -23,7 +24,7 @@ public final class Partial {
 
     /** Reads what {@link #toBytes} wrote, in this release or an earlier one. */
     public static Partial fromBytes(byte[] bytes) {
-        Stored stored = new Stored(Json.read(bytes, "a stored partial result"));
+        Members stored = Json.members(Caller.readJson(bytes, "a stored partial result"));
         return new Partial(translated(() -> StoredTally.load(stored)));
     }
 
@@ -43,7 +44,7 @@ public final class Partial {
 
     /** Returns the part as JSON in UTF-8. With {@link Request.Builder#html}, that holds the text of the worst rows. */
     public byte[] toBytes() {
-        return Json.write(StoredTally.store(tally));
+        return Json.toBytes(StoredTally.store(tally));
     }
 
     /** No engine is at hand to say who the caller is, and JSON's terms are the ones that all callers can read. */
@@ -51,7 +52,7 @@ public final class Partial {
         try {
             return work.get();
         } catch (AssayException e) {
-            throw new Wording(Terms.JSON, null).translate(e);
+            throw Caller.ANY.translate(e);
         }
     }
 }

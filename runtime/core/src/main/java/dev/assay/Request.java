@@ -106,7 +106,7 @@ public final class Request {
 
     /** Reads a request as the server, the Lambda and {@code assay.json} take it. An unknown member is refused. */
     public static Request fromJson(String json) {
-        return fromMap(Json.read(json.getBytes(UTF_8), "the request"));
+        return fromMap(Caller.readJson(json.getBytes(UTF_8), "the request"));
     }
 
     /** Reads a request's JSON members. {@code others} names those that the caller reads itself. */

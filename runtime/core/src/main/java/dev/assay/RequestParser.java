@@ -39,9 +39,8 @@ final class RequestParser {
         for (String name : names) {
             if (!known.contains(name)) {
                 String hint = Nearest.suggestion(name, known);
-                throw new Wording(Terms.JSON, null)
-                        .translate(new UsageException("the request has an unknown member \"" + name + "\"."
-                                + (hint.isEmpty() ? " The members are: " + String.join(", ", known) + "." : hint)));
+                throw Caller.ANY.translate(new UsageException("the request has an unknown member \"" + name + "\"."
+                        + (hint.isEmpty() ? " The members are: " + String.join(", ", known) + "." : hint)));
             }
         }
     }

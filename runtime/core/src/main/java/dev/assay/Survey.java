@@ -1,6 +1,6 @@
 package dev.assay;
 
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.json.Json;
 import dev.assay.internal.tally.CorpusCounts;
 
 /**
@@ -18,7 +18,7 @@ public final class Survey {
     /** Reads what {@link #toBytes} wrote, in this release or an earlier one. */
     public static Survey fromBytes(byte[] bytes) {
         CorpusCounts counts = new CorpusCounts();
-        counts.load(new Stored(Json.read(bytes, "a stored survey")));
+        counts.load(Json.members(Caller.readJson(bytes, "a stored survey")));
         return new Survey(counts);
     }
 
@@ -42,7 +42,7 @@ public final class Survey {
 
     /** Returns the survey as JSON in UTF-8. */
     public byte[] toBytes() {
-        return Json.write(counts.store());
+        return Json.toBytes(counts.store());
     }
 
     CorpusCounts counts() {

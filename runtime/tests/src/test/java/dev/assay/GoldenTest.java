@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.assay.api.Members;
 import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class GoldenTest {
     @ParameterizedTest
     @MethodSource("cases")
     void corpusAndRowsEqualTheReferenceToolAndTheSignatureReproducesThem(String line) throws IOException {
-        Stored expected = new Stored(Json.readObject(line.getBytes(UTF_8), "a case"));
+        Members expected = Json.members(Json.readObject(line.getBytes(UTF_8), "a case"));
         Input file = Input.file(GOLDEN.resolve(expected.text("file")));
         List<Double> rows = new ArrayList<>();
 

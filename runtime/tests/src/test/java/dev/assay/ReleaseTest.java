@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.assay.wire.Wire;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -104,12 +105,12 @@ class ReleaseTest {
         Request request = Request.fromJson(Files.readString(RELEASED.resolve("assay.json")));
         List<Object> rows = new ArrayList<>();
         for (String line : Files.readAllLines(OLD)) {
-            rows.add(Json.read(line.replace("\"prediction\"", "\"output\"").getBytes(UTF_8), "a row"));
+            rows.add(Wire.read(line.replace("\"prediction\"", "\"output\"").getBytes(UTF_8), "a row"));
         }
 
         try (Evaluator evaluator = engine.open(request)) {
             Report report = evaluator.score(
-                    Input.stream("rows.json", new ByteArrayInputStream(Json.write(Map.of("rows", rows)))));
+                    Input.stream("rows.json", new ByteArrayInputStream(Wire.write(Map.of("rows", rows)))));
 
             assertHolds(report.toMap(), stored("assay-json-report.json"), 0, "");
         }
@@ -129,7 +130,7 @@ class ReleaseTest {
     }
 
     private static Map<String, Object> stored(String name) throws IOException {
-        return Json.read(bytes(name), name);
+        return Wire.read(bytes(name), name);
     }
 
     private static void assertHolds(Object today, Object released, double tolerance, String path) {

@@ -205,19 +205,6 @@ class ServiceMetricsTest {
     }
 
     @Test
-    void tellsItSoAlsoWhenOnlyAskingWhetherItNeedsAModel() {
-        Request request =
-                request("asking:model=dear", "asking:model=local,as=second").build();
-        try (Engine service =
-                Engine.builder().metric(new Asking()).allowModels().build()) {
-            assertThat(service.mayNeedModel(request))
-                    .as("the first metric refuses")
-                    .isFalse();
-        }
-        assertThat(engine.mayNeedModel(request)).isTrue();
-    }
-
-    @Test
     void aCheckpointReachesARowThatWaits() {
         CancellationException stopped = new CancellationException();
         Evaluator evaluator = open(request("asking").checkpoint(() -> {
@@ -243,12 +230,6 @@ class ServiceMetricsTest {
                 .hasMessageContaining("is down");
         assertThat(measured).hasValue(12);
         assertThat(waitedOut).hasValue(0);
-    }
-
-    @Test
-    void anOptionNamedModelDoesNotCallForTheModelFunction() {
-        assertThat(engine.mayNeedModel(request("asking:model=remote").build())).isFalse();
-        assertThat(engine.mayNeedModel(request("asking:model=local").build())).isTrue();
     }
 
     private static Request.Builder request(String... specs) {

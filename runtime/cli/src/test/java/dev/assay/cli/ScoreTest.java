@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.api.Descriptor;
 import dev.assay.api.Field;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.json.Json;
 import dev.assay.internal.spec.Installed;
 import dev.assay.internal.spec.Registry;
 import java.io.IOException;
@@ -294,6 +294,7 @@ class ScoreTest {
     }
 
     private List<String> keys(String row) {
-        return new Stored(shell.json("score", shell.file("rows.jsonl", row)).at("metrics")).names();
+        return Json.members(shell.json("score", shell.file("rows.jsonl", row)).at("metrics"))
+                .names();
     }
 }

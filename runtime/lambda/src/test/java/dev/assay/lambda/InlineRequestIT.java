@@ -3,8 +3,8 @@ package dev.assay.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.api.Members;
 import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Stored;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -39,14 +39,15 @@ class InlineRequestIT {
     void scoresRows() throws Exception {
         Map<String, Object> report =
                 function.invoke("{\"metrics\": [\"rouge1\", \"bleu\"], \"per_row\": true, \"rows\": [" + ROW + "]}");
-        assertThat(new Stored(report).object("metrics").names()).containsExactly("rouge1", "bleu");
+        assertThat(Json.members(report).object("metrics").names()).containsExactly("rouge1", "bleu");
         assertThat(number(report, "metrics", "rouge1", "score")).isEqualTo(0.75);
-        assertThat(number(new Stored(report).list("per_row").get(0), "rouge1")).isEqualTo(0.75);
+        assertThat(number(Json.members(report).list("per_row").get(0), "rouge1"))
+                .isEqualTo(0.75);
     }
 
     @Test
     void fallsBackOnTheConfiguredMetrics() throws Exception {
-        assertThat(new Stored(function.invoke(request(ROW))).object("metrics").names())
+        assertThat(Json.members(function.invoke(request(ROW))).object("metrics").names())
                 .containsExactly("rouge1", "rouge2");
     }
 
@@ -61,7 +62,7 @@ class InlineRequestIT {
             {"rows": [{"prediction": "a"}]}             | bad-row     | references
             """)
     void answersABadRequestWithAnError(String payload, String code, String hint) throws Exception {
-        Stored error = new Stored(function.invoke(payload)).object("error");
+        Members error = Json.members(function.invoke(payload)).object("error");
         assertThat(error.text("code")).isEqualTo(code);
         assertThat(error.text("message")).contains(hint);
     }
@@ -90,8 +91,8 @@ class InlineRequestIT {
                 .findFirst()
                 .orElseThrow();
         Map<String, Object> logged = Json.readObject(line.getBytes(UTF_8), "the log");
-        Stored directive =
-                new Stored(logged).object("_aws").objects("CloudWatchMetrics").get(0);
+        Members directive =
+                Json.members(logged).object("_aws").objects("CloudWatchMetrics").get(0);
         assertThat(directive.objects("Metrics"))
                 .extracting(metric -> metric.text("Name"))
                 .containsExactly("Time", "Rows", "SkippedRows", "Score.logged");
@@ -104,7 +105,7 @@ class InlineRequestIT {
     }
 
     private static String code(Map<String, Object> answer) {
-        return new Stored(answer).object("error").text("code");
+        return Json.members(answer).object("error").text("code");
     }
 
     private static double number(Object tree, String... path) {

@@ -11,7 +11,7 @@ import dev.assay.Request;
 import dev.assay.RowListener;
 import dev.assay.Setting;
 import dev.assay.Survey;
-import dev.assay.Terms;
+import dev.assay.api.Message;
 import dev.assay.api.Progress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -94,9 +94,17 @@ final class Session {
     }
 
     private Engine engine(List<Path> plugins) {
-        Engine.Builder engine = Engine.builder().terms(Terms.PYTHON).progress(progress);
+        Engine.Builder engine = Engine.builder().terms(Session::keyword).progress(progress);
         plugins.forEach(engine::plugins);
         return engine.pluginsFromEnvironment().build();
+    }
+
+    /** Spells a setting as a Python caller gives it. The flags that name inputs and plugins are keywords too. */
+    private static String keyword(Message.Mention mention) {
+        return Setting.of(mention)
+                .map(setting -> setting.key()
+                        + setting.literal(mention).map("="::concat).orElse(""))
+                .orElse(mention.name() + "=");
     }
 
     private void close(Call call) {

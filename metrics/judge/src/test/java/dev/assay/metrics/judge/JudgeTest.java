@@ -3,7 +3,6 @@ package dev.assay.metrics.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.assay.Engine;
 import dev.assay.Format;
 import dev.assay.Input;
 import dev.assay.InputException;
@@ -282,13 +281,5 @@ class JudgeTest extends JudgeFixture {
         score("judge:model=m,concurrency=1024", rows(numbered(200)));
 
         assertThat(threads).hasSizeBetween(2, 64);
-    }
-
-    @Test
-    void needsNoModelFunction() {
-        try (Engine built = build()) {
-            assertThat(built.mayNeedModel(request.metrics("judge:model=m").build()))
-                    .isFalse();
-        }
     }
 }

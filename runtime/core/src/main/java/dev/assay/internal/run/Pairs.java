@@ -4,6 +4,7 @@ import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Cancellation;
 import dev.assay.api.Field;
+import dev.assay.api.Message;
 import dev.assay.api.Pairwise;
 import dev.assay.api.Row;
 import dev.assay.api.Stats;
@@ -91,9 +92,11 @@ public final class Pairs {
             }
             return scores;
         } catch (InputException e) {
-            String pair = "candidate " + ((e.row().orElse(1) - 1) / width + 1) + " with reference "
-                    + ((e.row().orElse(1) - 1) % width + 1);
-            throw new InputException(String.valueOf(e.getMessage()).replace(NAME + ", row " + e.row(), pair));
+            long row = e.row().orElse(1);
+            String pair = "candidate " + ((row - 1) / width + 1) + " with reference " + ((row - 1) % width + 1);
+            throw new InputException(Message.of(e.message().parts().stream()
+                    .map(part -> part instanceof String text ? text.replace(NAME + ", row " + row, pair) : part)
+                    .toArray()));
         }
     }
 
@@ -157,7 +160,7 @@ public final class Pairs {
             try {
                 read.add(field.apply(new BoundRow(rowOf.apply(text), columns, 1, extraction)));
             } catch (BadRowException e) {
-                throw new InputException(side + " " + (read.size() + 1) + ": " + e.getMessage());
+                throw new InputException(Message.of(side, " ", read.size() + 1, ": ", e.message()));
             }
         }
         return List.copyOf(read);

@@ -1,8 +1,8 @@
 package dev.assay.internal.settings;
 
+import dev.assay.api.Members;
 import dev.assay.api.Message;
 import dev.assay.api.Secrets;
-import dev.assay.internal.json.Stored;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,9 +54,9 @@ public final class Messages {
         return parts;
     }
 
-    public static Message load(List<Stored> stored) {
+    public static Message load(List<Members> stored) {
         List<Object> parts = new ArrayList<>();
-        for (Stored part : stored) {
+        for (Members part : stored) {
             parts.add(
                     part.has("text")
                             ? part.text("text")

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The installed metrics, by id in any letter case. */
 public final class Registry implements Closeable {
@@ -81,7 +82,8 @@ public final class Registry implements Closeable {
             Installed installed = byId.get(member);
             if (installed == null) {
                 throw new UsageException("there is no metric \"" + member + "\"."
-                        + Nearest.suggestion(member, providers.keySet()) + " Run \"assay metrics\" for the list.");
+                        + Nearest.suggestion(member, providers.keySet()) + " The metrics are "
+                        + String.join(", ", new TreeSet<>(providers.keySet())) + ".");
             }
             found.add(installed);
         }

@@ -36,7 +36,7 @@ final class SpecParser {
 
     private void readMetric(String id) {
         if (id.isEmpty()) {
-            throw error("a metric's id is missing. Run \"assay metrics\" for the list");
+            throw error("a metric's id is missing. Name one, such as bleu");
         }
         if (!specs.isEmpty() && Character.isDigit(id.charAt(0))) {
             throw error("a value that holds a comma needs double quotes, as in 'bleu:weights=\"0.75,0.25\"'");

@@ -1,6 +1,6 @@
 package dev.assay.internal.sums;
 
-import dev.assay.internal.json.Stored;
+import dev.assay.api.Members;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -59,7 +59,7 @@ public final class LargestRows {
         return stored;
     }
 
-    public void load(Stored stored) {
+    public void load(Members stored) {
         for (String row : stored.names()) {
             add(Long.parseLong(row), ExactSums.decode(stored.text(row), width).toDoubles(), 0);
         }

@@ -1,6 +1,6 @@
 package dev.assay.internal.sums;
 
-import dev.assay.internal.json.Stored;
+import dev.assay.api.Members;
 import dev.assay.internal.results.Trees;
 import java.util.BitSet;
 import java.util.Map;
@@ -78,12 +78,12 @@ public final class Losses {
     }
 
     /** Format 1 has none of these members, and release 0.2.0 wrote only the first two. */
-    void load(Stored stored) {
+    void load(Members stored) {
         skipped = stored.has("skipped") ? stored.count("skipped") : 0;
         unanswered = stored.has("unanswered") ? stored.count("unanswered") : 0;
         tellsNoGold = stored.isTrue("tells_no_gold");
         if (stored.has("excused")) {
-            Stored counts = stored.object("excused");
+            Members counts = stored.object("excused");
             counts.names().forEach(excuse -> excused.put(Integer.valueOf(excuse), counts.count(excuse)));
         }
     }

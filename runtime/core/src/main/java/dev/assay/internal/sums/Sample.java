@@ -1,6 +1,6 @@
 package dev.assay.internal.sums;
 
-import dev.assay.internal.json.Stored;
+import dev.assay.api.Members;
 import dev.assay.internal.results.Trees;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -146,12 +146,12 @@ public final class Sample {
     }
 
     /** Fills an empty sample. Format 1 has no clusters. */
-    void load(Stored stored) {
-        Stored storedRows = stored.object("rows");
+    void load(Members stored) {
+        Members storedRows = stored.object("rows");
         for (String row : storedRows.names()) {
             rows.put(Long.valueOf(row), Row.of(ExactSums.decode(storedRows.text(row), width)));
         }
-        for (Stored each : stored.has("clusters") ? stored.objects("clusters") : List.<Stored>of()) {
+        for (Members each : stored.has("clusters") ? stored.objects("clusters") : List.<Members>of()) {
             Cluster cluster = new Cluster(width);
             cluster.add(each.count("first"), each.count("rows"), ExactSums.decode(each.text("sums"), width));
             clusters.put(each.count("key"), cluster);

@@ -1,7 +1,8 @@
 package dev.assay.internal.sums;
 
 import dev.assay.api.Counts;
-import dev.assay.internal.json.Stored;
+import dev.assay.api.Members;
+import dev.assay.internal.json.Json;
 import dev.assay.internal.results.Trees;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -112,13 +113,13 @@ public final class Subtotal {
     }
 
     /** Fills an empty subtotal. Format 1 has no losses, and does not say which scores are graded, so all may be. */
-    public void load(Stored stored) {
+    public void load(Members stored) {
         rows = stored.count("rows");
         sums.add(ExactSums.decode(stored.text("sums"), sums.width()));
         if (sample != null) {
             sample.load(stored.object("sample"));
         }
-        losses.load(stored.has("losses") ? stored.object("losses") : new Stored(Map.of()));
+        losses.load(stored.has("losses") ? stored.object("losses") : Json.members(Map.of()));
         if (stored.has("graded")) {
             stored.counts("graded").forEach(slot -> graded.set(Objects.checkIndex(slot.intValue(), sums.width())));
         } else {

@@ -1,7 +1,7 @@
 package dev.assay.internal.sums;
 
+import dev.assay.api.Members;
 import dev.assay.api.Message;
-import dev.assay.internal.json.Stored;
 import dev.assay.internal.settings.Messages;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -95,8 +95,8 @@ public final class Warnings {
     }
 
     /** Takes in what {@link #store} returned. */
-    public void load(List<Stored> stored) {
-        for (Stored warning : stored) {
+    public void load(List<Members> stored) {
+        for (Members warning : stored) {
             Entry entry = entry(
                     warning.text("code"),
                     warning.has("parts")

@@ -2,7 +2,7 @@ package dev.assay.internal.tally;
 
 import dev.assay.api.Counts;
 import dev.assay.api.EnvironmentException;
-import dev.assay.internal.json.Stored;
+import dev.assay.api.Members;
 import dev.assay.internal.spec.Spec;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ public final class CorpusCounts {
         add(other.bySystem);
     }
 
-    public void load(Stored stored) {
+    public void load(Members stored) {
         if (stored.count("format") != FORMAT) {
             throw new EnvironmentException("a part of the input was read by a later release of Assay. Run again.");
         }
@@ -68,7 +68,7 @@ public final class CorpusCounts {
             addPart(stored.count("lines"), stored.texts("metrics"));
         }
         for (String key : stored.object("counts").names()) {
-            Stored counts = stored.object("counts").object(key);
+            Members counts = stored.object("counts").object(key);
             counts.names().forEach(name -> counts(0, key).add(name, counts.count(name)));
         }
     }

@@ -1,7 +1,8 @@
 package dev.assay.internal.tally;
 
+import dev.assay.api.Members;
 import dev.assay.internal.fields.MatchedRow;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.json.Json;
 import dev.assay.spi.format.RawRow;
 import java.util.Collection;
 import java.util.Iterator;
@@ -51,7 +52,7 @@ public record Example(long row, String id, List<String> groups, double merit, Li
             return stored;
         }
 
-        private static Version load(Stored stored) {
+        private static Version load(Members stored) {
             RawRow raw = stored.has("names") ? loadRow(stored) : null;
             if (raw != null && stored.has("references")) {
                 List<RawRow> references = stored.objects("references").stream()
@@ -59,7 +60,7 @@ public record Example(long row, String id, List<String> groups, double merit, Li
                         .toList();
                 raw = new MatchedRow(raw, null, references, stored.isTrue("answered") ? null : "");
             }
-            Stored storedTexts = stored.has("texts") ? stored.object("texts") : new Stored(Map.of());
+            Members storedTexts = stored.has("texts") ? stored.object("texts") : Json.members(Map.of());
             Map<String, String> texts = new TreeMap<>();
             storedTexts.names().forEach(name -> texts.put(name, storedTexts.text(name)));
             return new Version(Double.parseDouble(stored.text("score")), raw, texts);
@@ -89,7 +90,7 @@ public record Example(long row, String id, List<String> groups, double merit, Li
                 versions.stream().map(Version::store).toList()));
     }
 
-    static Example load(Stored stored) {
+    static Example load(Members stored) {
         return new Example(
                 stored.count("row"),
                 stored.text("id"),
@@ -104,7 +105,7 @@ public record Example(long row, String id, List<String> groups, double merit, Li
         return new TreeMap<>(Map.of("names", row.names(), "values", values));
     }
 
-    private static RawRow loadRow(Stored stored) {
+    private static RawRow loadRow(Members stored) {
         return new RawRow(stored.texts("names"), stored.list("values").toArray());
     }
 

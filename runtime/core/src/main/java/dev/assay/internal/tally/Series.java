@@ -1,6 +1,6 @@
 package dev.assay.internal.tally;
 
-import dev.assay.internal.json.Stored;
+import dev.assay.api.Members;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class Series {
                 best.stream().map(Example::store).toList()));
     }
 
-    void load(Stored stored) {
+    void load(Members stored) {
         List<Long> bins = stored.counts("bins");
         List<Long> counts = stored.counts("counts");
         for (int i = 0; i < bins.size(); i++) {

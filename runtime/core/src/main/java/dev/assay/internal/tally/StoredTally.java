@@ -1,7 +1,7 @@
 package dev.assay.internal.tally;
 
 import dev.assay.api.EnvironmentException;
-import dev.assay.internal.json.Stored;
+import dev.assay.api.Members;
 import dev.assay.internal.results.Trees;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class StoredTally {
                 tally.series().stream().map(Series::store).toList());
     }
 
-    public static Tally load(Stored stored) {
+    public static Tally load(Members stored) {
         long format = stored.count("format");
         if (format < 1 || format > FORMAT) {
             throw new EnvironmentException("a part of the input was scored by a later release of Assay. Run again.");
@@ -87,7 +87,7 @@ public final class StoredTally {
                 && (one.intervals() || one.series() > 0) == (other.intervals() || other.series() > 0);
     }
 
-    private static Tally start(Stored stored) {
+    private static Tally start(Members stored) {
         Shape shape = shape(stored, stored.text("by"), stored.text("cluster"), stored.isTrue("intervals"));
         Tally tally = new Tally(stored.text("name"), shape, stored.isTrue("placed"));
         SortedMap<Long, Long> runs = new TreeMap<>();
@@ -105,8 +105,8 @@ public final class StoredTally {
     }
 
     /** Format 1 always has the rows' numbers in the whole corpus. */
-    private static Tally startFormat1(Stored stored) {
-        Stored groups = stored.object("groups");
+    private static Tally startFormat1(Members stored) {
+        Members groups = stored.object("groups");
         boolean intervals = (groups.names().isEmpty()
                         ? stored.object("corpus")
                         : groups.object(groups.names().get(0)))
@@ -114,7 +114,7 @@ public final class StoredTally {
         return new Tally("the rows", shape(stored, UNNAMED, "", intervals), true);
     }
 
-    private static Shape shape(Stored stored, String by, String cluster, boolean intervals) {
+    private static Shape shape(Members stored, String by, String cluster, boolean intervals) {
         int width = stored.object("corpus").text("sums").split(" ", -1).length;
         int series = stored.has("highlights") ? stored.list("highlights").size() : 0;
         Map<String, List<String>> rules = new LinkedHashMap<>();
@@ -124,7 +124,7 @@ public final class StoredTally {
         return new Shape(stored.texts("signatures"), width, by, cluster, intervals, series, rules);
     }
 
-    private static void fill(Tally tally, Stored stored) {
+    private static void fill(Tally tally, Members stored) {
         tally.corpus().load(stored.object("corpus"));
         if (stored.has("skipped")) {
             tally.corpus().losses().skip(stored.count("skipped"));
