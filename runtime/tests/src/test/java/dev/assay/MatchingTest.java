@@ -120,6 +120,8 @@ class MatchingTest {
             topic,prediction~x,A~x,A~y,B~y,B                | topic,reference~y,B~x,A~y,B~x,A                    | "topic" are in another order
             id,prediction~0,A~0,B                           | id,reference~0,B~0,A                               | --column 'id=[split,id]'
             id,prediction~0,A                               | id,split,reference~0,dev,B~0,test,A                | different values of "split"
+            id,prediction~0,A~0,A~1,B                       | id,reference~0,A~0,A~0,A~1,B                       | numbers of rows
+            id,prediction~run,A                             | id,reference~run,A~run,A~run,A                     | numbers of rows
             id,prediction~0,A                               | id,reference~0,A~1,B                               | --unanswered blank
             id,doc_hash,prediction~0,aa,A                   | id,doc_hash,reference~0,bb,A                       | "doc_hash" differs
             """)

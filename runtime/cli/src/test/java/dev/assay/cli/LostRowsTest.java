@@ -61,8 +61,7 @@ class LostRowsTest {
             for (int i = 0; i < size; i++) {
                 String start = "{" + ids.get(style).apply(i);
                 String fault = faults.get(onlyFault < faults.size() ? onlyFault : random.nextInt(faults.size()));
-                // Under one id, equal references count as a single question's, so one of them must differ.
-                gold.add(start + "'reference': '" + (i == 9 ? "maybe" : "yes") + "'}");
+                gold.add(start + "'reference': 'yes'}");
                 old.add(start + "'prediction': " + (i % 10 == 9 ? "'no'" : "'yes'") + reference + "}");
                 if (i % 4 == 0 || !fault.equals("absent")) {
                     fresh.add(start + "'prediction': " + (i % 4 == 0 ? "'yes'" : fault) + reference + "}");

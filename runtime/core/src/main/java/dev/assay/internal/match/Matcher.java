@@ -68,7 +68,7 @@ abstract class Matcher implements RowReader {
     abstract void matchMissing(int partner, Entry entry, List<ParsedRow> out) throws IOException;
 
     /** Runs once the first source has no more rows. */
-    void afterFirstSource() {}
+    void afterFirstSource() throws IOException {}
 
     /** Runs once no source has any. */
     void afterAllSources() {}

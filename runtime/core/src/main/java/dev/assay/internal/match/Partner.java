@@ -23,6 +23,11 @@ final class Partner implements Closeable {
     private final BitSet used = new BitSet();
     private int firstUnused;
 
+    /** Rows that repeat a question, reference and all, and those of them for which a prediction has come. */
+    private final BitSet repeats = new BitSet();
+
+    private final BitSet answered = new BitSet();
+
     Partner(Cursor first, Cursor cursor, boolean isSystem) {
         this.cursor = cursor;
         this.evidence = new Evidence(first, cursor, isSystem);
@@ -55,6 +60,30 @@ final class Partner implements Closeable {
 
     void markUsed(Entry entry) {
         used.set((int) entry.position());
+    }
+
+    /** Counts one prediction towards the rows with its id. {@code areRepeats} says that each needs its own. */
+    void answerOne(List<Entry> rows, boolean areRepeats) {
+        boolean counted = false;
+        for (Entry row : rows) {
+            int number = (int) row.position();
+            repeats.set(number, areRepeats);
+            if (!counted && !answered.get(number)) {
+                answered.set(number);
+                counted = true;
+            }
+        }
+    }
+
+    /** Returns a row that repeats a question more often than the predictions do, or null. */
+    @Nullable
+    Entry unansweredRepeat() throws IOException {
+        repeats.andNot(answered);
+        return repeats.isEmpty() ? null : entry(waiting.get(repeats.nextSetBit(0)));
+    }
+
+    int size() {
+        return waiting.size();
     }
 
     /**

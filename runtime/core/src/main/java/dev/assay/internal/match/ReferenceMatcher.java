@@ -76,8 +76,15 @@ final class ReferenceMatcher extends Matcher {
     }
 
     @Override
-    void afterFirstSource() {
+    void afterFirstSource() throws IOException {
         before.requireEveryValue(first.name());
+        for (Partner partner : partners) {
+            Entry repeat = partner.unansweredRepeat();
+            if (repeat != null) {
+                throw repeatedId(
+                        Objects.requireNonNull(repeat.id()), repeat.place(), "numbers of rows in the two files");
+            }
+        }
     }
 
     @Override
@@ -97,10 +104,15 @@ final class ReferenceMatcher extends Matcher {
         for (Partner partner : partners) {
             List<Entry> found = partner.share(id);
             if (found.size() > 1 && !isNamed()) {
-                String differing = partner.evidence.differenceAmong(found, partner.wasUsed(found.get(0)));
+                boolean again = partner.wasUsed(found.get(0));
+                String differing = partner.evidence.differenceAmong(found, again);
                 if (differing != null) {
                     throw repeatedId(id, found.get(1).place(), differing);
                 }
+                // One id and one reference on every row is a run's id, not a question with many references.
+                boolean constant =
+                        found.size() == partner.size() && partner.evidence.differenceAmong(found, true) == null;
+                partner.answerOne(found, again || constant);
             }
             found.forEach(partner::markUsed);
             partner.evidence.weigh(entry, found);
