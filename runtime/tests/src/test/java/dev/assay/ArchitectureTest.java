@@ -1,24 +1,32 @@
 package dev.assay;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Arrows point one way: runtimes to the engine to the API, and metrics to the API. */
+/**
+ * The rules that docs/architecture.md states. {@link MetricBoundaryTest} has those for metrics, and the server and the
+ * Lambda function each check their own use of the API. ArchUnit fails a rule that matches no class.
+ */
 class ArchitectureTest {
-    private static final String[] ENGINE = {"dev.assay", "dev.assay.internal.."};
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.assay");
+            .importPackages("dev.assay")
+            .that(DescribedPredicate.describe("are not tests", type -> !hasSource(type, "tests/src/test/java")));
 
     @Test
     void theApiNeedsOnlyTheJdk() {
@@ -32,83 +40,48 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingButAMetricNamesAMetricsClass() {
+    void theCoreUsesNoMetricFormatRendererOrRuntime() {
+        mayUseOnly("core", type -> false);
+    }
+
+    /** From dev.assay, a format takes such types as InputException. */
+    @ParameterizedTest
+    @ValueSource(strings = {"formats/text", "formats/parquet", "formats/xlsx"})
+    void aFormatStandsOnItsSpi(String module) {
+        mayUseOnly(module, type -> type.getPackageName().matches("dev\\.assay(\\.spi\\.format.*)?"));
+    }
+
+    @Test
+    void aRendererStandsOnItsSpi() {
+        mayUseOnly("render", type -> type.getPackageName().equals("dev.assay.spi.render"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cli", "python"})
+    void aRuntimeUsesOnlyThePublicApi(String module) {
+        mayUseOnly(module, type -> List.of("dev.assay", "dev.assay.wire").contains(type.getPackageName()));
+    }
+
+    @Test
+    void theEngineUsesNoFramework() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.assay.metrics..")
+                .resideOutsideOfPackage("dev.assay.cli..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("dev.assay.metrics..")
+                .resideInAnyPackage("picocli..", "io.quarkus..", "jakarta..", "software.amazon..")
                 .check(CLASSES);
     }
 
+    /** All of the core makes the results and errors in dev.assay, which in turn starts the work. */
     @Test
-    void aMetricSeesNoMoreThanAStrangersJar() {
-        noClasses()
-                .that()
-                .resideInAPackage("dev.assay.metrics..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.assay", "dev.assay.internal..", "dev.assay.cli..")
-                .check(CLASSES);
+    void noPackagesBelowThePublicOneFormACycle() {
+        slices().matching("dev.assay.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
-    void theEngineIsAPlainLibrary() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(ENGINE)
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.assay.cli..", "picocli..", "io.quarkus..", "jakarta..", "software.amazon..")
-                .check(CLASSES);
-    }
-
-    @Test
-    void theCommandLineUsesOnlyThePublicApi() {
-        noClasses()
-                .that()
-                .resideInAPackage("dev.assay.cli..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.assay.internal..")
-                .check(CLASSES);
-    }
-
-    @Test
-    void theEngineKnowsNoFormatAndNoRenderer() {
-        noClasses()
-                .that(inJar("core"))
-                .should()
-                .dependOnClassesThat(inJar("formats", "render"))
-                .check(CLASSES);
-        assertThat(CLASSES.that(inJar("formats"))).isNotEmpty();
-        assertThat(CLASSES.that(inJar("render"))).isNotEmpty();
-    }
-
-    @Test
-    void aRendererStandsOnItsSpiAlone() {
-        noClasses()
-                .that(inJar("render"))
-                .should()
-                .dependOnClassesThat(
-                        inJar("core").and(JavaClass.Predicates.resideOutsideOfPackage("dev.assay.spi.render")))
-                .check(CLASSES);
-    }
-
-    @Test
-    void noPackagesFormACycle() {
-        slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
-    }
-
-    /** Picks classes by the folders of their modules, under runtime. */
-    private static DescribedPredicate<JavaClass> inJar(String... modules) {
-        return DescribedPredicate.describe(
-                "are in " + List.of(modules),
-                type -> type.getSource()
-                        .map(source ->
-                                source.getUri().toString().matches(".*/runtime/(" + String.join("|", modules) + ")/.*"))
-                        .orElse(false));
+    void metricJarsFormNoCycle() {
+        slices().matching("dev.assay.metrics.(*)..").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
@@ -123,19 +96,32 @@ class ArchitectureTest {
     }
 
     @Test
-    void metricJarsFormNoCycle() {
-        slices().matching("dev.assay.metrics.(*)..").should().beFreeOfCycles().check(CLASSES);
-    }
-
-    @Test
     void thePublicApiHasNoRecordsSinceTheyCannotGrow() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.assay", "dev.assay.api", "dev.assay.metrics.text")
+                .resideInAnyPackage("dev.assay", "dev.assay.api", "dev.assay.spi..", "dev.assay.metrics.text")
                 .and()
                 .arePublic()
                 .should()
                 .beRecords()
                 .check(CLASSES);
+    }
+
+    /** Of Assay's classes, a module may always use its own and metric-api's. */
+    private static void mayUseOnly(String module, Predicate<JavaClass> others) {
+        DescribedPredicate<JavaClass> own =
+                DescribedPredicate.describe("are in " + module, type -> hasSource(type, module + "/src/main/java"));
+        DescribedPredicate<JavaClass> forbidden = DescribedPredicate.describe(
+                "it may not use",
+                type -> resideInAPackage("dev.assay..").test(type)
+                        && !type.getPackageName().equals("dev.assay.api")
+                        && !others.test(type)
+                        && !own.test(type));
+        noClasses().that(own).should().dependOnClassesThat(forbidden).check(CLASSES);
+    }
+
+    private static boolean hasSource(JavaClass type, String folder) {
+        String topLevel = type.getBaseComponentType().getName().split("\\$", 2)[0];
+        return Files.exists(Path.of("..", folder, topLevel.replace('.', '/') + ".java"));
     }
 }
