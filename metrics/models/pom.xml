@@ -75,9 +75,10 @@
     <dependency>
       <groupId>com.hubspot.jinjava</groupId>
       <artifactId>jinjava</artifactId>
-      <version>2.8.4</version>
+      <!-- 2.8 brings more jars, one of which declares no licence. -->
+      <version>2.7.6</version>
       <exclusions>
-        <!-- Annotations and code generators. Each jar on the class path slows the command line's start. -->
+        <!-- Annotations, since each jar slows the start, and one jar that src/main/java/com/hubspot stands in for. -->
         <exclusion>
           <groupId>com.google.code.findbugs</groupId>
           <artifactId>*</artifactId>
@@ -99,19 +100,7 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.derive4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>com.hubspot.immutables</groupId>
-          <artifactId>hubspot-style</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.hubspot.immutables</groupId>
-          <artifactId>immutable-collection-encodings</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.immutables</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>

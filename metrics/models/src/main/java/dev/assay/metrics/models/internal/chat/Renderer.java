@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,6 @@ final class Renderer {
         jinjava = new Jinjava(JinjavaConfig.newBuilder()
                 .withElResolver(sandbox)
                 .withNestedInterpretationEnabled(false)
-                .withKeepTrailingNewline(true)
                 .withEnableRecursiveMacroCalls(true)
                 .withMaxMacroRecursionDepth(20)
                 .withMaxOutputSize(LONGEST_TEXT)
@@ -127,8 +127,10 @@ final class Renderer {
 
         @Override
         public String interpret(TagNode node, JinjavaInterpreter interpreter) {
-            ForLoop loop = (ForLoop) interpreter.getContext().get("loop");
-            if (((AtomicInteger) interpreter.getContext().get(TURNS)).incrementAndGet() > MOST_TURNS) {
+            ForLoop loop =
+                    (ForLoop) Objects.requireNonNull(interpreter.getContext().get("loop"));
+            if (((AtomicInteger) Objects.requireNonNull(interpreter.getContext().get(TURNS))).incrementAndGet()
+                    > MOST_TURNS) {
                 loop.doBreak();
                 throw new Unsupported("over 100,000 turns of loops");
             }
