@@ -62,6 +62,12 @@ final class OpenMetrics {
         if (survey != null && systems == 1) {
             return set.with(metric -> survey.counts().options(metric.key()));
         }
+        for (OpenMetric metric : set.metrics()) {
+            if (set.needsPreview() && metric.scorer().prepass().isPresent()) {
+                // Once its first rows are read, it is too late to keep a pipe for the second pass.
+                rows.keepForRereading();
+            }
+        }
         return with(set, optionsFor(rows, systems));
     }
 
@@ -81,12 +87,6 @@ final class OpenMetrics {
         MetricSet set = setOf(specsFor(rows));
         if (!set.needsPreview()) {
             return Map.of();
-        }
-        for (OpenMetric metric : set.metrics()) {
-            if (metric.scorer().prepass().isPresent()) {
-                // Once its first rows are read, it is too late to keep a pipe for the second pass.
-                rows.keepForRereading();
-            }
         }
         return FirstRows.options(set.metrics(), rows.first(systems), request.extraction(), workspaces);
     }

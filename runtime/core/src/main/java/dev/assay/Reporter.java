@@ -5,6 +5,7 @@ import dev.assay.internal.gates.Gates;
 import dev.assay.internal.report.Dominance;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.spec.Rivals;
 import dev.assay.internal.stats.Intervals;
 import dev.assay.internal.sums.Calculator;
 import dev.assay.internal.sums.RowLayout;
@@ -64,7 +65,13 @@ final class Reporter {
     /** Comes last, once all else that can warn is done. {@code names} is empty if there is only one system. */
     List<Report.Warning> finishWarnings(List<String> names) {
         gatekeeper.warnOfUntestedGroups(warnings);
-        tally.mixups().warn(tally.corpus().rows(), names, warnings);
+        // Where models are the systems, all read the same rows on purpose.
+        if (layout.narrow().scorers(0).size() == 1) {
+            tally.mixups().warn(tally.corpus().rows(), names, warnings);
+            if (layout.systems() > 1 && layout.areAlike(tally.corpus().sums())) {
+                Rivals.refuseModelsAsMetrics(layout.metrics());
+            }
+        }
         Dominance.warn(layout.narrow(), tally, names, warnings);
         return RunWarning.of(warnings, wording);
     }
@@ -91,7 +98,7 @@ final class Reporter {
         double[] sums = subtotal.sums();
         Map<String, MetricResult> results = new LinkedHashMap<>();
         for (int m = 0; m < layout.metrics().size(); m++) {
-            OpenMetric metric = layout.metrics().get(m);
+            OpenMetric metric = layout.metric(system, m);
             Calculator calculator = new Calculator(metric);
             if (corpus) {
                 calculator.warnInto(warnings);

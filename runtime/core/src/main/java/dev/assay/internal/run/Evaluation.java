@@ -40,7 +40,7 @@ public final class Evaluation {
     private final Host host;
     private final Workspace.Pool workspaces;
 
-    /** By metric: one scorer, or one for each system if a pre-pass told them apart. */
+    /** By metric: one scorer, or one for each system if a pre-pass or their models tell them apart. */
     private final List<List<Scorer>> scorers = new ArrayList<>();
 
     private boolean needsPrepass;
@@ -51,7 +51,7 @@ public final class Evaluation {
         this.host = host;
         this.workspaces = workspaces;
         for (OpenMetric metric : layout.metrics()) {
-            scorers.add(List.of(metric.scorer()));
+            scorers.add(layout.scorers(scorers.size()));
             needsPrepass |= metric.scorer().prepass().isPresent();
         }
     }
