@@ -20,6 +20,13 @@ public record Extraction(Rules prediction, Rules references) {
      */
     public record References(List<String> texts, boolean missed) {}
 
+    /** Returns these rules without the default one, which leaves out reasoning. */
+    public Extraction keepingReasoning() {
+        List<String> names = new ArrayList<>(prediction.names());
+        names.add(0, Rule.NONE);
+        return prediction.decideOnReasoning() ? this : new Extraction(new Rules(names), references);
+    }
+
     /** Returns the rules as a report records them, under their names in a request. A side with none is left out. */
     public Map<String, List<String>> byMember() {
         Map<String, List<String>> members = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package dev.assay.internal.report;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.internal.extract.Extraction;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.run.Evaluation;
@@ -34,11 +35,12 @@ final class QuotedRow {
             working = null;
             return;
         }
+        Extraction extraction = evaluation.settings().extraction();
         BoundRow row = new BoundRow(
                 version.raw(),
                 new ColumnFinder(evaluation.settings().columns()),
                 number,
-                evaluation.settings().extraction());
+                version.keptReasoning() ? extraction.keepingReasoning() : extraction);
         // A metric with texts has said what it found. Asked again, it might pay for another answer.
         OpenMetric open = evaluation.layout().metrics().get(metric);
         working = open.textNames().isEmpty()

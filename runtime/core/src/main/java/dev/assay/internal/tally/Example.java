@@ -25,18 +25,26 @@ public record Example(long row, String id, List<String> groups, double merit, Li
     private static final int DEEPEST_KEPT = 32;
     private static final int LONGEST_ID = 200;
 
-    /** {@code raw} is null if the row was too large to keep. */
-    public record Version(double score, @Nullable RawRow raw, Map<String, String> texts) {
+    /**
+     * One system's version of the row.
+     *
+     * @param raw null if the row was too large to keep
+     * @param keptReasoning whether a release before 0.3.0 stored it, and so scored any reasoning with the answer
+     */
+    public record Version(double score, @Nullable RawRow raw, Map<String, String> texts, boolean keptReasoning) {
         public static Version of(double score, RawRow raw, Map<String, String> texts) {
             long size = size(texts, 0) + size(raw);
             for (RawRow reference : raw instanceof MatchedRow matched ? matched.references() : List.<RawRow>of()) {
                 size += size(reference);
             }
-            return size <= LARGEST_KEPT ? new Version(score, raw, texts) : new Version(score, null, Map.of());
+            return size <= LARGEST_KEPT
+                    ? new Version(score, raw, texts, false)
+                    : new Version(score, null, Map.of(), false);
         }
 
         private Map<String, Object> store() {
-            Map<String, Object> stored = new TreeMap<>(Map.of("score", Double.toString(score)));
+            Map<String, Object> stored =
+                    new TreeMap<>(Map.of("score", Double.toString(score), "kept_reasoning", keptReasoning));
             if (raw != null) {
                 stored.putAll(storeRow(raw));
             }
@@ -63,7 +71,11 @@ public record Example(long row, String id, List<String> groups, double merit, Li
             Members storedTexts = stored.has("texts") ? stored.object("texts") : Json.members(Map.of());
             Map<String, String> texts = new TreeMap<>();
             storedTexts.names().forEach(name -> texts.put(name, storedTexts.text(name)));
-            return new Version(Double.parseDouble(stored.text("score")), raw, texts);
+            return new Version(
+                    Double.parseDouble(stored.text("score")),
+                    raw,
+                    texts,
+                    !stored.has("kept_reasoning") || stored.isTrue("kept_reasoning"));
         }
     }
 
