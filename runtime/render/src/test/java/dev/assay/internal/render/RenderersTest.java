@@ -66,12 +66,12 @@ class RenderersTest {
     @Test
     void everyFormatDrawsAMatrix() {
         List<String> labels = List.of("oak", "elm");
-        Document document = out -> out.matrix("Trees", labels, labels, new double[] {3, 1, 0, 2}, new boolean[4]);
+        Document document = out -> out.matrix("Trees", labels, labels, new double[] {3.5, 1, 0, 2}, new boolean[4]);
 
-        assertThat(new TerminalRenderer().render(document, false)).contains("oak  3.000  1.000");
+        assertThat(new TerminalRenderer().render(document, false)).contains("oak  3.500  1.000");
         assertThat(new MarkdownRenderer().render(document, false)).contains("| elm | 0.000 | 2.000 |");
-        assertThat(new LatexRenderer().render(document, false)).contains("oak & 3.000 & 1.000 \\\\");
-        assertThat(new HtmlRenderer().render(document, false)).contains("<td style=--v:1.00 title=3.000>");
+        assertThat(new LatexRenderer().render(document, false)).contains("oak & 3.500 & 1.000 \\\\");
+        assertThat(new HtmlRenderer().render(document, false)).contains("<td style=--v:1.00 title=3.500>");
     }
 
     @Test
