@@ -2,9 +2,11 @@ package dev.assay;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
+import dev.assay.internal.rows.RepeatedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.run.Pairs;
@@ -148,12 +150,12 @@ public final class Evaluator implements AutoCloseable {
 
     /** Tests systems against the first, which is the baseline. Their rows pair by id where they have one, else by order. */
     public Comparison compare(List<Input> systems) {
-        return run(inputs -> contest(inputs, inputs.systems(systems, false), true, Comparison::of));
+        return run(inputs -> contest(inputs, systems, true, Comparison::of));
     }
 
     /** Sorts systems by the first metric, and tests every pair. */
     public Ranking rank(List<Input> systems) {
-        return run(inputs -> contest(inputs, inputs.systems(systems, true), false, Ranking::of));
+        return run(inputs -> contest(inputs, systems, false, Ranking::of));
     }
 
     /** Shows how one row, counting from 1, comes by its scores. */
@@ -244,8 +246,7 @@ public final class Evaluator implements AutoCloseable {
 
     /** Returns the report's keys, such as {@code bleu} and {@code mrr@10}. It is empty if the rows' fields decide them. */
     public List<String> keys() {
-        return guarded(() ->
-                metrics.of(request.metrics()).stream().map(OpenMetric::key).toList());
+        return guarded(() -> metrics.requested().stream().map(OpenMetric::key).toList());
     }
 
     /**
@@ -267,22 +268,34 @@ public final class Evaluator implements AutoCloseable {
     }
 
     boolean hasModel() {
-        return metrics.of(request.metrics()).stream().anyMatch(OpenMetric::hasModel);
+        return metrics.requested().stream().anyMatch(OpenMetric::hasModel);
     }
 
     private <T> T contest(
-            OpenInputs inputs,
-            List<OpenInputs.Entrant> systems,
-            boolean hasBaseline,
-            BiFunction<Reporter, List<String>, T> report)
+            OpenInputs inputs, List<Input> given, boolean hasBaseline, BiFunction<Reporter, List<String>, T> report)
             throws IOException {
-        PeekedRows rows = inputs.paired(systems);
-        Evaluation evaluation = checked(
-                start(rows, systems.size(), request.settings(true, hasBaseline && request.html())), hasBaseline);
+        List<String> names;
+        RowSource rows;
+        RowLayout layout;
+        if (request.models().isEmpty()) {
+            List<OpenInputs.Entrant> systems = inputs.systems(given, !hasBaseline);
+            PeekedRows paired = inputs.paired(systems);
+            names = systems.stream().map(OpenInputs.Entrant::name).toList();
+            rows = paired;
+            layout = new RowLayout(metrics.suiting(paired, names.size()), names.size());
+        } else {
+            names = List.copyOf(request.models().keySet());
+            if (names.size() < 2 || given.size() != 1 || request.systemsFrom() != null) {
+                throw new UsageException(Message.of(
+                        "give ", Message.setting("models"), " two models or more, and one input for all to score."));
+            }
+            rows = new RepeatedRows(inputs.of(given.get(0)), names.size());
+            layout = new RowLayout(metrics.ofModels(request.models().values()));
+        }
+        Settings settings = request.settings(true, hasBaseline && request.html());
+        Evaluation evaluation = checked(new Evaluation(layout, settings, host, workspaces), hasBaseline);
         evaluation.prepare(rows);
-        return report.apply(
-                reporter(evaluation, evaluation.tally(rows, 1, true, List.of())),
-                systems.stream().map(OpenInputs.Entrant::name).toList());
+        return report.apply(reporter(evaluation, evaluation.tally(rows, 1, true, List.of())), names);
     }
 
     private Evaluation start(PeekedRows rows, int systems, Settings settings) throws IOException {

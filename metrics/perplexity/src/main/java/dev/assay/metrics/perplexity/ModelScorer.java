@@ -76,6 +76,7 @@ final class ModelScorer extends PerplexityScorer {
         List<double[]> logProbs = new ArrayList<>();
         for (int i = 0; i < rows.size(); i++) {
             texts.add(reader.read(rows.row(i)));
+            checkAgainstBaseline(texts.get(i), i, out);
             logProbs.add(queue.add(texts.get(i)));
         }
         queue.flush();
@@ -89,7 +90,6 @@ final class ModelScorer extends PerplexityScorer {
             } else {
                 record(logProbs.get(i), i, out);
                 out.set(i, BYTES, texts.get(i).scored.getBytes(UTF_8).length);
-                checkAgainstBaseline(texts.get(i), i, out);
             }
         }
     }
@@ -129,7 +129,7 @@ final class ModelScorer extends PerplexityScorer {
     }
 
     private void checkAgainstBaseline(Text text, int row, Stats out) {
-        if (baseline == null) {
+        if (baseline == null || text.ids.length == 0) {
             return;
         }
         requireSameTokens(baseline, text.scored);
