@@ -26,13 +26,8 @@ import java.util.stream.Stream;
  * <p>The arguments are the release's jars, today's jars, and the libraries of both, each as a class path.
  */
 final class CompareApi {
-    private static final Set<String> PUBLIC = Set.of(
-            "dev.assay",
-            "dev.assay.api",
-            "dev.assay.spi.format",
-            "dev.assay.spi.render",
-            "dev.assay.metrics.text",
-            "dev.assay.testkit");
+    private static final Set<String> PUBLIC =
+            Set.of("dev.assay", "dev.assay.api", "dev.assay.metrics.text", "dev.assay.testkit");
 
     private final Map<String, String> broken = new TreeMap<>();
 

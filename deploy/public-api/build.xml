@@ -17,7 +17,6 @@
         <include name="metrics/testkit/src/main/java/dev/assay/testkit/*.java"/>
         <include name="metrics/text/src/main/java/dev/assay/metrics/text/*.java"/>
         <include name="runtime/core/src/main/java/dev/assay/*.java"/>
-        <include name="runtime/core/src/main/java/dev/assay/spi/*/*.java"/>
       </fileset>
     </javadoc>
   </target>

@@ -99,7 +99,7 @@ class ArchitectureTest {
     void thePublicApiHasNoRecordsSinceTheyCannotGrow() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.assay", "dev.assay.api", "dev.assay.spi..", "dev.assay.metrics.text")
+                .resideInAnyPackage("dev.assay", "dev.assay.api", "dev.assay.metrics.text")
                 .and()
                 .arePublic()
                 .should()
