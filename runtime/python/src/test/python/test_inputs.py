@@ -131,6 +131,16 @@ def test_a_missing_cell_is_named_with_its_index(missing, column, kind, scorer):
         scorer.score(kind(table))
 
 
+def test_lists_may_hold_objects():
+    call = {"name": "tide", "arguments": {"day": 2}}
+
+    forms = assay.score(predictions=['{"a": 1.0}', "{"], references=[{"a": 1}, {"a": 2}], metrics="json_match")
+    calls = assay.score(predictions=[[], [call], [call]], references=[[], [call], []], metrics="tool_calls")
+
+    assert forms["json_match"].score == 0.5
+    assert calls["tool_calls"].score == pytest.approx(2 / 3)
+
+
 def test_a_missing_cell_does_no_harm_where_no_metric_reads_it(scorer):
     frame = pandas.DataFrame({"prediction": ["a"], "reference": ["a"], "cost": [math.nan], "when": [pandas.NaT]})
 

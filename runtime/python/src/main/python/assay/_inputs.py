@@ -98,13 +98,20 @@ def texts(
         if not order_is_known:
             _texts.warn_if_square(columns["references"])
     labels = {"prediction": argument, "references": "references"}
-    packed = [_texts.pack(values, labels[name], several=name == "references") for name, values in columns.items()]
+    texts = {name: values for name, values in columns.items() if not _holds_objects(values)}
+    packed = [_texts.pack(values, labels[name], several=name == "references") for name, values in texts.items()]
     parts = [part for part in packed if part is not None]
-    if len(parts) == len(packed) and not others:
+    if len(parts) == len(columns) and not others:
         return Input({"kind": "predictions" if references is None else "pairs", "name": argument}, parts, argument)
-    checked = {name: _texts.check(values, labels[name], several=True) for name, values in columns.items()}
+    checked = columns | {name: _texts.check(values, labels[name], several=True) for name, values in texts.items()}
     checked.update({name: _texts.as_list(values, name) for name, values in (others or {}).items()})
     return _rows(_tables.columns_to_rows(checked), argument)
+
+
+def _holds_objects(values: list[Any]) -> bool:
+    """Whether the items are dicts or lists of dicts, such as JSON answers, tool calls or chat messages."""
+    first = next((value for value in values if not isinstance(value, list) or value), None)
+    return isinstance(first[0] if isinstance(first, list) else first, Mapping)
 
 
 def _rows(data: Any, argument: str) -> Input:
