@@ -31,8 +31,9 @@ class RowsByIdTest {
                     queue.add(step + "é".repeat(step % 9999 == 0 ? 600_000 : random.nextInt(200)));
                     rows.add(id, "here", new RawRow(NAMES, queue.getLast()));
                 } else {
-                    RowsById.Kept kept = rows.take(id);
-                    assertThat(kept == null ? null : kept.row().value(0)).isEqualTo(queue.poll());
+                    KeptRows.Kept kept = rows.take(id, false);
+                    assertThat(kept == null ? null : kept.parsed().row().value(0))
+                            .isEqualTo(queue.poll());
                 }
             }
         }
@@ -43,10 +44,10 @@ class RowsByIdTest {
         Object value = Arrays.asList(null, true, "\uD800", 1.5f, Map.of(7, Set.of("a")), new Unreadable("an error"));
         try (RowsById rows = new RowsById()) {
             rows.add(new Numeral("1.10"), "here", new RawRow(new Header(NAMES), value));
-            RowsById.Kept kept = rows.get(0);
+            KeptRows.Kept kept = rows.get(0);
             assertThat(kept.id()).isInstanceOf(Numeral.class).hasToString("1.10");
-            assertThat(kept.row().names()).isInstanceOf(Header.class);
-            assertThat(kept.row().value(0)).isEqualTo(value);
+            assertThat(kept.parsed().row().names()).isInstanceOf(Header.class);
+            assertThat(kept.parsed().row().value(0)).isEqualTo(value);
         }
     }
 }
