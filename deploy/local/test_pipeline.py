@@ -131,7 +131,7 @@ def test_duckdb_reads_the_history_and_a_duplicate_adds_nothing(
 
 def test_an_infinite_score_leaves_the_history_readable(stack: Stack, pipeline: Function) -> None:
     stack.upload("endless/assay.json", {"metrics": "perplexity"})
-    pipeline.invoke(stack.upload("endless/a.jsonl", lines({"logprobs": [-1e6]})))
+    pipeline.invoke(stack.upload("endless/a.jsonl", lines({"logprobs": [-5000]})))
     (line,) = history(stack, "endless/a.jsonl")
     assert line["score"] is None or math.isfinite(line["score"])
 
