@@ -124,7 +124,7 @@ final class Units {
         List<String> some = List.of(one.split(" ", -1));
         List<String> others = List.of(other.split(" ", -1));
         List<String> measures = measures(some);
-        return measures.isEmpty() && measures(others).isEmpty()
+        return (measures.isEmpty() && measures(others).isEmpty())
                 ? !Collections.disjoint(some, others)
                 : measures.equals(measures(others));
     }

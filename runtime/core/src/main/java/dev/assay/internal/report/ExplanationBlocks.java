@@ -76,16 +76,19 @@ public final class ExplanationBlocks implements Explanation {
     /** Puts first some notes on the texts that the metric read, before and after the extraction rules. */
     public void startWithExtraction(BoundRow row) {
         int own = blocks.size();
-        if (!row.extraction().prediction().isEmpty() && row.predictionRead() != null) {
+        if (row.predictionRead() != null
+                && (row.leftOutReasoning() || !row.extraction().prediction().isEmpty())) {
             noteExtraction("Prediction", row.asGiven().prediction(), row.prediction());
         }
-        if (!row.extraction().references().isEmpty() && row.referencesRead() > 0) {
-            List<String> given = row.asGiven().references();
+        List<String> given = row.referencesRead() > 0 ? row.asGiven().references() : List.of();
+        if (given.size() > row.referencesRead()) {
+            noteExtraction(
+                    "References", String.join(", ", given), row.references().get(0));
+        } else if (!given.equals(row.referencesUsed())
+                || !row.extraction().references().isEmpty()) {
             for (int i = 0; i < given.size(); i++) {
                 noteExtraction(
-                        "Reference " + (i + 1),
-                        given.get(i),
-                        row.extraction().references().apply(given.get(i)));
+                        "Reference " + (i + 1), given.get(i), row.references().get(i));
             }
         }
         Collections.rotate(blocks, -own);
