@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>assay-numeric</artifactId>
-  <description>numeric_match, which compares answers as exact numbers.</description>
+  <description>numeric_match, which compares answers as exact numbers, and value, which averages a column.</description>
 
   <dependencies>
     <dependency>

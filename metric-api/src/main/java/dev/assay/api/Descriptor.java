@@ -10,6 +10,7 @@ import java.util.Map;
 public final class Descriptor {
     private final int apiLevel;
     private final String id;
+    private final String key;
     private final String summary;
     private final int rev;
     private final List<Field<?>> requiredFields;
@@ -22,6 +23,7 @@ public final class Descriptor {
     private Descriptor(Builder builder) {
         apiLevel = builder.apiLevel;
         id = builder.id;
+        key = builder.key;
         summary = builder.summary;
         rev = builder.rev;
         requiredFields = List.copyOf(builder.requiredFields);
@@ -51,6 +53,11 @@ public final class Descriptor {
     /** Returns the name that specs use, in any letter case. */
     public String id() {
         return id;
+    }
+
+    /** Returns the name that a report gives the score, unless the spec has {@code as}. It is the id by default. */
+    public String key() {
+        return key;
     }
 
     /** Returns one line that says what is measured. */
@@ -101,6 +108,7 @@ public final class Descriptor {
         private final List<Field<?>> requiredFields = new ArrayList<>();
         private final List<Field<?>> optionalFields = new ArrayList<>();
         private final Map<String, Option<?>> options = new LinkedHashMap<>();
+        private String key;
         private int rev = 1;
         private double min = 0;
         private double max = 1;
@@ -109,7 +117,14 @@ public final class Descriptor {
         private Builder(int apiLevel, String id, String summary) {
             this.apiLevel = apiLevel;
             this.id = id;
+            this.key = id;
             this.summary = summary;
+        }
+
+        /** Sets the name that a report gives the score. See {@link Metric#describe(Setup)}. */
+        public Builder key(String key) {
+            this.key = key;
+            return this;
         }
 
         /** Sets the revision. Raise it whenever the same rows and options come to give another score. */

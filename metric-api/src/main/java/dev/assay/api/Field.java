@@ -31,23 +31,27 @@ public final class Field<T> {
     private final Kind kind;
 
     private Field(String name, Kind kind) {
-        this.name = Names.require(name, "field name");
+        this.name = name;
         this.kind = kind;
+    }
+
+    private static <T> Field<T> named(String name, Kind kind) {
+        return new Field<>(Names.require(name, "field name"), kind);
     }
 
     /** Returns a field of one text. */
     public static Field<String> text(String name) {
-        return new Field<>(name, Kind.TEXT);
+        return named(name, Kind.TEXT);
     }
 
     /** Returns a field of any number of texts. */
     public static Field<List<String>> texts(String name) {
-        return new Field<>(name, Kind.TEXTS);
+        return named(name, Kind.TEXTS);
     }
 
     /** Returns a field of one number. */
     public static Field<Double> number(String name) {
-        return new Field<>(name, Kind.NUMBER);
+        return named(name, Kind.NUMBER);
     }
 
     /**
@@ -56,7 +60,12 @@ public final class Field<T> {
      * text that the file had, so a long id loses no digit.
      */
     public static Field<Object> json(String name) {
-        return new Field<>(name, Kind.JSON);
+        return named(name, Kind.JSON);
+    }
+
+    /** Returns a field like {@link #json} for a column or path that a user named, such as {@code result.passed}. */
+    public static Field<Object> column(String path) {
+        return new Field<>(path, Kind.JSON);
     }
 
     /** Returns the name that rows use. */

@@ -12,6 +12,14 @@ public interface Metric {
     Descriptor describe();
 
     /**
+     * Returns the descriptor for one choice of options, where the fields, range, direction or key depend on them. It
+     * has the same id, rev and options.
+     */
+    default Descriptor describe(Setup setup) {
+        return describe();
+    }
+
+    /**
      * Returns a scorer for one choice of options. A model is loaded here.
      *
      * @throws UsageException if the options do not fit together

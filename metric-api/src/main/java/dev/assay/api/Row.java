@@ -1,6 +1,7 @@
 package dev.assay.api;
 
 import java.util.List;
+import java.util.Map;
 
 /** One model output with what it is judged against, from whatever file or request. */
 public interface Row {
@@ -26,6 +27,11 @@ public interface Row {
      * @throws BadRowException if it is missing, null or of another type
      */
     <T> T get(Field<T> field);
+
+    /** Returns the columns that are not null, as the file has them, so that an error can say what there is to choose. */
+    default Map<String, Object> columns() {
+        return Map.of();
+    }
 
     /** Returns {@link Field#PREDICTION}. */
     default String prediction() {

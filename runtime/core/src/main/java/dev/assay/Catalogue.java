@@ -128,6 +128,9 @@ public final class Catalogue {
     }
 
     private static String range(Descriptor metric) {
+        if (Double.isInfinite(metric.min()) && Double.isInfinite(metric.max())) {
+            return "any";
+        }
         return Figures.brief(metric.min())
                 + (Double.isInfinite(metric.max()) ? " and up" : " to " + Figures.brief(metric.max()));
     }

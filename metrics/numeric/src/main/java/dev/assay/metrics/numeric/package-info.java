@@ -1,4 +1,4 @@
-/** The {@code numeric_match} metric. */
+/** Metrics of numbers: {@code numeric_match} and {@code value}. */
 @NullMarked
 package dev.assay.metrics.numeric;
 

@@ -7,6 +7,7 @@ import dev.assay.api.Row;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.support.Blank;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -181,6 +182,18 @@ public final class BoundRow implements Row {
     @Override
     public boolean has(Field<?> field) {
         return fields.has(raw, field);
+    }
+
+    @Override
+    public Map<String, Object> columns() {
+        Map<String, Object> all = new LinkedHashMap<>();
+        for (int i = 0; i < raw.names().size(); i++) {
+            Object value = raw.value(i);
+            if (value != null) {
+                all.put(raw.names().get(i), value);
+            }
+        }
+        return all;
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.assay.api.Scorer;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.spec.Spec;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.tally.CorpusCounts;
 import dev.assay.internal.tally.Extent;
@@ -86,7 +87,7 @@ public final class Evaluation {
     public Shape shape() {
         List<String> specs = new ArrayList<>();
         for (OpenMetric metric : layout.metrics()) {
-            specs.add(metric.signature() + ",as=" + metric.key());
+            specs.add(metric.signature() + ",as=" + Spec.quote(metric.key()));
         }
         return new Shape(
                 specs,

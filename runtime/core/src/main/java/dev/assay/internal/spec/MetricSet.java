@@ -174,7 +174,9 @@ public final class MetricSet implements AutoCloseable {
 
     private static ParsedSetup parse(Installed member, Map<String, String> options, Host host, Registry registry) {
         try {
-            return new ParsedSetup(member, options, host, registry.pluginTokenizers);
+            ParsedSetup setup = new ParsedSetup(member, options, host, registry.pluginTokenizers);
+            setup.checkKey();
+            return setup;
         } catch (UsageException e) {
             throw new UsageException(Message.of(member.descriptor().id(), ": ", e.message()));
         }

@@ -1,5 +1,6 @@
 package dev.assay.internal.spec;
 
+import dev.assay.api.AssayException;
 import dev.assay.api.Descriptor;
 import dev.assay.api.Option;
 import dev.assay.api.Progress;
@@ -27,6 +28,7 @@ final class ParsedSetup implements Setup {
     private final Map<String, String> values = new HashMap<>();
 
     private @Nullable String alias;
+    private @Nullable Installed described;
     private volatile boolean askedForModel;
 
     ParsedSetup(Installed installed, Map<String, String> options, Host host, List<TokenizerProvider> pluginTokenizers) {
@@ -35,7 +37,7 @@ final class ParsedSetup implements Setup {
         this.host = host;
         for (Map.Entry<String, String> option : options.entrySet()) {
             switch (option.getKey()) {
-                case "as" -> alias = checkAlias(option.getValue());
+                case "as" -> alias = option.getValue();
                 case "rev" -> checkRev(option.getValue());
                 default -> given.put(option.getKey(), canonical(declared(option.getKey()), option.getValue()));
             }
@@ -68,8 +70,18 @@ final class ParsedSetup implements Setup {
         return found;
     }
 
+    /** Returns the metric as it describes itself with these options. */
     Installed installed() {
-        return installed;
+        if (described == null) {
+            try {
+                described = new Installed(installed.metric(), installed.metric().describe(this), installed.origin());
+            } catch (AssayException e) {
+                throw e;
+            } catch (RuntimeException | LinkageError | AssertionError e) {
+                throw installed.failure("to describe itself", e);
+            }
+        }
+        return described;
     }
 
     boolean askedForModel() {
@@ -77,8 +89,20 @@ final class ParsedSetup implements Setup {
     }
 
     String key() {
-        String id = installed.descriptor().id();
-        return alias != null ? alias : given.containsKey("k") ? id + "@" + given.get("k") : id;
+        return alias != null ? alias : ownKey();
+    }
+
+    /** A metric's own key may hold any character, and a stored signature repeats it after {@code as}. */
+    void checkKey() {
+        if (alias != null && !alias.equals(ownKey())) {
+            checkAlias(alias);
+        } else if (key().equals("row") || key().equals("id")) {
+            throw new UsageException("each row's scores already have a column \"" + key() + "\". Add as=NAME.");
+        }
+    }
+
+    private String ownKey() {
+        return installed().descriptor().key() + (given.containsKey("k") ? "@" + given.get("k") : "");
     }
 
     String signature() {
@@ -199,7 +223,7 @@ final class ParsedSetup implements Setup {
         }
     }
 
-    private static String checkAlias(String alias) {
+    private static void checkAlias(String alias) {
         boolean valid = !alias.isEmpty() && !alias.equals("row") && !alias.equals("id");
         for (int i = 0; i < alias.length(); i++) {
             valid &= Character.isLetterOrDigit(alias.charAt(i)) || (i > 0 && "_-+@.".indexOf(alias.charAt(i)) >= 0);
@@ -208,6 +232,5 @@ final class ParsedSetup implements Setup {
             throw new UsageException("as=" + alias
                     + " is not a usable name. Use letters, digits and _ - + @ . and neither \"row\" nor \"id\".");
         }
-        return alias;
     }
 }

@@ -25,7 +25,8 @@ public record Spec(String id, Map<String, String> options) {
         return text.toString();
     }
 
-    private static String quote(String value) {
+    /** Writes an option's value so that the parser reads it back. */
+    public static String quote(String value) {
         boolean plain =
                 !value.isEmpty() && value.indexOf(',') < 0 && value.indexOf('"') < 0 && value.equals(value.strip());
         return plain ? value : '"' + value.replace("\"", "\"\"") + '"';
