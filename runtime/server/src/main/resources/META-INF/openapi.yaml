@@ -180,6 +180,16 @@ components:
         warnings:
           type: array
           items: {$ref: "#/components/schemas/Warning"}
+        per_row:
+          type: array
+          items:
+            type: object
+            description: "A score under KEY, each other value or text under KEY.NAME, and the columns to keep. Several systems have a line each, with KEY.delta from the first."
+            required: [row]
+            properties:
+              row: {type: integer, minimum: 1}
+              id: {}
+              system: {type: string}
     Gate:
       type: object
       required: [gate, key, threshold, passed, message]
@@ -256,15 +266,6 @@ components:
             properties:
               rows: {type: integer}
               metrics: {$ref: "#/components/schemas/Results"}
-        per_row:
-          type: array
-          items:
-            type: object
-            description: "A score under KEY, each other value or text under KEY.NAME, and the columns to keep."
-            required: [row]
-            properties:
-              row: {type: integer, minimum: 1}
-              id: {}
     Results:
       type: object
       description: By the spec's `as` name, else by the metric's id.

@@ -74,15 +74,10 @@ public final class Evaluator implements AutoCloseable {
         return run(inputs -> {
             PeekedRows rows = inputs.of(input);
             Evaluation evaluation = checked(start(rows, 1, request.settings(request.ci(), request.html())), false);
-            List<RowSink> sinks = sinks(evaluation, listener);
-            List<Map<String, @Nullable Object>> perRow = request.perRow() ? new ArrayList<>() : null;
-            if (perRow != null) {
-                sinks.add(
-                        new RowFigures(evaluation.layout(), evaluation.settings()).to(row -> perRow.add(row.toMap())));
-            }
+            List<Object> perRow = request.perRow() ? new ArrayList<>() : null;
+            List<RowSink> sinks = sinks(evaluation, List.of(), 0, listener, perRow);
             evaluation.prepare(rows);
-            Tally tally = evaluation.tally(rows, 1, true, sinks);
-            return ScoreReport.of(reporter(evaluation, tally), perRow);
+            return ScoreReport.of(reporter(evaluation, evaluation.tally(rows, 1, true, sinks), perRow));
         });
     }
 
@@ -150,12 +145,22 @@ public final class Evaluator implements AutoCloseable {
 
     /** Tests systems against the first, which is the baseline. Their rows pair by id where they have one, else by order. */
     public Comparison compare(List<Input> systems) {
-        return run(inputs -> contest(inputs, systems, true, Comparison::of));
+        return compare(systems, null);
+    }
+
+    /** Does the same, and tells a listener each row's scores as they come, for one system after another. */
+    public Comparison compare(List<Input> systems, @Nullable RowListener listener) {
+        return run(inputs -> contest(inputs, systems, true, listener, Comparison::of));
     }
 
     /** Sorts systems by the first metric, and tests every pair. */
     public Ranking rank(List<Input> systems) {
-        return run(inputs -> contest(inputs, systems, false, Ranking::of));
+        return rank(systems, null);
+    }
+
+    /** Does the same, and tells a listener each row's scores, with their differences from the first system given. */
+    public Ranking rank(List<Input> systems, @Nullable RowListener listener) {
+        return run(inputs -> contest(inputs, systems, false, listener, Ranking::of));
     }
 
     /** Shows how one row, counting from 1, comes by its scores. */
@@ -208,8 +213,11 @@ public final class Evaluator implements AutoCloseable {
             PeekedRows rows = inputs.ofPart(part, false);
             Evaluation evaluation =
                     surveyed(checked(start(rows, 1, request.settings(request.ci(), request.html())), false));
-            return new Partial(
-                    evaluation.tally(rows, Math.max(1, part.firstRow), part.firstRow > 0, sinks(evaluation, listener)));
+            return new Partial(evaluation.tally(
+                    rows,
+                    Math.max(1, part.firstRow),
+                    part.firstRow > 0,
+                    sinks(evaluation, List.of(), 0, listener, null)));
         });
     }
 
@@ -228,9 +236,8 @@ public final class Evaluator implements AutoCloseable {
         return guarded(() -> {
             Evaluation evaluation = checked(evaluationOf(sum), false);
             // The page explains rows, for which the metrics need what the first pass found.
-            return ScoreReport.of(
-                    reporter(request.html() ? surveyed(evaluation) : evaluation, sum.tally.asWhole(evaluation.shape())),
-                    null);
+            return ScoreReport.of(reporter(
+                    request.html() ? surveyed(evaluation) : evaluation, sum.tally.asWhole(evaluation.shape()), null));
         });
     }
 
@@ -272,15 +279,23 @@ public final class Evaluator implements AutoCloseable {
     }
 
     private <T> T contest(
-            OpenInputs inputs, List<Input> given, boolean hasBaseline, BiFunction<Reporter, List<String>, T> report)
+            OpenInputs inputs,
+            List<Input> given,
+            boolean hasBaseline,
+            @Nullable RowListener listener,
+            BiFunction<Reporter, List<String>, T> report)
             throws IOException {
         List<String> names;
         RowSource rows;
         RowLayout layout;
+        int firstGiven = 0;
         if (request.models().isEmpty()) {
-            List<OpenInputs.Entrant> systems = inputs.systems(given, !hasBaseline);
+            List<OpenInputs.Entrant> asGiven = inputs.systems(given);
+            List<OpenInputs.Entrant> systems = hasBaseline ? asGiven : OpenInputs.inOrderOfName(asGiven);
+
             PeekedRows paired = inputs.paired(systems);
             names = systems.stream().map(OpenInputs.Entrant::name).toList();
+            firstGiven = names.indexOf(asGiven.get(0).name());
             rows = paired;
             layout = new RowLayout(metrics.suiting(paired, names.size()), names.size());
         } else {
@@ -294,8 +309,10 @@ public final class Evaluator implements AutoCloseable {
         }
         Settings settings = request.settings(true, hasBaseline && request.html());
         Evaluation evaluation = checked(new Evaluation(layout, settings, host, workspaces), hasBaseline);
+        List<Object> perRow = request.perRow() ? new ArrayList<>() : null;
+        List<RowSink> sinks = sinks(evaluation, names, firstGiven, listener, perRow);
         evaluation.prepare(rows);
-        return report.apply(reporter(evaluation, evaluation.tally(rows, 1, true, List.of())), names);
+        return report.apply(reporter(evaluation, evaluation.tally(rows, 1, true, sinks), perRow), names);
     }
 
     private Evaluation start(PeekedRows rows, int systems, Settings settings) throws IOException {
@@ -328,15 +345,28 @@ public final class Evaluator implements AutoCloseable {
         return evaluation;
     }
 
-    private Reporter reporter(Evaluation evaluation, Tally tally) {
-        return new Reporter(evaluation, tally, request.gates(), engine.caller::inReport);
+    private Reporter reporter(Evaluation evaluation, Tally tally, @Nullable List<?> perRow) {
+        return new Reporter(evaluation, tally, request.gates(), perRow, engine.caller::inReport);
     }
 
-    private static List<RowSink> sinks(Evaluation evaluation, @Nullable RowListener listener) throws IOException {
+    /** Returns what hands each row's scores to a listener, and adds them to a list. One system has no names. */
+    private static List<RowSink> sinks(
+            Evaluation evaluation,
+            List<String> names,
+            int baseline,
+            @Nullable RowListener listener,
+            @Nullable List<Object> perRow)
+            throws IOException {
         List<RowSink> sinks = new ArrayList<>();
+        if (listener == null && perRow == null) {
+            return sinks;
+        }
+        RowFigures figures = new RowFigures(evaluation.layout(), evaluation.settings(), names, baseline);
         if (listener != null) {
-            RowFigures figures = new RowFigures(evaluation.layout(), evaluation.settings());
             sinks.add(listener instanceof RowWriter writer ? figures.to(writer) : figures.to(listener::accept));
+        }
+        if (perRow != null) {
+            sinks.add(figures.to(row -> perRow.add(row.toMap())));
         }
         return sinks;
     }

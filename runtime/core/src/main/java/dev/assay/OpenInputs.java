@@ -85,7 +85,7 @@ final class OpenInputs implements Closeable {
     }
 
     /** Returns the systems in some inputs: one in each, or all that one holds. */
-    List<Entrant> systems(List<Input> inputs, boolean ranked) throws IOException {
+    List<Entrant> systems(List<Input> inputs) throws IOException {
         String field = request.systemsFrom();
         if (field != null && inputs.size() != 1) {
             throw new UsageException(
@@ -112,7 +112,7 @@ final class OpenInputs implements Closeable {
                             : Message.of("\"" + field
                                     + "\" has fewer than two values. Name the field that holds each row's system."));
         }
-        return ranked ? inOrderOfName(systems) : systems;
+        return systems;
     }
 
     /** Returns the rows of several systems, side by side. */
@@ -172,7 +172,7 @@ final class OpenInputs implements Closeable {
     }
 
     /** The first system's order of rows is everyone's, so the order of the inputs must not decide which is first. */
-    private static List<Entrant> inOrderOfName(List<Entrant> systems) {
+    static List<Entrant> inOrderOfName(List<Entrant> systems) {
         if (systems.size() > MOST_SYSTEMS) {
             throw new UsageException("the limit is " + MOST_SYSTEMS + " systems in one ranking. Leave some out.");
         }

@@ -30,16 +30,26 @@ final class Reporter {
     final Tally tally;
     final Gates gates;
     final Gatekeeper gatekeeper;
+
+    /** The lines of per-row output, if the request asked for them in the report. */
+    final @Nullable List<?> perRow;
+
     private final Function<Message, String> wording;
     private final Warnings warnings = new Warnings();
 
     /** {@code wording} puts a message into the caller's terms. */
-    Reporter(Evaluation evaluation, Tally tally, Gates gates, Function<Message, String> wording) {
+    Reporter(
+            Evaluation evaluation,
+            Tally tally,
+            Gates gates,
+            @Nullable List<?> perRow,
+            Function<Message, String> wording) {
         Evaluation.requireRows(tally);
         this.evaluation = evaluation;
         this.layout = tally.widen(evaluation.layout());
         this.tally = tally;
         this.gates = gates;
+        this.perRow = perRow;
         this.gatekeeper = new Gatekeeper(gates, layout, wording);
         this.wording = wording;
         warnings.add(tally.warnings(), 0);
@@ -73,7 +83,7 @@ final class Reporter {
             }
         }
         Dominance.warn(layout.narrow(), tally, names, warnings);
-        return RunWarning.of(warnings, wording);
+        return RunWarning.of(warnings, wording, names);
     }
 
     Intervals intervals(Subtotal subtotal) {
@@ -97,32 +107,34 @@ final class Reporter {
         boolean corpus = subtotal.equals(tally.corpus());
         double[] sums = subtotal.sums();
         Map<String, MetricResult> results = new LinkedHashMap<>();
+        Warnings own = new Warnings();
         for (int m = 0; m < layout.metrics().size(); m++) {
             OpenMetric metric = layout.metric(system, m);
             Calculator calculator = new Calculator(metric);
             if (corpus) {
-                calculator.warnInto(warnings);
+                calculator.warnInto(own);
             }
             double score = calculator.ofSums(sums, layout.offset(system, m));
             Optional<Ci95> interval =
                     intervals == null ? Optional.empty() : Optional.of(new Ci95(intervals.of(system, m)));
             MetricResult result =
                     new MetricResult(metric.signature(), metric.descriptor(), score, calculator.lastValues(), interval);
-            warnIfNotFinite(score, metric.key(), corpus);
+            warnIfNotFinite(score, metric.key(), corpus, own);
             for (Map.Entry<String, Double> value : result.values().entrySet()) {
-                warnIfNotFinite(value.getValue(), metric.key() + "." + value.getKey(), corpus);
+                warnIfNotFinite(value.getValue(), metric.key() + "." + value.getKey(), corpus, own);
             }
             if (interval.isPresent()) {
-                warnIfNotFinite(interval.get().high(), "The top of the interval of " + metric.key(), corpus);
+                warnIfNotFinite(interval.get().high(), "The top of the interval of " + metric.key(), corpus, own);
             }
             results.put(metric.key(), result);
         }
+        warnings.addOfSystem(own, system);
         return Collections.unmodifiableMap(results);
     }
 
-    private void warnIfNotFinite(double figure, String name, boolean corpus) {
+    private static void warnIfNotFinite(double figure, String name, boolean corpus, Warnings out) {
         if (!Double.isFinite(figure)) {
-            warnings.addGeneral(
+            out.addGeneral(
                     "not-finite",
                     name + (corpus ? "" : " of a group")
                             + (Double.isNaN(figure) ? " is undefined on these rows" : " is infinite")

@@ -281,6 +281,9 @@ public final class Request {
     private List<String> keep() {
         Set<String> columns = new LinkedHashSet<>(given.<List<String>>get(Setting.KEEP));
         columns.remove("id");
+        if (RowScores.SYSTEM.equals(systemsFrom())) {
+            columns.remove(RowScores.SYSTEM);
+        }
         return List.copyOf(columns);
     }
 

@@ -15,20 +15,44 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns scored batches into per-row output. */
+/** Turns scored batches into per-row output: a line for each row, and among several systems for each row and system. */
 final class RowFigures {
     private final RowLayout layout;
     private final RowScores.Columns columns;
+    private final List<String> systems;
+    private final int baseline;
 
+    /** For one system. */
     RowFigures(RowLayout layout, Settings settings) {
+        this(layout, settings, List.of(), 0);
+    }
+
+    /** {@code baseline} is the place among the systems of the one that differences are taken from. */
+    RowFigures(RowLayout layout, Settings settings, List<String> systems, int baseline) {
         List<String> names = new ArrayList<>();
         List<String> texts = new ArrayList<>();
         for (OpenMetric metric : layout.metrics()) {
             names.addAll(metric.figureNames());
             texts.addAll(metric.textNames());
+            if (!systems.isEmpty()) {
+                String delta = metric.key() + ".delta";
+                if (metric.key().equals(RowScores.SYSTEM) || names.contains(delta) || texts.contains(delta)) {
+                    throw new UsageException("a comparison's rows have the columns \"system\" and \"KEY.delta\", and "
+                            + metric.key() + " gives one of those too. Rename it, or leave it out.");
+                }
+                names.add(delta);
+            }
         }
+        this.layout = layout;
+        this.systems = systems;
+        this.baseline = baseline;
+        this.columns = new RowScores.Columns(
+                systems.isEmpty() ? List.of("row", "id") : List.of("row", "id", RowScores.SYSTEM),
+                settings.keep(),
+                names,
+                texts);
         for (String kept : settings.keep()) {
-            if (kept.equals("row") || names.contains(kept) || texts.contains(kept)) {
+            if (columns.place().contains(kept) || names.contains(kept) || texts.contains(kept)) {
                 throw new UsageException(Message.of(
                         "each row's scores already have a column \"" + kept
                                 + "\". Keep the input's under another name: ",
@@ -38,8 +62,6 @@ final class RowFigures {
                         "."));
             }
         }
-        this.layout = layout;
-        this.columns = new RowScores.Columns(settings.keep(), names, texts);
     }
 
     /** Returns a sink that hands on one row at a time. */
@@ -59,33 +81,62 @@ final class RowFigures {
         };
     }
 
+    /** Returns the lines of a batch, with each row's systems side by side. */
     List<RowScores> of(ScoredBatch batch) {
-        double[][] figures = new double[batch.size()][columns.figures().size()];
+        int versions = layout.systems();
+        double[][] figures =
+                new double[batch.size() * versions][columns.figures().size()];
         int column = 0;
         for (int m = 0; m < layout.metrics().size(); m++) {
-            Calculator calculator = new Calculator(layout.metrics().get(m));
-            int values = layout.metrics().get(m).layout().valueNames().size();
-            for (int row = 0; row < batch.size(); row++) {
-                figures[row][column] = batch.score(row, 0, m, calculator);
-                for (int value = 0; value < values; value++) {
-                    figures[row][column + 1 + value] = calculator.lastValue(value);
-                }
-            }
-            column += 1 + values;
+            column = fill(figures, column, batch, m);
         }
-        List<RowScores> rows = new ArrayList<>(batch.size());
+        List<RowScores> lines = new ArrayList<>(figures.length);
         for (int i = 0; i < batch.size(); i++) {
             BoundRow row = batch.row(i, 0);
-            rows.add(new RowScores(columns, row.number(), row.id(), batch.kept(i), figures[i], texts(batch, i)));
+            for (int system = 0; system < versions; system++) {
+                lines.add(new RowScores(
+                        columns,
+                        row.number(),
+                        row.id(),
+                        systems.isEmpty() ? null : systems.get(system),
+                        batch.kept(i, system),
+                        figures[lines.size()],
+                        texts(batch, i, system)));
+            }
         }
-        return rows;
+        return lines;
     }
 
-    private List<@Nullable String> texts(ScoredBatch batch, int row) {
+    /** Writes one metric's figures from a column on, and returns the next column. */
+    private int fill(double[][] figures, int column, ScoredBatch batch, int metric) {
+        int versions = layout.systems();
+        Calculator calculator = new Calculator(layout.metrics().get(metric));
+        int values = layout.metrics().get(metric).layout().valueNames().size();
+        for (int row = 0; row < batch.size(); row++) {
+            for (int system = 0; system < versions; system++) {
+                double[] line = figures[row * versions + system];
+                line[column] = batch.score(row, system, metric, calculator);
+                for (int value = 0; value < values; value++) {
+                    line[column + 1 + value] = calculator.lastValue(value);
+                }
+            }
+        }
+        int next = column + 1 + values;
+        if (systems.isEmpty()) {
+            return next;
+        }
+        for (int line = 0; line < figures.length; line++) {
+            int ofBaseline = line - line % versions + baseline;
+            figures[line][next] = line == ofBaseline ? Double.NaN : figures[line][column] - figures[ofBaseline][column];
+        }
+        return next + 1;
+    }
+
+    private List<@Nullable String> texts(ScoredBatch batch, int row, int system) {
         List<@Nullable String> texts = new ArrayList<>();
         for (int m = 0; m < layout.metrics().size() && !columns.texts().isEmpty(); m++) {
             for (String name : layout.metrics().get(m).layout().textNames()) {
-                texts.add(batch.texts(row, 0, m).get(name));
+                texts.add(batch.texts(row, system, m).get(name));
             }
         }
         return texts;

@@ -46,7 +46,7 @@ final class RowWriter implements RowListener {
 
     void writeHeader(RowScores.Columns columns) throws IOException {
         if (renderer != null) {
-            List<?> names = RunOutcome.record(List.of("row", "id"), columns.kept(), columns.figures(), columns.texts());
+            List<?> names = RunOutcome.record(columns.place(), columns.kept(), columns.figures(), columns.texts());
             out.write(renderer.line(names).getBytes(UTF_8));
         }
     }
@@ -59,6 +59,9 @@ final class RowWriter implements RowListener {
         StringBuilder lines = new StringBuilder();
         for (RowScores row : rows) {
             List<@Nullable Object> cells = new ArrayList<>(Arrays.asList(row.row(), row.id));
+            if (row.system != null) {
+                cells.add(row.system);
+            }
             for (Object kept : row.kept) {
                 cells.add(kept instanceof List || kept instanceof Map ? new String(Json.toBytes(kept), UTF_8) : kept);
             }
@@ -96,6 +99,9 @@ final class RowWriter implements RowListener {
         if (row.id != null) {
             json.writeFieldName("id");
             Json.write(row.id, json);
+        }
+        if (row.system != null) {
+            json.writeStringField(RowScores.SYSTEM, row.system);
         }
         for (int column = 0; column < row.kept.size(); column++) {
             json.writeFieldName(row.columns.kept().get(column));

@@ -30,6 +30,7 @@ abstract class RunOutcome implements Outcome {
     private final Map<String, List<String>> rules;
     private final List<Report.Warning> warnings;
     private final List<Gate> gates;
+    private final @Nullable List<?> perRow;
 
     /** All that can warn or fail must be done by now. {@code names} is empty if there is only one system. */
     RunOutcome(Reporter reporter, List<String> names) {
@@ -45,6 +46,7 @@ abstract class RunOutcome implements Outcome {
         rules = tally.shape().rules();
         warnings = reporter.finishWarnings(names);
         gates = reporter.gatekeeper.verdicts();
+        perRow = reporter.perRow;
     }
 
     abstract Document document();
@@ -105,6 +107,9 @@ abstract class RunOutcome implements Outcome {
             tree.put("gates", gates.stream().map(Gate::toMap).toList());
         }
         tree.put("warnings", RunWarning.trees(warnings));
+        if (perRow != null) {
+            tree.put("per_row", perRow);
+        }
         return tree;
     }
 

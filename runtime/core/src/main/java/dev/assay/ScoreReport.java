@@ -28,18 +28,13 @@ final class ScoreReport extends RunOutcome implements Report {
 
     private final Map<String, MetricResult> metrics;
     private final Map<String, Subset> groups;
-    private final @Nullable List<?> perRow;
 
-    private ScoreReport(
-            Reporter reporter,
-            Map<String, MetricResult> metrics,
-            Map<String, Subset> groups,
-            @Nullable List<?> perRow) {
+    private ScoreReport(Reporter reporter, Map<String, MetricResult> metrics, Map<String, Subset> groups) {
         super(reporter, List.of());
         this.title = reporter.tally.name();
         this.metrics = metrics;
         this.groups = Collections.unmodifiableMap(groups);
-        this.perRow = perRow;
+
         // A page has intervals even if the report does not.
         boolean page = reporter.evaluation.settings().page();
         Subtotal corpus = reporter.tally.corpus();
@@ -59,8 +54,7 @@ final class ScoreReport extends RunOutcome implements Report {
         }
     }
 
-    /** {@code perRow} holds each row's scores, if the request asked for them. */
-    static Report of(Reporter reporter, @Nullable List<?> perRow) {
+    static Report of(Reporter reporter) {
         Map<String, MetricResult> metrics = judged(reporter, reporter.tally.corpus(), null);
         Map<String, Subset> groups = new LinkedHashMap<>();
         for (Map.Entry<String, Subtotal> group : reporter.tally.groups().entrySet()) {
@@ -69,7 +63,7 @@ final class ScoreReport extends RunOutcome implements Report {
                 groups.put(group.getKey(), new Subset(group.getValue().rows(), results));
             }
         }
-        return new ScoreReport(reporter, metrics, groups, perRow);
+        return new ScoreReport(reporter, metrics, groups);
     }
 
     private static Map<String, MetricResult> judged(Reporter reporter, Subtotal rows, @Nullable String group) {
@@ -110,11 +104,7 @@ final class ScoreReport extends RunOutcome implements Report {
                 result.put("details", details.get(key).stream().map(Block::tree).toList());
             }
         });
-        Map<String, @Nullable Object> tree = tree(Map.of("metrics", results), trees);
-        if (perRow != null) {
-            tree.put("per_row", perRow);
-        }
-        return tree;
+        return tree(Map.of("metrics", results), trees);
     }
 
     @Override

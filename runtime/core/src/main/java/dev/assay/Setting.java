@@ -105,7 +105,11 @@ public enum Setting {
             "--cluster FIELD",
             "Have intervals and tests treat rows that share a value as one. By default, rows that share an id."),
     HTML(Scope.REPORT, OUTPUT, "--html OUT", "The report as one self-contained page.", Reach.OWN_MACHINE),
-    PER_ROW(Scope.ROW_OUTPUT, OUTPUT, "--rows OUT", "Each row's scores."),
+    PER_ROW(
+            Scope.ROW_OUTPUT,
+            OUTPUT,
+            "--rows OUT",
+            "Each row's scores; of several systems, a line for each row and system, with its difference from the first system's."),
     KEEP(Scope.ROW_OUTPUT, TEXTS, "--keep FIELD", "Copy a column of the input to each row's scores."),
     FAIL_UNDER(
             Scope.REPORT,
@@ -136,7 +140,7 @@ public enum Setting {
         REPORT("score", "compare", "rank"),
         SYSTEMS("compare", "rank"),
         BASELINE("compare"),
-        ROW_OUTPUT("score");
+        ROW_OUTPUT("score", "compare", "rank");
 
         @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
         private final List<String> commands;

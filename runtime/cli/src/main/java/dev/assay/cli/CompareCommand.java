@@ -29,8 +29,6 @@ final class CompareCommand implements Subcommand {
     public int run() throws IOException {
         Sources sources = new Sources(console);
         List<Input> inputs = systems.open(sources, options);
-        return console.report(
-                Reporting.run(console, options, sources, (evaluator, outputs) -> evaluator.compare(inputs)),
-                options.format());
+        return Reporting.run(console, options, sources, (evaluator, rows) -> evaluator.compare(inputs, rows));
     }
 }

@@ -34,13 +34,8 @@ final class ExplainCommand implements Subcommand {
         options.format().requireTableOrJson("explain");
         Sources sources = new Sources(console);
         Input rows = open(sources);
-        return console.report(
-                Reporting.run(
-                        console,
-                        options,
-                        sources,
-                        (evaluator, outputs) -> evaluator.explain(rows, Math.max(1, row.or(0L)))),
-                options.format());
+        return Reporting.run(
+                console, options, sources, (evaluator, unused) -> evaluator.explain(rows, Math.max(1, row.or(0L))));
     }
 
     private Input open(Sources sources) {

@@ -28,8 +28,6 @@ final class RankCommand implements Subcommand {
     public int run() throws IOException {
         Sources sources = new Sources(console);
         List<Input> inputs = systems.open(sources, options);
-        return console.report(
-                Reporting.run(console, options, sources, (evaluator, outputs) -> evaluator.rank(inputs)),
-                options.format());
+        return Reporting.run(console, options, sources, (evaluator, rows) -> evaluator.rank(inputs, rows));
     }
 }

@@ -1,18 +1,10 @@
 package dev.assay.cli;
 
-import dev.assay.Format;
 import dev.assay.Input;
-import dev.assay.Outcome;
-import dev.assay.RowListener;
-import dev.assay.Setting;
-import dev.assay.api.UsageException;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
 
 /** {@code assay score}. */
 final class ScoreCommand implements Subcommand {
-    private static final Path STANDARD_OUTPUT = Path.of("-");
 
     private final Console console;
     private final InputOptions input;
@@ -39,26 +31,8 @@ final class ScoreCommand implements Subcommand {
 
     @Override
     public int run() throws IOException {
-        Path rows = options.file(Setting.PER_ROW);
-        if (rows == null && options.has(Setting.KEEP)) {
-            throw new UsageException("--keep copies a column to each row's scores, so add --rows OUT.");
-        }
         Sources sources = new Sources(console);
         Input scored = input.open(sources);
-        Outcome outcome = Reporting.run(
-                console,
-                options,
-                sources,
-                (evaluator, outputs) -> evaluator.score(scored, rows == null ? null : rowWriter(rows, outputs)));
-        return STANDARD_OUTPUT.equals(rows) ? console.remarks(outcome) : console.report(outcome, options.format());
-    }
-
-    private RowListener rowWriter(Path file, OutputFiles outputs) throws IOException {
-        if (file.equals(STANDARD_OUTPUT)) {
-            return RowListener.writing(console.rows(), options.format() == OutputFormat.CSV ? Format.CSV : Format.JSON);
-        }
-        OutputStream out = outputs.create(file);
-        String extension = OutputFiles.extension(file, "--rows writes CSV or JSON Lines", "csv", "jsonl", "ndjson");
-        return RowListener.writing(out, extension.equals("csv") ? Format.CSV : Format.JSON);
+        return Reporting.run(console, options, sources, (evaluator, rows) -> evaluator.score(scored, rows));
     }
 }

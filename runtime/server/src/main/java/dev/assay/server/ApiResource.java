@@ -21,8 +21,7 @@ public final class ApiResource {
     public CompletionStage<Void> score(RoutingContext context) {
         return scoring.submit(
                 context,
-                (evaluator, job, charge) -> Reply.of(
-                        evaluator.score(job.input().get(), job.request().perRow() ? row -> charge.forRow() : null)));
+                (evaluator, job, charge) -> Reply.of(evaluator.score(job.input().get(), charge.forRows(job))));
     }
 
     @POST
@@ -31,7 +30,7 @@ public final class ApiResource {
         return scoring.submit(
                 context,
                 (evaluator, job, charge) -> Reply.of(
-                        evaluator.compare(charge.forSystems(job.systems().get()))));
+                        evaluator.compare(charge.forSystems(job.systems().get()), charge.forRows(job))));
     }
 
     @POST
@@ -40,7 +39,7 @@ public final class ApiResource {
         return scoring.submit(
                 context,
                 (evaluator, job, charge) ->
-                        Reply.of(evaluator.rank(charge.forSystems(job.systems().get()))));
+                        Reply.of(evaluator.rank(charge.forSystems(job.systems().get()), charge.forRows(job))));
     }
 
     @GET

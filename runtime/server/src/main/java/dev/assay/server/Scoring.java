@@ -3,6 +3,7 @@ package dev.assay.server;
 import dev.assay.Evaluator;
 import dev.assay.Input;
 import dev.assay.Request;
+import dev.assay.RowListener;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.http.HttpServerRequest;
@@ -17,6 +18,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Admits requests and scores them on threads of its own, which leaves the event loop and the health checks free. */
 @Singleton
@@ -37,8 +39,10 @@ final class Scoring {
 
     /** Takes memory for what only the route knows of. */
     record Charge(Budget.Claim claim, int metrics) {
-        void forRow() {
-            claim.add(Footprint.ofRowResult(metrics));
+        /** Returns a listener that pays for each row's scores, if the report will hold them. */
+        @Nullable
+        RowListener forRows(Job job) {
+            return job.request().perRow() ? row -> claim.add(Footprint.ofRowResult(metrics)) : null;
         }
 
         /** One input is split by {@code systems_from}, into systems whose number is not known ahead. */

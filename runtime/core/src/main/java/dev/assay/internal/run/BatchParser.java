@@ -59,7 +59,11 @@ final class BatchParser {
                 for (int i = 0; i < required.size(); i++) {
                     row.get(required.get(i));
                 }
-                labels = system == 0 ? Labels.of(row, settings) : labels;
+                if (system == 0) {
+                    labels = Labels.of(row, settings);
+                } else if (labels != null) {
+                    labels = labels.keeping(row, settings);
+                }
                 batch.rows.add(row);
             } catch (BadRowException e) {
                 batch.reject(number, system, labels != null ? labels.groups() : groupsIfReadable(row), e);

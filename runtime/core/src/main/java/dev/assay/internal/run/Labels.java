@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the request reads from a row, beside what the metrics do. */
+/** What the request reads from a row, beside what the metrics do. {@code kept} has each system's values in turn. */
 record Labels(List<String> groups, long cluster, List<@Nullable Object> kept) {
     private static final Labels NONE = new Labels(List.of(), Sample.ALONE, List.of());
     private static final int MOST_GROUPS = 1000;
@@ -23,11 +23,25 @@ record Labels(List<String> groups, long cluster, List<@Nullable Object> kept) {
         Object id = settings.cluster() == null && settings.resamples() && !settings.ignoresIds() ? row.id() : null;
         String cluster =
                 settings.cluster() != null ? row.label(settings.cluster()) : id == null ? null : Ids.spelling(id);
-        List<@Nullable Object> kept = new ArrayList<>();
-        for (String column : settings.keep()) {
-            kept.add(row.copyOf(column));
+        return new Labels(groups(row, settings), cluster == null ? Sample.ALONE : Sample.clusterOf(cluster), List.of())
+                .keeping(row, settings);
+    }
+
+    /** Returns these with the values to keep from one more system's version of the row. */
+    Labels keeping(BoundRow version, Settings settings) {
+        if (settings.keep().isEmpty()) {
+            return this;
         }
-        return new Labels(groups(row, settings), cluster == null ? Sample.ALONE : Sample.clusterOf(cluster), kept);
+        List<@Nullable Object> more = new ArrayList<>(kept);
+        for (String column : settings.keep()) {
+            more.add(version.copyOf(column));
+        }
+        return new Labels(groups, cluster, more);
+    }
+
+    List<@Nullable Object> keptOf(int system, int systems) {
+        int columns = kept.size() / systems;
+        return systems == 1 ? kept : kept.subList(system * columns, (system + 1) * columns);
     }
 
     /** Returns a name for every way to take one value from each field. */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The statistics and warnings of a batch's rows, as the metrics write them, one metric after another. */
 final class Measurements implements Stats {
-    private record Note(long row, String code, Message message) {}
+    private record Note(long row, int system, String code, Message message) {}
 
     final double[] statistics;
 
@@ -170,7 +170,7 @@ final class Measurements implements Stats {
             notes.sort(Comparator.comparingLong(Note::row));
         }
         for (Note note : notes) {
-            out.add(note.code(), note.message(), note.row());
+            out.add(note.code(), note.message(), note.row(), note.system());
         }
     }
 
@@ -195,7 +195,7 @@ final class Measurements implements Stats {
 
     @Override
     public void warn(int row, String code, Message message) {
-        notes.add(new Note(rows.get(index(row)).number(), code, message));
+        notes.add(new Note(rows.get(index(row)).number(), index(row) % layout.systems(), code, message));
     }
 
     @Override

@@ -23,53 +23,65 @@ final class RowWarnings {
                         "The systems have different references for a row, and each was scored against its own.",
                         row.number());
             }
-            addOfAnswers(row, out);
+            int system = i % batch.systems;
+            addOfAnswers(row, system, out);
             if (row.usedBlankPrediction()) {
-                out.add("blank-prediction", "A blank prediction was scored as empty text.", row.number());
+                out.add("blank-prediction", "A blank prediction was scored as empty text.", row.number(), system);
             }
 
             if (row.usedUnlikeAccents()) {
                 out.add(
                         "accents-apart",
                         "One side stores a letter and its accent apart (NFD) and the other as one character, and most metrics take those for different letters. Normalise both sides to NFC.",
-                        row.number());
+                        row.number(),
+                        system);
             }
             if (row.usedBlankReferences()) {
                 out.add(
                         "blank-reference",
                         "A row has only blank references, and was scored against empty text.",
-                        row.number());
+                        row.number(),
+                        system);
             }
-        }
-        for (int i = 0; i < batch.size() && !settings.keep().isEmpty(); i++) {
-            int missing = batch.labels.get(i).kept().indexOf(null);
+            int missing = settings.keep().isEmpty()
+                    ? -1
+                    : batch.labels
+                            .get(i / batch.systems)
+                            .keptOf(system, batch.systems)
+                            .indexOf(null);
             if (missing >= 0) {
                 out.add(
                         "nothing-to-keep",
                         "A row has no \"" + settings.keep().get(missing) + "\" to keep, so its copy is empty.",
-                        batch.rows.get(i * batch.systems).number());
+                        row.number(),
+                        system);
             }
         }
         for (Map.Entry<Long, ParsedBatch.Skip> skipped : batch.skipped.entrySet()) {
-            out.add(skipped.getValue().code(), skipped.getValue().message(), skipped.getKey());
+            ParsedBatch.Skip skip = skipped.getValue();
+            for (int system : skip.systems().stream().toArray()) {
+                out.add(skip.code(), skip.message(), skipped.getKey(), system);
+            }
         }
     }
 
-    private static void addOfAnswers(BoundRow row, Warnings out) {
+    private static void addOfAnswers(BoundRow row, int system, Warnings out) {
         if (row.leftOutReasoning()) {
-            out.add("reasoning-left-out", REASONING_LEFT_OUT, row.number());
+            out.add("reasoning-left-out", REASONING_LEFT_OUT, row.number(), system);
         }
         if (row.lostPrediction()) {
             out.add(
                     "extract-found-nothing",
                     "No answer was found in a prediction, so it was scored as empty text. Check whether the output was cut short, and any extraction rule.",
-                    row.number());
+                    row.number(),
+                    system);
         }
         if (row.lostReference()) {
             out.add(
                     "extract-references-found-nothing",
                     "An extraction rule found no answer in a reference, so its whole text was used.",
-                    row.number());
+                    row.number(),
+                    system);
         }
     }
 }

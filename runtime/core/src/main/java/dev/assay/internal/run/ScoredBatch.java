@@ -43,7 +43,7 @@ public final class ScoredBatch {
     }
 
     /** Returns the values that a row's output copies from the input. */
-    public List<@Nullable Object> kept(int index) {
-        return parsed.labels.get(index).kept();
+    public List<@Nullable Object> kept(int index, int system) {
+        return parsed.labels.get(index).keptOf(system, layout.systems());
     }
 }

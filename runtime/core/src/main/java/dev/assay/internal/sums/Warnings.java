@@ -4,6 +4,7 @@ import dev.assay.api.Members;
 import dev.assay.api.Message;
 import dev.assay.internal.settings.Messages;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,20 +14,36 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Warnings by code: how many rows each concerns, and the first few. */
+/** Warnings by code: how many rows each concerns, the first few, and which systems are concerned. */
 public final class Warnings {
     private static final int ROWS_NAMED = 10;
 
     private final Map<String, Entry> byCode = new TreeMap<>();
 
+    /** Counts a row, of no system in particular. Rows must come in order, and the first message of a code stands. */
     public void add(String code, String message, long row) {
-        Entry entry = byCode.get(code);
-        (entry == null ? entry(code, Message.of(message)) : entry).count(row);
+        entry(code, message).count(row);
     }
 
-    /** Counts a row, once for each code. Rows must come in order, and the first message of a code stands. */
+    /** Does the same with a message that may name a setting. */
     public void add(String code, Message message, long row) {
         entry(code, message).count(row);
+    }
+
+    /** Counts one system's version of a row. The row counts once for the code, however many systems have the fault. */
+    public void add(String code, String message, long row, int system) {
+        entry(code, message).count(row, system);
+    }
+
+    /** Does the same with a message that may name a setting. */
+    public void add(String code, Message message, long row, int system) {
+        entry(code, message).count(row, system);
+    }
+
+    /** Adds the warnings about one system's rows as a whole. */
+    public void addOfSystem(Warnings others, int system) {
+        others.byCode.forEach(
+                (code, other) -> entry(code, other.message).rowsBySystem.putIfAbsent(system, 0L));
     }
 
     public void addGeneral(String code, String message) {
@@ -47,6 +64,7 @@ public final class Warnings {
                 entry.message = other.message;
             }
             entry.count += other.count;
+            other.rowsBySystem.forEach((system, rows) -> entry.rowsBySystem.merge(system, rows, Long::sum));
             for (long row : other.rows) {
                 entry.rows.add(row + shift);
             }
@@ -70,6 +88,11 @@ public final class Warnings {
     /** Returns how many rows a code concerns. */
     public long count(String code) {
         return Objects.requireNonNull(byCode.get(code)).count;
+    }
+
+    /** Returns the systems that a code concerns, by their places, each with how many of its rows. It is not stored. */
+    public Map<Integer, Long> rowsBySystem(String code) {
+        return Collections.unmodifiableMap(Objects.requireNonNull(byCode.get(code)).rowsBySystem);
     }
 
     /** Returns the first of those rows. */
@@ -107,6 +130,11 @@ public final class Warnings {
         }
     }
 
+    private Entry entry(String code, String message) {
+        Entry entry = byCode.get(code);
+        return entry == null ? entry(code, Message.of(message)) : entry;
+    }
+
     private Entry entry(String code, Message message) {
         Entry entry = byCode.get(code);
         if (entry == null) {
@@ -118,6 +146,8 @@ public final class Warnings {
 
     private static final class Entry {
         final List<Long> rows = new ArrayList<>();
+        final Map<Integer, Long> rowsBySystem = new TreeMap<>();
+        final BitSet systemsOfLastRow = new BitSet();
         Message message;
         long count;
         long lastRow;
@@ -126,9 +156,18 @@ public final class Warnings {
             this.message = message;
         }
 
+        void count(long row, int system) {
+            count(row);
+            if (!systemsOfLastRow.get(system)) {
+                systemsOfLastRow.set(system);
+                rowsBySystem.merge(system, 1L, Long::sum);
+            }
+        }
+
         void count(long row) {
             if (row != lastRow) {
                 lastRow = row;
+                systemsOfLastRow.clear();
                 count++;
                 if (rows.size() < ROWS_NAMED) {
                     rows.add(row);
