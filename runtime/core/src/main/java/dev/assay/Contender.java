@@ -1,12 +1,13 @@
 package dev.assay;
 
+import dev.assay.internal.report.ShortNames;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 
 /** One of several systems, with its results. */
 abstract class Contender {
-    /** The name for people, without the folder that all systems share. */
+    /** The name for people, without any folder that all systems' files share. */
     final String label;
 
     final Map<String, MetricResult> results;
@@ -14,7 +15,7 @@ abstract class Contender {
 
     Contender(Contest contest, int system) {
         name = contest.names.get(system);
-        label = name.substring(contest.sharedFolder());
+        label = ShortNames.of(name, contest.names);
         results = contest.results.get(system);
     }
 

@@ -129,16 +129,4 @@ final class Contest {
         }
         return Collections.unmodifiableMap(differences);
     }
-
-    /** Returns the length of the folder that every name starts with. */
-    int sharedFolder() {
-        String first = names.get(0);
-        int end = first.lastIndexOf('/') + 1;
-        for (String name : names) {
-            while (!name.startsWith(first.substring(0, end))) {
-                end = first.lastIndexOf('/', end - 2) + 1;
-            }
-        }
-        return end;
-    }
 }

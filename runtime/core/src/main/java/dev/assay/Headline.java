@@ -36,14 +36,14 @@ record Headline(String sentence, List<String> details) {
         if (Double.isNaN(first.result(key).score())) {
             return "No system has a score on " + key + ".";
         }
-        List<String> rivals = IntStream.range(1, board.size())
-                .filter(place -> !first.beaten.get(place))
-                .mapToObj(place -> name(board.get(place)))
+        List<String> tied = board.stream()
+                .filter(system -> system.cluster() == first.cluster())
+                .map(Headline::name)
                 .toList();
         String others = board.size() == 2 ? name(board.get(1)) : "every other system";
-        return rivals.isEmpty()
+        return tied.size() == 1
                 ? name(first) + " beats " + others + " on " + key + "."
-                : name(first) + " comes first on " + key + ", but does not clearly beat " + list(rivals, "or") + ".";
+                : list(tied, "and") + " are tied for first on " + key + ".";
     }
 
     private static String ofTwo(List<Comparison.Entry> corpus, List<String> details) {
@@ -74,40 +74,69 @@ record Headline(String sentence, List<String> details) {
                 + (lost.isEmpty() ? "." : ", but loses on " + list(lost, "and") + ".");
     }
 
-    /** One sentence cannot hold many systems and many metrics, so it speaks of the first metric. */
+    /**
+     * One sentence cannot hold many systems and many metrics. So the headline speaks of the first metric with a clear
+     * result, and of the next that has a clear result of its own. Other metrics that disagree follow as details.
+     */
     private static String ofSeveral(List<Comparison.Entry> corpus, List<String> details) {
         List<String> keys = List.copyOf(corpus.get(0).metrics().keySet());
-        String first = keys.get(0);
+        String lead = keys.stream()
+                .filter(key -> findings(corpus, key).stream().anyMatch(Headline::isClear))
+                .findFirst()
+                .orElse(keys.get(0));
+        List<Finding> leading = findings(corpus, lead);
+        List<String> winners = namesWith(Finding.BETTER, corpus, lead);
+        if (winners.size() > 1) {
+            details.add(winners.get(0) + " gains most" + (keys.size() > 1 ? " on " + lead : "") + ".");
+        }
+        List<String> sentences = new ArrayList<>(List.of(verdicts(corpus, lead)));
+        List<String> dissenting = keys.stream()
+                .filter(key -> !findings(corpus, key).equals(leading))
+                .toList();
+        for (String key : dissenting) {
+            List<Finding> own = findings(corpus, key);
+            boolean isNews =
+                    IntStream.range(0, own.size()).anyMatch(i -> isClear(own.get(i)) && own.get(i) != leading.get(i));
+            (isNews && sentences.size() == 1 ? sentences : details).add(verdicts(corpus, key));
+        }
+        if (keys.size() > 1 && dissenting.isEmpty()) {
+            details.add("Every metric gives the same verdicts.");
+        }
+        return String.join(" ", sentences);
+    }
+
+    private static String verdicts(List<Comparison.Entry> corpus, String key) {
         List<String> clauses = new ArrayList<>();
         for (Finding verdict : Finding.values()) {
-            List<String> names = corpus.stream()
-                    .skip(1)
-                    .filter(system -> system.difference(first).finding() == verdict)
-                    .sorted(Comparator.comparingDouble(
-                            system -> system.difference(first).drop()))
-                    .map(Headline::name)
-                    .toList();
+            List<String> names = namesWith(verdict, corpus, key);
             if (!names.isEmpty()) {
                 clauses.add(list(names, "and") + " " + (names.size() == 1 ? verdict.ofOne : verdict.ofSeveral) + " "
                         + (clauses.isEmpty() ? name(corpus.get(0)) : "it"));
             }
-            if (verdict == Finding.BETTER && names.size() > 1) {
-                details.add(names.get(0) + " gains most.");
-            }
         }
-        List<String> dissenting = keys.stream()
-                .filter(key -> corpus.stream()
-                        .skip(1)
-                        .anyMatch(system -> system.difference(key).finding()
-                                != system.difference(first).finding()))
+        return "On " + key + ", " + String.join("; ", clauses) + ".";
+    }
+
+    /** Returns the systems that have a verdict, the best first. */
+    private static List<String> namesWith(Finding verdict, List<Comparison.Entry> corpus, String key) {
+        return corpus.stream()
+                .skip(1)
+                .filter(system -> system.difference(key).finding() == verdict)
+                .sorted(Comparator.comparingDouble(
+                        system -> system.difference(key).drop()))
+                .map(Headline::name)
                 .toList();
-        if (keys.size() > 1) {
-            details.add(
-                    dissenting.isEmpty()
-                            ? "Every metric gives the same verdicts."
-                            : "Some verdicts differ on " + list(dissenting, "and") + ".");
-        }
-        return "On " + first + ", " + String.join("; ", clauses) + ".";
+    }
+
+    private static List<Finding> findings(List<Comparison.Entry> corpus, String key) {
+        return corpus.stream()
+                .skip(1)
+                .map(system -> system.difference(key).finding())
+                .toList();
+    }
+
+    private static boolean isClear(Finding finding) {
+        return finding == Finding.BETTER || finding == Finding.WORSE;
     }
 
     private static Optional<String> lossesInGroups(Comparison comparison, int index) {

@@ -41,7 +41,8 @@ record LeaderboardDocument(Ranking ranking) implements Document {
         out.gates(ranking.gates());
         out.table(table(ranking.systems(), true));
         out.legend(
-                legend() + " The plot and the ranks beaten are by " + firstMetric()
+                legend() + " A cluster ends only where that holds, so a system may still beat another of its own."
+                        + " The plot and the ranks beaten are by " + firstMetric()
                         + " too, and p is not corrected for the number of pairs."
                         + " The test compares two systems row by row, so it can tell them apart even where their intervals overlap.");
         out.warnings(RunWarning.described(ranking.warnings()));
@@ -121,7 +122,8 @@ record LeaderboardDocument(Ranking ranking) implements Document {
         boolean hasArrow = metrics().values().stream()
                 .anyMatch(result -> !result.descriptor().higherIsBetter());
         return "Scores have 95% intervals" + (hasArrow ? ", and ↓ means that lower is better." : ".")
-                + " Every system beats all those of later clusters on " + firstMetric()
+                + " Systems in one cluster count as tied, and each beats all those of later clusters on "
+                + firstMetric()
                 + " (p below 0.05, by paired approximate randomisation).";
     }
 

@@ -2,6 +2,7 @@ package dev.assay;
 
 import dev.assay.internal.report.Block;
 import dev.assay.internal.report.RowSection;
+import dev.assay.internal.report.ShortNames;
 import dev.assay.spi.render.Canvas;
 import dev.assay.spi.render.Cell;
 import dev.assay.spi.render.Document;
@@ -41,7 +42,8 @@ record ReportDocument(ScoreReport report) implements Document {
 
     @Override
     public void writePage(Page out) {
-        out.title(report.title, report.title, List.of(), report.extent());
+        String title = ShortNames.of(report.title, List.of(report.title));
+        out.title(title, title, List.of(), report.extent());
         out.gates(report.gates());
         List<List<Cell>> cards = new ArrayList<>();
         report.withIntervals.forEach((key, result) -> {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,6 +37,21 @@ class BestReferenceTest {
         assertThat(page.substring(fold, page.indexOf("</details>", fold)))
                 .contains("zebras", "yaks")
                 .doesNotContain("noon");
+    }
+
+    @Test
+    void thePageExplainsItsMarksAndABlankPrediction() throws IOException {
+        String rows = shell.file(
+                "rows.jsonl",
+                "{'prediction': 'our ferry leaves early', 'references': ['too early', 'our ferry leaves at noon']}",
+                "{'prediction': '', 'references': ['our ferry']}");
+
+        assertThat(page("score", rows, "-m", "bleu"))
+                .contains(
+                        "Green marks what bleu matched",
+                        "Matched in another reference than reference 2: early",
+                        "Brevity penalty: 0, as the prediction has no tokens.")
+                .doesNotContain("/0)");
     }
 
     private String page(String... args) throws IOException {

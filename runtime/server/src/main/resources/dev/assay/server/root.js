@@ -21,7 +21,7 @@ function addChoice({ spec, summary }) {
   $("choices").append(chip);
 }
 
-function addReference() {
+function addReference(text = "") {
   const added = $("added").content.firstElementChild.cloneNode(true);
   added.querySelector("button").addEventListener("click", () => {
     added.remove();
@@ -30,7 +30,7 @@ function addReference() {
   });
   $("references").append(added);
   referencesChanged();
-  added.querySelector("textarea").focus();
+  return Object.assign(added.querySelector("textarea"), { value: text });
 }
 
 function referencesChanged() {
@@ -41,10 +41,15 @@ function referencesChanged() {
   markStale();
 }
 
+// Returns what stands between the commas that are not in quotes. A comma with nothing beside it is a slip.
+function typedItems() {
+  return ($("specs").value.match(/(?:"[^"]*"?|[^,"])+/g) ?? []).filter((item) => item.trim());
+}
+
 // Returns, in lower case, the names under which the typed specs will be reported. The server judges their syntax.
 function typedNames() {
   const specs = [];
-  for (const item of $("specs").value.match(/(?:"[^"]*"|[^,"])+/g) ?? []) {
+  for (const item of typedItems()) {
     const startsASpec = /^[^=]*(:|$)/.test(item);
     if (startsASpec) specs.push({ id: idOf(item) });
     const alias = item.match(/^(?:[^=]*:)?\s*as\s*=(.*)/)?.[1].replaceAll('"', "").trim().toLowerCase();
@@ -67,7 +72,7 @@ function metrics() {
     const earlier = ticked.slice(0, i).filter((other) => idOf(other) === idOf(spec)).length;
     return earlier ? `${spec},as=${idOf(spec)}_${earlier + 1}` : spec;
   });
-  return [...named, $("specs").value.trim()].filter(Boolean);
+  return [...named, typedItems().join(",").trim()].filter(Boolean);
 }
 
 function typedRow() {
@@ -114,6 +119,7 @@ async function explain(row = typedRow(), notice = "") {
   pending.abort();
   pending = new AbortController();
   const { signal } = pending;
+  Object.assign($("error"), { textContent: "", hidden: true });
   $("status").textContent = "Scoring…";
   try {
     const markup = await ask(row, signal);
@@ -143,9 +149,25 @@ function tryExample() {
   explain();
 }
 
+// On Back, a browser refills only the fields that the page came with, so the page keeps its own form. Never the token.
+function keepForm() {
+  const form = { ...typedRow(), specs: $("specs").value, ticked: ticks().map((box) => box.value) };
+  sessionStorage.setItem("form", JSON.stringify(form));
+}
+
+function restoreForm() {
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  const form = cameBack && JSON.parse(sessionStorage.getItem("form"));
+  if (!form) return;
+  [$("prediction").value, $("reference").value, $("specs").value] = [form.prediction, form.references[0], form.specs];
+  form.references.slice(1).forEach((text) => addReference(text));
+  for (const box of $("choices").querySelectorAll("input")) box.checked = form.ticked.includes(box.value);
+  markReplaced();
+}
+
 setup.choices.filter(({ spec }) => !tooRareForATick.test(spec)).forEach(addChoice);
 $("access").hidden = !setup.token;
-$("add").addEventListener("click", addReference);
+$("add").addEventListener("click", () => addReference().focus());
 $("example").addEventListener("click", tryExample);
 $("form").addEventListener("input", markStale);
 $("form").addEventListener("input", markReplaced);
@@ -156,3 +178,5 @@ $("form").addEventListener("submit", (event) => {
 $("form").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) explain();
 });
+addEventListener("pagehide", keepForm);
+restoreForm();

@@ -132,6 +132,35 @@ class BrowserIT {
     }
 
     @Test
+    void theRootPageForgivesACommaClearsAnErrorAndSurvivesBack() throws Exception {
+        try (Server server = Server.listening(Map.of())) {
+            browser.open(server.url("/"));
+            browser.type("#prediction", "the ferry sails");
+            browser.type("#reference", "a bus");
+            browser.click("#add");
+            browser.type(".added textarea", "the ferry sails");
+            browser.type("#specs", "blue");
+            browser.click("#explain");
+            browser.until("!document.getElementById('error').hidden");
+
+            browser.type("#specs", WORDS + ", ");
+            // In one step, so that the answer cannot have come yet.
+            assertThat(browser.evaluate("document.getElementById('explain').click();"
+                                    + " document.getElementById('error').hidden")
+                            .asBoolean())
+                    .isTrue();
+            assertThat(explain()).contains("words 1.0000");
+
+            // A listener for unload keeps the browser from holding the live page for Back.
+            browser.evaluate("addEventListener('unload', () => {})");
+            browser.open(server.url("/q/health/live"));
+            browser.evaluate("history.back()");
+            browser.until("document.querySelector('.added textarea')?.value === 'the ferry sails'");
+            assertThat(explain()).contains("words 1.0000");
+        }
+    }
+
+    @Test
     void theScorePageStandsAlone() throws Exception {
         checkReport("score", rows("system.jsonl", MARKUP));
     }

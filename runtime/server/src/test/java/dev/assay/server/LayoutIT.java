@@ -131,6 +131,15 @@ class LayoutIT {
         assertNothingIsClipped(browser, "explanations");
     }
 
+    @Test
+    void aPhoneShowsBothSystemsOfARowOnOneScreen() throws Exception {
+        open("compare", system("old", 4), system("new", 1), "-m", "chrf");
+        browser.emulate(PHONE, "light");
+
+        assertThat(edge(".row[open] .versions > :last-child", "bottom") - edge(".row[open]", "top"))
+                .isBetween(100.0, (double) PHONE_HEIGHT);
+    }
+
     /** A font that lacks Hangul draws every syllable as the same box. */
     @Test
     void koreanIsDrawnAsWritten() throws Exception {

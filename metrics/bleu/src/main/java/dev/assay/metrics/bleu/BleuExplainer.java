@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Shows one row's clipped n-gram counts and brevity penalty. */
 final class BleuExplainer {
@@ -27,8 +28,11 @@ final class BleuExplainer {
         List<String> prediction = analyzer.terms(row.prediction());
         List<List<String>> references =
                 row.references().stream().map(analyzer::terms).toList();
-        out.bestReference(closest(prediction, references));
-        out.matches("Prediction", prediction, NgramTable.mark(prediction, 1, highestCounts(references, 1)));
+        int closest = closest(prediction, references);
+        boolean[] matched = NgramTable.mark(prediction, 1, highestCounts(references, 1));
+        out.bestReference(closest);
+        out.matches("Prediction", prediction, matched);
+        noteOtherReferences(prediction, matched, references, closest, out);
         for (int r = 0; r < references.size(); r++) {
             out.matches(
                     references.size() == 1 ? "Reference" : "Reference " + (r + 1),
@@ -49,23 +53,41 @@ final class BleuExplainer {
             }
         }
         explainPrecisions(statistics, out);
-        out.note(
-                prediction.size() >= referenceLength
-                        ? String.format(
-                                Locale.ROOT,
-                                "Brevity penalty: 1, as the prediction's %d tokens are no fewer than the reference's %d.",
-                                prediction.size(),
-                                referenceLength)
-                        : String.format(
-                                Locale.ROOT,
-                                "Brevity penalty: exp(1 - %d/%d) = %.4f.",
-                                referenceLength,
-                                prediction.size(),
-                                BleuFormula.brevityPenalty(prediction.size(), referenceLength)));
+        out.note(penalty(prediction.size(), referenceLength));
         out.note("BLEU is that penalty times the weighted geometric mean of the precisions.");
         out.note(
                 "The corpus's BLEU is not the mean of its rows': it sums their counts first, so long rows weigh more and smoothing seldom applies.");
         NgramTable.explain("Clipped n-gram counts", predicted, allowed, out);
+    }
+
+    /** A page shows only the closest reference, beside which these marks would look like mistakes. */
+    private static void noteOtherReferences(
+            List<String> prediction, boolean[] matched, List<List<String>> references, int closest, Explanation out) {
+        boolean[] inClosest = NgramTable.mark(prediction, 1, NgramTable.count(references.get(closest), 1));
+        List<String> elsewhere = IntStream.range(0, matched.length)
+                .filter(i -> matched[i] && !inClosest[i])
+                .mapToObj(prediction::get)
+                .distinct()
+                .toList();
+        if (!elsewhere.isEmpty()) {
+            out.note("Matched in another reference than reference " + (closest + 1) + ": "
+                    + String.join(" ", elsewhere));
+        }
+    }
+
+    private static String penalty(int length, int referenceLength) {
+        if (length >= referenceLength) {
+            return "Brevity penalty: 1, as the prediction's " + length + " tokens are no fewer than the reference's "
+                    + referenceLength + ".";
+        }
+        return length == 0
+                ? "Brevity penalty: 0, as the prediction has no tokens."
+                : String.format(
+                        Locale.ROOT,
+                        "Brevity penalty: exp(1 - %d/%d) = %.4f.",
+                        referenceLength,
+                        length,
+                        BleuFormula.brevityPenalty(length, referenceLength));
     }
 
     private void explainPrecisions(double[] statistics, Explanation out) {

@@ -51,8 +51,15 @@ final class QuotedRow {
         working.startWithExtraction(row);
     }
 
-    /** Writes the prediction and its best reference, then the other references folded, then the arithmetic. */
-    void writeTo(Page out) {
+    boolean hasMarks() {
+        return working != null && working.blocks().stream().anyMatch(Block::isMarkedText);
+    }
+
+    /**
+     * Writes the prediction and its best reference, then the other references folded, then the arithmetic. Beside
+     * another system that is folded too, or on a phone it would push the other's text off the screen.
+     */
+    void writeTo(Page out, boolean besideAnother) {
         if (working == null) {
             out.line(Cell.text("The row is too long to show.").in(Cell.Tone.FAINT));
             return;
@@ -72,7 +79,12 @@ final class QuotedRow {
         int texts = blocks.stream().map(Block::isMarkedText).toList().lastIndexOf(true) + 1;
         blocks.subList(0, texts).forEach(block -> block.writeTo(out));
         others.run();
-        blocks.subList(texts, blocks.size()).forEach(block -> block.writeTo(out));
+        Runnable arithmetic = () -> blocks.subList(texts, blocks.size()).forEach(block -> block.writeTo(out));
+        if (besideAnother && texts > 0 && texts < blocks.size()) {
+            out.fold("How it was scored", arithmetic);
+        } else {
+            arithmetic.run();
+        }
     }
 
     /** Returns the fold of all references but the one shown, and moves there the blocks that mark them. */

@@ -119,6 +119,9 @@ public final class RowSection {
         if (!rows.isEmpty()) {
             out.line(Cell.text(title).in(Cell.Tone.STRONG));
         }
+        if (rows.stream().flatMap(row -> row.versions().stream()).anyMatch(QuotedRow::hasMarks)) {
+            out.legend("Green marks what " + key + " matched between the prediction and a reference.");
+        }
         for (Extreme each : rows) {
             List<Runnable> versions = IntStream.range(0, each.versions().size())
                     .<Runnable>mapToObj(v -> () -> {
@@ -127,7 +130,7 @@ public final class RowSection {
                                             + format(each.versions().get(v).score))
                                     .in(Cell.Tone.STRONG));
                         }
-                        each.versions().get(v).writeTo(out);
+                        each.versions().get(v).writeTo(out, !names.isEmpty());
                     })
                     .toList();
             String noRoom = "There is no room for this row here. See it with: assay explain FILE --row "

@@ -10,6 +10,8 @@ import dev.assay.Input;
 import dev.assay.Request;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PageTest {
     private final Input best = system("best", "4 of 4");
@@ -68,7 +70,55 @@ class PageTest {
                         Format.HTML,
                         metrics("right"),
                         each -> each.rank(List.of(half, best, system("twin", "4 of 4")))))
-                .containsPattern("comes first on right, but does not clearly beat (best|twin)\\.");
+                .containsPattern("<h1>best and twin are tied for first on right\\.");
+    }
+
+    @Test
+    void theHeadlineTiesTheWholeFirstCluster() {
+        // Steps of four rows are too few to tell apart (p = 2/16), and the two steps from a to c are enough (2/256).
+        List<Input> systems = List.of(
+                system("a", 30, i -> "1 of 1"),
+                system("b", 30, i -> i < 4 ? "0 of 1" : "1 of 1"),
+                system("c", 30, i -> i < 8 ? "0 of 1" : "1 of 1"));
+
+        assertThat(render(Format.HTML, metrics("right"), each -> each.rank(systems)))
+                .contains("<h1>a, b and c are tied for first on right.</h1>", "Systems in one cluster count as tied");
+    }
+
+    @Test
+    void theHeadlineHasAClearResultOnALaterMetric() {
+        assertThat(compare(metrics("whole,right"), half, poor, best))
+                .contains(
+                        "<h1>On right, best beats half; poor loses to it.</h1>",
+                        "On whole, poor and best show no clear difference from half.");
+        assertThat(compare(metrics("whole,right"), half, poor, system("long", "4 of 8")))
+                .containsPattern("<h1>On whole, long beats half;[^<]* On right, poor loses to half;");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Llama w/ RAG, Llama w/o RAG, Llama w/ RAG, Llama w/o RAG",
+        "org/large, org/small-1.5B, org/large, org/small-1.5B",
+        "runs/new.jsonl, runs/old.jsonl, new.jsonl, old.jsonl",
+        "/my runs/new/out, /my runs/old/out, new/out, old/out"
+    })
+    void onlyPathsLoseTheirFolder(String winner, String loser, String winnerShown, String loserShown) {
+        List<Input> systems = List.of(half.named(loser), best.named(winner));
+
+        assertThat(render(Format.HTML, metrics("right"), each -> each.compare(systems)))
+                .contains("<h1>" + winnerShown + " beats " + loserShown + " on right.");
+        for (Format format : List.of(Format.TABLE, Format.LATEX)) {
+            assertThat(render(format, metrics("right"), each -> each.rank(systems)))
+                    .contains(" " + winnerShown, " " + loserShown);
+        }
+    }
+
+    @Test
+    void aScorePageIsHeadedByItsFileAlone() {
+        assertThat(score("right", half.named("/home/me/answers.jsonl")))
+                .contains("<h1>answers.jsonl</h1>")
+                .doesNotContain("/home/me");
+        assertThat(score("right", half.named("Llama w/o RAG"))).contains("<h1>Llama w/o RAG</h1>");
     }
 
     private static String score(String specs, Input rows) {

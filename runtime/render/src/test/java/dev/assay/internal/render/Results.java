@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Real results of two metrics that read a row's score off its text: "3 of 4" is 0.75 right, and 0.25 wrong. */
+/** Real results of metrics that read a row's score off its text: "3 of 4" is 0.75 right, 0.25 wrong and 0.4 whole. */
 final class Results {
     private Results() {}
 
@@ -30,6 +30,7 @@ final class Results {
         try (Engine engine = Engine.builder()
                 .metric(new Share("right", true))
                 .metric(new Share("wrong", false))
+                .metric(new Share("whole", true))
                 .build()) {
             return run.apply(engine.open(request.html(format == Format.HTML).build()))
                     .render(format);
@@ -83,7 +84,7 @@ final class Results {
 
         @Override
         public void score(Totals totals, Scores out) {
-            out.score(totals.get(0) / totals.get(1));
+            out.score(id.equals("whole") ? totals.get(1) / totals.rows() / 10 : totals.get(0) / totals.get(1));
         }
     }
 }
