@@ -9,8 +9,8 @@ import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RepeatedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Evaluation;
-import dev.assay.internal.run.Pairs;
 import dev.assay.internal.run.RowSink;
+import dev.assay.internal.run.ScoreMatrix;
 import dev.assay.internal.run.Settings;
 import dev.assay.internal.run.Workspace;
 import dev.assay.internal.spec.Host;
@@ -135,7 +135,7 @@ public final class Evaluator implements AutoCloseable {
                     if (survey != null) {
                         evaluation.prepare(survey.counts());
                     }
-                    return new Pairs(evaluation, key, candidates, references, request.extraction()).scores();
+                    return new ScoreMatrix(evaluation, key, candidates, references, request.extraction()).scores();
                 }
             }
             throw new UsageException(

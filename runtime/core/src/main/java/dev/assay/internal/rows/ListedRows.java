@@ -6,10 +6,19 @@ import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.RowReader;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that are already in memory, each a map from column to value. */
-public record ListedRows(String name, List<?> rows) implements RowSource {
+/**
+ * Rows that are already in memory, each a map from column to value.
+ *
+ * @param places names the row with an index, for errors
+ */
+public record ListedRows(String name, List<?> rows, IntFunction<String> places) implements RowSource {
+    public ListedRows(String name, List<?> rows) {
+        this(name, rows, index -> name + ", row " + (index + 1));
+    }
+
     @Override
     public void keepForRereading() {}
 
@@ -52,7 +61,7 @@ public record ListedRows(String name, List<?> rows) implements RowSource {
 
         @Override
         public String place(int index) {
-            return input.name() + ", row " + (first + index + 1);
+            return input.places().apply(first + index);
         }
     }
 }

@@ -32,7 +32,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** Scores every candidate against every reference under one metric: by the metric's own way, or else as rows. */
-public final class Pairs {
+public final class ScoreMatrix {
     private static final List<String> FIELDS = List.of(Field.PREDICTION.name(), Field.REFERENCES.name());
     private static final String NAME = "the pairs";
     private static final int PAIRS_IN_A_BATCH = 2048;
@@ -45,7 +45,7 @@ public final class Pairs {
     private final double[][] scores;
 
     /** The evaluation has one metric, and neither columns nor rules of its own. {@code key} is one of its figures. */
-    public Pairs(
+    public ScoreMatrix(
             Evaluation evaluation,
             String key,
             List<String> candidates,
@@ -81,23 +81,16 @@ public final class Pairs {
                 view(
                         candidates.size() * width,
                         i -> Map.of(
-                                FIELDS.get(0), candidates.get(i / width), FIELDS.get(1), references.get(i % width))));
+                                FIELDS.get(0), candidates.get(i / width), FIELDS.get(1), references.get(i % width))),
+                i -> "candidate " + (i / width + 1) + " with reference " + (i % width + 1));
         if (rows.rows().isEmpty()) {
             return scores;
         }
-        try {
-            evaluation.prepare(rows);
-            if (!scoreByItsOwnWay()) {
-                evaluation.tally(rows, 1, true, List.of(this::copy));
-            }
-            return scores;
-        } catch (InputException e) {
-            long row = e.row().orElse(1);
-            String pair = "candidate " + ((row - 1) / width + 1) + " with reference " + ((row - 1) % width + 1);
-            throw new InputException(Message.of(e.message().parts().stream()
-                    .map(part -> part instanceof String text ? text.replace(NAME + ", row " + row, pair) : part)
-                    .toArray()));
+        evaluation.prepare(rows);
+        if (!scoreByItsOwnWay()) {
+            evaluation.tally(rows, 1, true, List.of(this::copy));
         }
+        return scores;
     }
 
     /** Returns false if the metric has no such way, or if it refused a pair: the way by rows then names the pair. */
