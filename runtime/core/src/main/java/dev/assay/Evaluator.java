@@ -4,6 +4,8 @@ import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
+import dev.assay.internal.agree.Findings;
+import dev.assay.internal.agree.RatedRows;
 import dev.assay.internal.rows.ListedRows;
 import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RepeatedRows;
@@ -161,6 +163,31 @@ public final class Evaluator implements AutoCloseable {
     /** Does the same, and tells a listener each row's scores, with their differences from the first system given. */
     public Ranking rank(List<Input> systems, @Nullable RowListener listener) {
         return run(inputs -> contest(inputs, systems, false, listener, Ranking::of));
+    }
+
+    /** Measures how well each metric agrees with the labels in the field that {@link Request.Builder#human} names. */
+    public Agreement agree(Input input) {
+        return agree(input, null);
+    }
+
+    /** Does the same, and tells a listener each row's scores and label as they come. */
+    public Agreement agree(Input input, @Nullable RowListener listener) {
+        return guarded(() -> {
+            String human = request.human();
+            Request scoring = request.forAgreement(listener != null || request.perRow());
+            try (OpenInputs inputs = new OpenInputs(scoring)) {
+                PeekedRows rows = inputs.of(input);
+                Evaluation evaluation = start(rows, 1, scoring.settings(false, false, human));
+                List<Object> perRow = request.perRow() ? new ArrayList<>() : null;
+                List<RowSink> sinks = sinks(evaluation, List.of(), 0, listener, perRow);
+                RatedRows rated = new RatedRows(evaluation, human, request.html());
+                sinks.add(rated);
+                evaluation.prepare(rows);
+                ScoreReport report =
+                        ScoreReport.of(reporter(evaluation, evaluation.tally(rows, 1, true, sinks), perRow));
+                return new Agreement(report, new Findings(rated, report, host::check), human, engine.caller::inReport);
+            }
+        });
     }
 
     /** Shows how one row, counting from 1, comes by its scores. */

@@ -2,6 +2,7 @@ package dev.assay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.internal.extract.Rules;
@@ -183,9 +184,46 @@ public final class Request {
         return List.of(input());
     }
 
+    /** Returns the field of the labels, without which there is no agreement to measure. */
+    String human() {
+        String field = given.find(Setting.HUMAN);
+        if (field == null) {
+            throw new UsageException(
+                    Message.of("name the column of people's labels with ", Message.setting("human", "FIELD"), "."));
+        }
+        return field;
+    }
+
+    /** Returns the plain run behind an agreement: a group for each system, and the labels beside any rows' scores. */
+    Request forAgreement(boolean writesRows) {
+        for (Setting setting : Setting.values()) {
+            if (!setting.commands().contains("agree")
+                    && setting != Setting.CI
+                    && !Objects.equals(given.find(setting), setting.usual())) {
+                throw new UsageException(Message.of(
+                        Message.setting(setting.flag().substring(2)), " has no meaning for agreement. Leave it out."));
+            }
+        }
+        String systems = systemsFrom();
+        List<String> by = systems == null ? List.of() : List.of(systems);
+        List<String> kept = new ArrayList<>(keep());
+        kept.addAll(by);
+        kept.add(human());
+        return toBuilder()
+                .systemsFrom(null)
+                .set(Setting.BY, by)
+                .set(Setting.KEEP, writesRows ? kept : null)
+                .build();
+    }
+
     Settings settings(boolean intervals, boolean page) {
+        return settings(intervals, page, null);
+    }
+
+    Settings settings(boolean intervals, boolean page, @Nullable String human) {
         return new Settings(
                 by(),
+                human,
                 given.find(Setting.CLUSTER),
                 keep(),
                 given.get(Setting.ON_ERROR) == Action.SKIP,
@@ -201,6 +239,7 @@ public final class Request {
     Settings settingsForOneRow() {
         return new Settings(
                 List.of(),
+                null,
                 null,
                 keep(),
                 false,
@@ -218,6 +257,7 @@ public final class Request {
         fields.addAll(keep());
         fields.add(Objects.requireNonNullElse(given.find(Setting.CLUSTER), "id"));
         fields.add(Objects.requireNonNullElse(systemsFrom(), "id"));
+        fields.add(Objects.requireNonNullElse(given.find(Setting.HUMAN), "id"));
         return fields;
     }
 
@@ -405,6 +445,11 @@ public final class Request {
         /** Takes the systems of a comparison or a ranking from one input, in which this field names each row's. */
         public Builder systemsFrom(@Nullable String field) {
             return set(Setting.SYSTEMS_FROM, field);
+        }
+
+        /** Names the field of people's labels, for {@link Evaluator#agree}. */
+        public Builder human(@Nullable String field) {
+            return set(Setting.HUMAN, field);
         }
 
         /** Adds a model as a system of a comparison or a ranking, in which all models score one input. */

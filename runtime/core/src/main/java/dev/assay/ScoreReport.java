@@ -54,7 +54,7 @@ final class ScoreReport extends RunOutcome implements Report {
         }
     }
 
-    static Report of(Reporter reporter) {
+    static ScoreReport of(Reporter reporter) {
         Map<String, MetricResult> metrics = judged(reporter, reporter.tally.corpus(), null);
         Map<String, Subset> groups = new LinkedHashMap<>();
         for (Map.Entry<String, Subtotal> group : reporter.tally.groups().entrySet()) {

@@ -81,8 +81,13 @@ public enum Setting {
             "--where FIELD=VALUE",
             "Score only the rows that have this value. Several values for one field mean any of them."),
     ON_ERROR(Scope.SELECTION, "--on-error ACTION", "What a bad row does", Request.Action.values(), Request.Action.FAIL),
+    HUMAN(
+            Scope.AGREEMENT,
+            TEXT,
+            "--human FIELD",
+            "Where people's labels are, to measure agreement with: numbers, or true and false. A row may have none."),
     SYSTEMS_FROM(
-            Scope.SYSTEMS,
+            Scope.SYSTEM_FIELD,
             TEXT,
             "--systems-from FIELD",
             "Take all the systems from one input, in which this field names each row's."),
@@ -100,11 +105,11 @@ public enum Setting {
     BY(Scope.REPORT, TEXTS, "--by FIELD", "Also score each value of a field, or each combination of several."),
     CI(Scope.REPORT, SWITCH, "--ci", "Add 95% intervals, which are seeded. Compare and rank always have them."),
     CLUSTER(
-            Scope.REPORT,
+            Scope.ANY_REPORT,
             TEXT,
             "--cluster FIELD",
             "Have intervals and tests treat rows that share a value as one. By default, rows that share an id."),
-    HTML(Scope.REPORT, OUTPUT, "--html OUT", "The report as one self-contained page.", Reach.OWN_MACHINE),
+    HTML(Scope.ANY_REPORT, OUTPUT, "--html OUT", "The report as one self-contained page.", Reach.OWN_MACHINE),
     PER_ROW(
             Scope.ROW_OUTPUT,
             OUTPUT,
@@ -134,13 +139,16 @@ public enum Setting {
 
     /** What a setting bears on, which decides the commands that take it. */
     enum Scope {
-        FILE("score", "compare", "rank", "explain"),
-        ROW("score", "compare", "rank", "explain"),
-        SELECTION("score", "compare", "rank", "explain"),
+        FILE("score", "compare", "rank", "agree", "explain"),
+        ROW("score", "compare", "rank", "agree", "explain"),
+        SELECTION("score", "compare", "rank", "agree", "explain"),
+        ANY_REPORT("score", "compare", "rank", "agree"),
         REPORT("score", "compare", "rank"),
+        AGREEMENT("agree"),
+        SYSTEM_FIELD("compare", "rank", "agree"),
         SYSTEMS("compare", "rank"),
         BASELINE("compare"),
-        ROW_OUTPUT("score", "compare", "rank");
+        ROW_OUTPUT("score", "compare", "rank", "agree");
 
         @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
         private final List<String> commands;

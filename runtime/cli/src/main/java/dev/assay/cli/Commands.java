@@ -11,7 +11,7 @@ import picocli.CommandLine;
 /** Parses the arguments, and runs the command that they name. */
 final class Commands {
     private static final List<String> NAMES =
-            List.of("score", "compare", "rank", "explain", "metrics", "models", "serve");
+            List.of("score", "compare", "rank", "agree", "explain", "metrics", "models", "serve");
 
     final CommandLine parser;
 
@@ -75,6 +75,7 @@ final class Commands {
             case "score" -> new ScoreCommand(console, flags);
             case "compare" -> new CompareCommand(console, flags);
             case "rank" -> new RankCommand(console, flags);
+            case "agree" -> new AgreeCommand(console, flags);
             case "explain" -> new ExplainCommand(console, flags);
             case "metrics" -> new MetricsCommand(console, flags);
             case "models" -> new ModelsCommand(console, flags);

@@ -2,6 +2,7 @@ package dev.assay.internal.run;
 
 import dev.assay.api.BadRowException;
 import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.fields.HumanLabel;
 import dev.assay.internal.fields.Ids;
 import dev.assay.internal.sums.Sample;
 import java.util.ArrayList;
@@ -9,21 +10,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the request reads from a row, beside what the metrics do. {@code kept} has each system's values in turn. */
-record Labels(List<String> groups, long cluster, List<@Nullable Object> kept) {
-    private static final Labels NONE = new Labels(List.of(), Sample.ALONE, List.of());
+record Labels(List<String> groups, long cluster, double human, List<@Nullable Object> kept) {
+    private static final Labels NONE = new Labels(List.of(), Sample.ALONE, Double.NaN, List.of());
     private static final int MOST_GROUPS = 1000;
 
     static Labels of(BoundRow row, Settings settings) {
-        if (settings.by().isEmpty()
-                && settings.keep().isEmpty()
-                && settings.cluster() == null
-                && !settings.resamples()) {
+        boolean needsCluster = settings.resamples() || settings.human() != null;
+        if (settings.by().isEmpty() && settings.keep().isEmpty() && settings.cluster() == null && !needsCluster) {
             return NONE;
         }
-        Object id = settings.cluster() == null && settings.resamples() && !settings.ignoresIds() ? row.id() : null;
+        Object id = settings.cluster() == null && needsCluster && !settings.ignoresIds() ? row.id() : null;
         String cluster =
                 settings.cluster() != null ? row.label(settings.cluster()) : id == null ? null : Ids.spelling(id);
-        return new Labels(groups(row, settings), cluster == null ? Sample.ALONE : Sample.clusterOf(cluster), List.of())
+        double human = settings.human() == null ? Double.NaN : HumanLabel.of(row, settings.human());
+        return new Labels(
+                        groups(row, settings),
+                        cluster == null ? Sample.ALONE : Sample.clusterOf(cluster),
+                        human,
+                        List.of())
                 .keeping(row, settings);
     }
 
@@ -36,7 +40,7 @@ record Labels(List<String> groups, long cluster, List<@Nullable Object> kept) {
         for (String column : settings.keep()) {
             more.add(version.copyOf(column));
         }
-        return new Labels(groups, cluster, more);
+        return new Labels(groups, cluster, human, more);
     }
 
     List<@Nullable Object> keptOf(int system, int systems) {

@@ -49,7 +49,7 @@ final class RowWarnings {
                             .get(i / batch.systems)
                             .keptOf(system, batch.systems)
                             .indexOf(null);
-            if (missing >= 0) {
+            if (missing >= 0 && !settings.keep().get(missing).equals(settings.human())) {
                 out.add(
                         "nothing-to-keep",
                         "A row has no \"" + settings.keep().get(missing) + "\" to keep, so its copy is empty.",

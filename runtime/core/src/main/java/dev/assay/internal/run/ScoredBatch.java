@@ -42,6 +42,19 @@ public final class ScoredBatch {
         return measured.texts(row(index, system), metric);
     }
 
+    public List<String> groups(int index) {
+        return parsed.labels.get(index).groups();
+    }
+
+    public long cluster(int index) {
+        return parsed.labels.get(index).cluster();
+    }
+
+    /** Returns the label that a person gave a row, or NaN. */
+    public double human(int index) {
+        return parsed.labels.get(index).human();
+    }
+
     /** Returns the values that a row's output copies from the input. */
     public List<@Nullable Object> kept(int index, int system) {
         return parsed.labels.get(index).keptOf(system, layout.systems());

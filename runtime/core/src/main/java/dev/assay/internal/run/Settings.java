@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How rows are labelled and summed.
  *
  * @param by the fields to group by
+ * @param human the field of people's labels, if the run measures agreement
  * @param cluster the field whose values are resampled whole; without one, ids are
  * @param keep the columns that per-row output copies
  * @param intervals whether groups and the corpus keep a sample to resample
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Settings(
         List<String> by,
+        @Nullable String human,
         @Nullable String cluster,
         List<String> keep,
         boolean skipBadRows,

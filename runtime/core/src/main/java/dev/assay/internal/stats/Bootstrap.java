@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The percentile bootstrap (Koehn, 2004). All systems and metrics see the same resamples, so differences are paired. */
 public final class Bootstrap {
-    static final int RESAMPLES = 1000;
+    public static final int RESAMPLES = 1000;
 
     /** By system, metric and resample. */
     private final double[][][] scores;
@@ -41,7 +41,7 @@ public final class Bootstrap {
     }
 
     /** Returns the middle 95% of some figures, leaving out those that are NaN. */
-    static Range middle95(double[] figures) {
+    public static Range middle95(double[] figures) {
         double[] sorted = Arrays.stream(figures)
                 .filter(figure -> !Double.isNaN(figure))
                 .sorted()

@@ -4,17 +4,17 @@ import dev.assay.internal.results.Range;
 import java.util.Arrays;
 
 /** Wilson's score interval for a share. Unlike a bootstrap's, it has a width even when every row is right. */
-final class Wilson {
+public final class Wilson {
     private static final double Z = 1.959963984540054;
 
     private Wilson() {}
 
-    static Range interval(double share, double rows) {
+    public static Range interval(double share, double rows) {
         return new Range(share == 0 ? 0 : end(share, rows, -1), share == 1 ? 1 : end(share, rows, 1));
     }
 
     /** Reaches half a row further each way (Newcombe, 1998), for a number of rows that is itself an estimate. */
-    static Range widerInterval(double share, double rows) {
+    public static Range widerInterval(double share, double rows) {
         return new Range(
                 interval(Math.max(0, share - 0.5 / rows), rows).low(),
                 interval(Math.min(1, share + 0.5 / rows), rows).high());
@@ -30,7 +30,7 @@ final class Wilson {
      *
      * @param leaveOneOut the share without each cluster in turn
      */
-    static double effectiveRows(double share, double rows, double[] leaveOneOut) {
+    public static double effectiveRows(double share, double rows, double[] leaveOneOut) {
         int clusters = leaveOneOut.length;
         if (share == 0 || share == 1 || clusters < 2) {
             // Nothing shows how alike a cluster's rows are, so take them to be the same.
@@ -42,8 +42,13 @@ final class Wilson {
                         .sum()
                 * (clusters - 1)
                 / clusters;
-        double widening = studentT(clusters - 1) / Z;
+        double widening = widening(clusters);
         return Math.min(rows, share * (1 - share) / variance) / (widening * widening);
+    }
+
+    /** Returns how much wider an interval must be if its variance is estimated from so many clusters. */
+    public static double widening(int clusters) {
+        return studentT(clusters - 1) / Z;
     }
 
     /** Student's 97.5th percentile, by Fisher's series. It is within 0.2% from five degrees of freedom on. */

@@ -18,6 +18,9 @@ public interface Page extends Canvas {
     /** Plots how many rows have each score of a metric, or each difference from the baseline, in {@link #UNIT}s. */
     void histogram(SortedMap<Long, Long> counts, Descriptor metric, boolean differences);
 
+    /** Plots rows by two finite figures each. */
+    void scatter(String xTitle, double[] xs, String yTitle, double[] ys);
+
     /** Quotes a user's text. */
     void quote(String title, String text);
 

@@ -135,6 +135,11 @@ final class HtmlPage extends WorkingHtml implements Page {
     }
 
     @Override
+    public void scatter(String xTitle, double[] xs, String yTitle, double[] ys) {
+        Scatter.draw(xTitle, xs, yTitle, ys, out);
+    }
+
+    @Override
     public void quote(String title, String text) {
         String tag = text.isEmpty() ? "p class='tokens faint'" : "p class=tokens dir=auto";
         out.element("h5", title).element(tag, Texts.orBlank(text));

@@ -1,0 +1,75 @@
+package dev.assay.internal.agree;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.internal.results.Range;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.hipparchus.stat.ranking.NaturalRanking;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Seeded draws from a known truth: 90% of rows pass, and a judge passes 97% of those and 25% of the others. */
+class SimulationTest {
+    private static final double PASS_RATE = 0.9;
+    private static final int RUNS = 1000;
+    private static final int ROWS = 1000;
+
+    /** The rows of a cluster all pass or all fail. */
+    @ParameterizedTest
+    @CsvSource({"20, 1", "50, 1", "200, 1", "200, 4"})
+    void theEstimateCoversTheTruthAndIsNarrowerThanTheLabelsAlone(int labels, int clusterSize) {
+        Random random = new Random(labels);
+        int covered = 0;
+        int falseAlarms = 0;
+        double width = 0;
+        double widthAlone = 0;
+        for (int run = 0; run < RUNS; run++) {
+            List<RatedRow> rows = draw(labels, clusterSize, random);
+            double[] scores = rows.stream().mapToDouble(row -> row.scores()[0]).toArray();
+            Estimator estimator = new Estimator(rows);
+            Measure estimate = estimator.estimate(scores);
+            Range interval = estimate.ci95();
+            Range alone = estimator.fromLabelsAlone().ci95();
+
+            assertThat(List.of(0.0, interval.low(), estimate.value(), interval.high(), 1.0))
+                    .isSorted();
+            covered += interval.low() <= PASS_RATE && PASS_RATE <= interval.high() ? 1 : 0;
+            falseAlarms += estimator.labelsLookChosen(scores) ? 1 : 0;
+            width += interval.high() - interval.low();
+            widthAlone += alone.high() - alone.low();
+        }
+        System.out.printf("SIM %d %d %d %.3f %d%n", labels, clusterSize, covered, width / widthAlone, falseAlarms);
+        assertThat((double) covered / RUNS).isGreaterThanOrEqualTo(0.93);
+        assertThat(width / widthAlone).isLessThan(0.85);
+        assertThat((double) falseAlarms / RUNS).isLessThan(0.015);
+    }
+
+    @Test
+    void countingGivesAResampleTheRanksThatSortingDoes() {
+        Random random = new Random(1);
+        for (int run = 0; run < 200; run++) {
+            int size = 1 + random.nextInt(30);
+            Column column = new Column(
+                    random.ints(size, 0, 1 + run % 20).asDoubleStream().toArray());
+            int[] resample = random.ints(1 + random.nextInt(40), 0, size).toArray();
+
+            assertThat(column.ranksAmong(resample)).isEqualTo(new NaturalRanking().rank(column.valuesOf(resample)));
+        }
+    }
+
+    private static List<RatedRow> draw(int labels, int clusterSize, Random random) {
+        List<RatedRow> rows = new ArrayList<>();
+        boolean passes = false;
+        for (int i = 0; i < ROWS; i++) {
+            passes = i % clusterSize == 0 ? random.nextDouble() < PASS_RATE : passes;
+            double[] score = {random.nextDouble() < (passes ? 0.97 : 0.25) ? 1 : 0};
+            double label = i >= labels ? Double.NaN : passes ? 1 : 0;
+            rows.add(new RatedRow(i + 1, null, i / clusterSize, "", label, score, Map.of()));
+        }
+        return rows;
+    }
+}
