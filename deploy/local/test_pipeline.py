@@ -92,7 +92,8 @@ def test_an_error_passes_no_gate_and_an_event_holds_no_text(stack: Stack, pipeli
     "member, hint",
     [
         ({"references": f"s3://{INPUT}/absent.csv"}, f"there is no s3://{INPUT}/absent.csv"),
-        ({"references": "gold.csv"}, "s3://bucket/key"),
+        ({"references": "gold.csv"}, f"there is no s3://{INPUT}/misnamed/gold.csv"),
+        ({"references": "/gold.csv"}, "s3://bucket/key"),
         ({"baseline": f"s3://{TEAM}/payroll/a.jsonl"}, "may not read"),
         ({"fail_on_regression": True}, "baseline"),
         ({"dataset": "yes"}, "true or false"),

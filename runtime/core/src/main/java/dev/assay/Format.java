@@ -24,7 +24,9 @@ public enum Format {
     /** Tables with captions, for a paper that loads the booktabs package. */
     LATEX,
     /** One page that loads nothing. See {@link Request.Builder#html}. */
-    HTML;
+    HTML,
+    /** A test report in JUnit's XML, with a test case for each gate, system and group. */
+    JUNIT;
 
     /** Returns a user's text in a form that stays text in this format, to put beside Assay's own output. */
     public String escape(String text) {

@@ -86,6 +86,9 @@ abstract class RunOutcome implements Outcome {
 
     @Override
     public String render(Format format, boolean colour) {
+        if (format == Format.JUNIT) {
+            return format.renderer().verdicts(gates, RunWarning.described(warnings));
+        }
         return format == Format.JSON ? Format.json(toMap()) : format.renderer().render(document(), colour);
     }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingTest {
-    private static final List<String> OF_THE_COMMAND_LINE = List.of("--format", "--plugins");
+    private static final List<String> OF_THE_COMMAND_LINE = List.of("--config", "--format", "--junit", "--plugins");
 
     @Test
     void theDocsTableHasEverySettingAndNoOther() throws IOException {

@@ -27,7 +27,7 @@ final class CompareCommand implements Subcommand {
 
     @Override
     public int run() throws IOException {
-        Sources sources = new Sources(console);
+        Sources sources = new Sources(console, options);
         List<Input> inputs = systems.open(sources, options);
         return Reporting.run(console, options, sources, (evaluator, rows) -> evaluator.compare(inputs, rows));
     }

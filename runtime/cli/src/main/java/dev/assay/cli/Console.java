@@ -110,7 +110,7 @@ final class Console {
             say("2", "note:", "read \"" + column.getKey() + "\" from the column \"" + column.getValue() + "\".");
         }
         for (Report.Warning warning : outcome.warnings()) {
-            say("33", "warning:", warning.describe());
+            warning(warning.describe());
         }
         int failed = 0;
         for (Gate gate : outcome.gates()) {
@@ -122,6 +122,10 @@ final class Console {
             say("31", "gate failed:", "and " + (failed - MOST_GATES) + " more, which --format json lists.");
         }
         return failed == 0 ? 0 : Main.GATE_FAILED;
+    }
+
+    void warning(String message) {
+        say("33", "warning:", message);
     }
 
     void error(String message) {

@@ -32,7 +32,7 @@ final class ExplainCommand implements Subcommand {
     @Override
     public int run() throws IOException {
         options.format().requireTableOrJson("explain");
-        Sources sources = new Sources(console);
+        Sources sources = new Sources(console, options);
         Input rows = open(sources);
         return Reporting.run(
                 console, options, sources, (evaluator, unused) -> evaluator.explain(rows, Math.max(1, row.or(0L))));

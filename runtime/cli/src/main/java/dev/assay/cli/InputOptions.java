@@ -3,7 +3,9 @@ package dev.assay.cli;
 import dev.assay.Input;
 import dev.assay.api.UsageException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** The three ways of naming one system's rows. */
 final class InputOptions {
@@ -34,23 +36,41 @@ final class InputOptions {
     }
 
     Input open(Sources sources) {
-        List<Path> files = this.files.values();
-        List<Path> references = this.references.values();
+        return open(sources, List.of()).get(0);
+    }
+
+    /** Returns the system's rows after those of any baseline, each with the same right answers. */
+    List<Input> open(Sources sources, List<Path> baseline) {
+        List<Path> own = new ArrayList<>(files.values());
         Path predictions = this.predictions.value();
         Path run = this.run.value();
-        Path qrels = this.qrels.value();
-        boolean search = run != null || qrels != null;
-        if (!files.isEmpty() && predictions == null && !search) {
-            Input rows = Input.concat(List.of(sources.open(files)));
-            return references.isEmpty() ? rows : rows.withReferences(sources.open(references));
+        if ((own.isEmpty() ? 0 : 1) + (predictions == null ? 0 : 1) + (run == null ? 0 : 1) != 1
+                || (qrels.value() != null
+                        && (run == null || !references.values().isEmpty()))) {
+            throw notOneInput();
         }
-        if (predictions != null && files.isEmpty() && !search) {
-            return sources.open(predictions).withReferences(sources.open(references));
+        if (own.isEmpty()) {
+            own.add(predictions != null ? predictions : Objects.requireNonNull(run));
         }
-        if (run != null && qrels != null && files.isEmpty() && predictions == null && references.isEmpty()) {
-            return sources.open(run).withQrels(sources.open(qrels));
+        List<Input> systems = new ArrayList<>();
+        for (Path path : baseline) {
+            systems.add(sources.open(path).named(path.toString()));
         }
-        throw new UsageException(
+        systems.add(Input.concat(List.of(sources.open(own))));
+        Sources.Gold gold = sources.gold(references.values(), qrels.value());
+        if (run != null && gold.qrels().isEmpty()) {
+            throw notOneInput();
+        }
+        for (int i = 0; i < systems.size(); i++) {
+            // Predictions without references are still read as predictions, which may be a text on each line.
+            boolean alone = predictions != null && gold.references().isEmpty();
+            systems.set(i, alone ? systems.get(i).withReferences() : gold.beside(systems.get(i)));
+        }
+        return systems;
+    }
+
+    private static UsageException notOneInput() {
+        return new UsageException(
                 "name one input: a FILE of rows, or --predictions with --references, or --run with --qrels.");
     }
 }

@@ -26,7 +26,7 @@ final class RankCommand implements Subcommand {
 
     @Override
     public int run() throws IOException {
-        Sources sources = new Sources(console);
+        Sources sources = new Sources(console, options);
         List<Input> inputs = systems.open(sources, options);
         return Reporting.run(console, options, sources, (evaluator, rows) -> evaluator.rank(inputs, rows));
     }

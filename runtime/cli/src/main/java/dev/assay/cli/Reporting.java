@@ -29,27 +29,43 @@ final class Reporting {
     /** Prints the report, and returns the exit status. */
     static int run(Console console, RunOptions options, Sources sources, Work work) throws IOException {
         Request request = options.request();
-        Path html = options.file(Setting.HTML);
+
         Path rows = options.file(Setting.PER_ROW);
-        if (rows == null && options.has(Setting.KEEP)) {
+        if (rows == null && !request.perRow() && options.has(Setting.KEEP)) {
             throw new UsageException("--keep copies a column to each row's scores, so add --rows OUT.");
         }
         Outcome outcome;
         try (OutputFiles outputs = new OutputFiles(sources.paths())) {
             try (Engine engine = options.plugins.engine(console);
                     Evaluator evaluator = engine.open(request)) {
-                OutputStream page = html == null ? null : outputs.create(html);
-                if (html != null) {
-                    OutputFiles.extension(html, "--html writes a page", "html", "htm");
-                }
+                OutputStream page = create(options.file(Setting.HTML), outputs, "--html writes a page", "html", "htm");
+                OutputStream tests = create(options.junit(), outputs, "--junit writes XML", "xml");
                 outcome = work.run(evaluator, rows == null ? null : rowWriter(rows, outputs, console, options));
-                if (page != null) {
-                    page.write(outcome.render(Format.HTML).getBytes(UTF_8));
-                }
+                write(outcome, Format.HTML, page);
+                write(outcome, Format.JUNIT, tests);
             }
             outputs.commit();
         }
+        if (options.junit() != null && outcome.gates().isEmpty()) {
+            console.warning("--junit wrote no test case, as there is no gate. Add one, such as --fail-under KEY=X.");
+        }
         return STANDARD_OUTPUT.equals(rows) ? console.remarks(outcome) : console.report(outcome, options.format());
+    }
+
+    private static @Nullable OutputStream create(
+            @Nullable Path file, OutputFiles outputs, String written, String... extensions) throws IOException {
+        if (file == null) {
+            return null;
+        }
+        OutputStream out = outputs.create(file);
+        OutputFiles.extension(file, written, extensions);
+        return out;
+    }
+
+    private static void write(Outcome outcome, Format format, @Nullable OutputStream out) throws IOException {
+        if (out != null) {
+            out.write(outcome.render(format).getBytes(UTF_8));
+        }
     }
 
     private static RowListener rowWriter(Path file, OutputFiles outputs, Console console, RunOptions options)

@@ -1,17 +1,22 @@
 package dev.assay.cli;
 
 import dev.assay.Request;
+import dev.assay.RequestFile;
 import dev.assay.Setting;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The flags of a command that runs metrics: those that {@link Setting} gives it, and the command line's own two. */
+/** The flags of a command that runs metrics: those that {@link Setting} gives it, and the command line's own. */
 final class RunOptions {
     private final Map<Setting, Flags.Words> settings = new EnumMap<>(Setting.class);
     private final Flags.One<OutputFormat> format;
+    private final Flags.One<Path> configPath;
+    private final Flags.@Nullable One<Path> junit;
+    private @Nullable RequestFile config;
     final PluginOptions plugins;
 
     RunOptions(Flags flags) {
@@ -20,6 +25,18 @@ final class RunOptions {
                 settings.put(setting, flags.setting(setting));
             }
         }
+        configPath = flags.one(
+                Path.class,
+                "--config",
+                "FILE",
+                "An assay.json of settings, references and a baseline. Flags override it.");
+        junit = settings.containsKey(Setting.FAIL_UNDER)
+                ? flags.one(
+                        Path.class,
+                        "--junit",
+                        "OUT",
+                        "A JUnit report, with a test case for each gate, system and group.")
+                : null;
         format = flags.one(
                 OutputFormat.class, "--format", "FORMAT", "table (the default), json, csv, markdown or latex.");
         plugins = new PluginOptions(flags);
@@ -29,6 +46,27 @@ final class RunOptions {
         return format.or(OutputFormat.TABLE);
     }
 
+    @Nullable
+    Path junit() {
+        return junit == null ? null : junit.value();
+    }
+
+    /** Returns the file that {@code --config} names, if any. */
+    @Nullable
+    RequestFile config() {
+        Path path = configPath.value();
+        if (config == null && path != null) {
+            config = RequestFile.read(path);
+        }
+        return config;
+    }
+
+    /** Returns whether a flag or the file gives a setting. */
+    boolean isSet(Setting setting) {
+        return values().get(setting.key()) != null;
+    }
+
+    /** Returns whether a setting's flag was given. */
     boolean has(Setting setting) {
         return !words(setting).isEmpty();
     }
@@ -40,13 +78,24 @@ final class RunOptions {
     }
 
     Request request() {
+        Map<String, @Nullable Object> values = values();
         Request.Builder request = Request.builder();
-        for (Setting setting : settings.keySet()) {
-            if (has(setting)) {
-                request.set(setting, setting.parse(words(setting)));
-            }
+        for (Setting setting : Setting.values()) {
+            request.set(setting, values.get(setting.key()));
         }
         return request.html(has(Setting.HTML)).build();
+    }
+
+    /** Returns the flags' values over those of any file, by each setting's key. */
+    private Map<String, @Nullable Object> values() {
+        Map<String, @Nullable Object> flags = new HashMap<>();
+        for (Setting setting : settings.keySet()) {
+            if (has(setting)) {
+                flags.put(setting.key(), setting.parse(words(setting)));
+            }
+        }
+        RequestFile file = config();
+        return file == null ? flags : file.settings(flags);
     }
 
     private List<String> words(Setting setting) {

@@ -1,7 +1,9 @@
 package dev.assay.cli;
 
 import dev.assay.Input;
+import dev.assay.RequestFile;
 import java.io.IOException;
+import java.util.List;
 
 /** {@code assay score}. */
 final class ScoreCommand implements Subcommand {
@@ -31,8 +33,14 @@ final class ScoreCommand implements Subcommand {
 
     @Override
     public int run() throws IOException {
-        Sources sources = new Sources(console);
-        Input scored = input.open(sources);
-        return Reporting.run(console, options, sources, (evaluator, rows) -> evaluator.score(scored, rows));
+        Sources sources = new Sources(console, options);
+        // As with an upload to S3, a baseline in assay.json makes the report a comparison.
+        List<Input> systems = input.open(sources, sources.configured(RequestFile.BASELINE));
+        return Reporting.run(
+                console,
+                options,
+                sources,
+                (evaluator, rows) ->
+                        systems.size() > 1 ? evaluator.compare(systems, rows) : evaluator.score(systems.get(0), rows));
     }
 }

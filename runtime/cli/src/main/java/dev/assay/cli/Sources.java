@@ -1,23 +1,57 @@
 package dev.assay.cli;
 
 import dev.assay.Input;
+import dev.assay.RequestFile;
 import dev.assay.api.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one command reads. */
 final class Sources {
     private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
+    /** The references, or else the one file of judgments, that every system shares. Both may be empty. */
+    record Gold(List<Input> references, List<Input> qrels) {
+        Input beside(Input system) {
+            if (!qrels.isEmpty()) {
+                return system.withQrels(qrels.get(0));
+            }
+            return references.isEmpty() ? system : system.withReferences(references.toArray(new Input[0]));
+        }
+    }
+
     private final Console console;
+    private final @Nullable RequestFile config;
     private final List<Path> paths = new ArrayList<>();
     private boolean tookStandardInput;
 
-    Sources(Console console) {
+    Sources(Console console, RunOptions options) {
         this.console = console;
+        this.config = options.config();
+        if (config != null) {
+            paths.addAll(config.files());
+        }
+    }
+
+    /** Returns what any {@code --config} names under a member. */
+    List<Path> configured(String member) {
+        return config == null ? List.of() : config.paths(member);
+    }
+
+    /** Opens the right answers that the flags name, or else any that {@code --config} does. */
+    Gold gold(List<Path> references, @Nullable Path qrels) {
+        if (qrels != null && !references.isEmpty()) {
+            throw new UsageException("give --references for texts or --qrels for runs, but not both.");
+        }
+        if (qrels == null && references.isEmpty()) {
+            return new Gold(
+                    List.of(open(configured(RequestFile.REFERENCES))), List.of(open(configured(RequestFile.QRELS))));
+        }
+        return new Gold(List.of(open(references)), qrels == null ? List.of() : List.of(open(qrels)));
     }
 
     /** A lone hyphen is standard input. */

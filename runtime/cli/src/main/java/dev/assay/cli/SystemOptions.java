@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.Input;
+import dev.assay.RequestFile;
 import dev.assay.Setting;
 import dev.assay.api.UsageException;
 import java.nio.file.Files;
@@ -24,24 +25,22 @@ final class SystemOptions {
         qrels = flags.one(Path.class, "--qrels", "FILE", "Judgments; the systems are then runs.");
     }
 
+    /** A lone file is held against any baseline that {@code --config} names. */
     List<Input> open(Sources sources, RunOptions options) {
-        Path gold = qrels.value();
-        if (gold != null && !references.values().isEmpty()) {
-            throw new UsageException("give --references for texts or --qrels for runs, but not both.");
-        }
-        if (files.values().size() < (options.has(Setting.SYSTEMS_FROM) || options.has(Setting.MODELS) ? 1 : 2)) {
+        boolean inOneFile = options.isSet(Setting.SYSTEMS_FROM) || options.isSet(Setting.MODELS);
+        List<Path> baseline =
+                files.values().size() == 1 && !inOneFile ? sources.configured(RequestFile.BASELINE) : List.of();
+        if (baseline.size() + files.values().size() < (inOneFile ? 1 : 2)) {
             throw new UsageException(
                     "name a FILE for each of two systems or more, or one FILE with --systems-from FIELD or --models NAME=MODEL.");
         }
-        Input judgments = gold == null ? null : sources.open(gold);
-        Input[] shared = sources.open(references.values());
+        Sources.Gold gold = sources.gold(references.values(), qrels.value());
         List<Input> systems = new ArrayList<>();
+        for (Path path : baseline) {
+            systems.add(gold.beside(sources.open(path).named(path.toString())));
+        }
         for (String argument : files.values()) {
-            Input system = named(argument, sources);
-            systems.add(
-                    judgments != null
-                            ? system.withQrels(judgments)
-                            : shared.length > 0 ? system.withReferences(shared) : system);
+            systems.add(gold.beside(named(argument, sources)));
         }
         return systems;
     }

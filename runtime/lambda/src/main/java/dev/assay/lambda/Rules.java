@@ -1,12 +1,9 @@
 package dev.assay.lambda;
 
-import dev.assay.Request;
+import dev.assay.RequestFile;
 import dev.assay.api.AssayException;
-import dev.assay.api.UsageException;
-import dev.assay.wire.Wire;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class Rules {
     static final String DATASET = "dataset";
     static final Rules NONE = new Rules(null, Map.of(), null);
-    private static final int MOST_BYTES = 64 << 10;
 
     private final @Nullable Upload file;
     private final Map<String, @Nullable Object> members;
@@ -34,8 +30,9 @@ final class Rules {
         do {
             slash = place.key().lastIndexOf('/', slash - 1);
             Location candidate = new Location(place.bucket(), place.key().substring(0, slash + 1) + Names.RULES);
-            Optional<Storage.Content> content =
-                    config.isOutsidePrefix(candidate) ? Optional.empty() : storage.read(candidate, MOST_BYTES + 1);
+            Optional<Storage.Content> content = config.isOutsidePrefix(candidate)
+                    ? Optional.empty()
+                    : storage.read(candidate, RequestFile.MOST_BYTES + 1);
             if (content.isPresent()) {
                 return parse(content.get());
             }
@@ -65,30 +62,38 @@ final class Rules {
         if (unreadable != null) {
             throw unreadable;
         }
-        try {
-            if (Request.fromMap(members, Order.OWN_MEMBERS.toArray(String[]::new))
-                    .rows()
-                    .isPresent()) {
-                throw new UsageException("the request has \"rows\". Upload them as a file of their own.");
-            }
-            if (members.get(DATASET) != null && !(members.get(DATASET) instanceof Boolean)) {
-                throw new UsageException("the request's \"dataset\" must be true or false.");
-            }
-        } catch (UsageException e) {
-            throw new UsageException(Objects.requireNonNull(file).location() + ": " + e.getMessage());
-        }
         return members;
     }
 
     private static Rules parse(Storage.Content content) {
-        String name = content.upload.location().toString();
+        Location place = content.upload.location();
+        Map<String, @Nullable Object> members = Map.of();
         try {
-            if (content.bytes.length > MOST_BYTES) {
-                throw new UsageException(name + " is larger than the limit of 64 KiB. Keep only the request in it.");
-            }
-            return new Rules(content.upload, Wire.read(content.bytes, name), null);
+            RequestFile file = RequestFile.parse(content.bytes, place.toString());
+            members = file.members(path -> address(place.parent(), path));
+            file.check();
+            return new Rules(content.upload, members, null);
         } catch (AssayException e) {
-            return new Rules(content.upload, Map.of(), e);
+            return new Rules(content.upload, members, e);
         }
+    }
+
+    /** Turns a path that is relative to a folder into an address. Anything else stays, for {@link Location#parse}. */
+    static String address(Location folder, String path) {
+        if (path.contains("://") || path.startsWith("/")) {
+            return path;
+        }
+        String key = folder.key();
+        for (String step : path.split("/", -1)) {
+            if (step.equals("..") && key.isEmpty()) {
+                return path;
+            } else if (step.equals("..")) {
+                key = key.substring(0, key.lastIndexOf('/', key.length() - 2) + 1);
+            } else if (!step.equals(".") && !step.isEmpty()) {
+                key += step + "/";
+            }
+        }
+        boolean isFolder = path.endsWith("/") || key.isEmpty();
+        return new Location(folder.bucket(), isFolder ? key : key.substring(0, key.length() - 1)).toString();
     }
 }
