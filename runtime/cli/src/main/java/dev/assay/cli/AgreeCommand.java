@@ -26,7 +26,7 @@ final class AgreeCommand implements Subcommand {
 
     @Override
     public int run() throws IOException {
-        Sources sources = new Sources(console);
+        Sources sources = new Sources(console, options);
         Input rated = input.open(sources);
         return Reporting.run(console, options, sources, (evaluator, rows) -> evaluator.agree(rated, rows));
     }

@@ -127,7 +127,7 @@ class ScoreTest {
             mrr        | {'scores': {'a': 'high'}, 'relevant': ['a']}    | "scores"
             """)
     void aBadRowIsNamedAndCanBeSkipped(String metric, String row, String cause) {
-        String good = "{'prediction': 'a', 'reference': 'a', 'logprobs': [0], 'ranking': ['a']}";
+        String good = "{'prediction': 'a.', 'reference': 'a', 'logprobs': [0], 'ranking': ['a']}";
         String file = shell.file("rows.jsonl", good, "", row, good);
 
         shell.run("score", file, "-m", metric).assertRefused("rows.jsonl, line 3", cause);
