@@ -45,13 +45,16 @@ public final class Bleu implements Metric {
                     Bleu::parseWeights,
                     Bleu::printWeights)
             .withDefault(List.of());
+    private static final Option<ReferenceLength> REF_LENGTH = Option.choice(
+                    "ref_length", "which of a row's references the brevity penalty goes by", ReferenceLength.CLOSEST)
+            .addedLater(ReferenceLength.CLOSEST);
 
     @Override
     public Descriptor describe() {
         return Descriptor.builder(API_LEVEL, "bleu", "N-gram precision with a brevity penalty, as in sacreBLEU")
                 .requires(Field.PREDICTION, Field.REFERENCES)
                 .options(TOKENIZE.option, TokenizerChoice.MODEL, TokenizerChoice.DATA)
-                .options(LOWERCASE, ORDER, SMOOTH_METHOD, SMOOTH_VALUE, WEIGHTS)
+                .options(LOWERCASE, ORDER, SMOOTH_METHOD, SMOOTH_VALUE, WEIGHTS, REF_LENGTH)
                 .range(0, 100)
                 .build();
     }
@@ -70,7 +73,7 @@ public final class Bleu implements Metric {
         BleuFormula formula = new BleuFormula(setup.get(ORDER), weights, smoothing, smoothValue(setup, smoothing));
         TokenizerByScript byScript =
                 setup.isGiven(TOKENIZE.option) ? null : new TokenizerByScript(setup.get(TOKENIZE.option));
-        return new BleuScorer(scanner(setup), byScript, setup.get(LOWERCASE), formula);
+        return new BleuScorer(scanner(setup), byScript, setup.get(LOWERCASE), setup.get(REF_LENGTH), formula);
     }
 
     private static Scanner scanner(Setup setup) {

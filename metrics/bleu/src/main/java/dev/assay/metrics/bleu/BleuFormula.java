@@ -76,12 +76,12 @@ final class BleuFormula {
 
     /** Fills in the smoothed precisions, from 0 to 100, and returns how many orders have one. */
     int precisions(Totals totals, double[] precisions) {
-        if (totals.get(matches(1)) == 0) {
+        if (totals.get(matches(1)) == 0 && smoothing != Smoothing.ADD_ONE) {
             return 0;
         }
         double halving = 1;
         for (int n = 1; n <= orders; n++) {
-            double added = smoothing == Smoothing.ADD_K && n > 1 ? smoothValue : 0;
+            double added = smoothing == Smoothing.ADD_ONE ? 1 : smoothing == Smoothing.ADD_K && n > 1 ? smoothValue : 0;
             double matches = totals.get(matches(n)) + added;
             double ngrams = totals.get(ngrams(n)) + added;
             if (ngrams == 0) {

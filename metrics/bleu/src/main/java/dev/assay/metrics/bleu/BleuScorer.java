@@ -19,7 +19,6 @@ import dev.assay.metrics.text.internal.SubwordMarks;
 import dev.assay.metrics.text.internal.TermFilter;
 import dev.assay.metrics.text.internal.TokenizedPairs;
 import dev.assay.metrics.text.internal.TokenizedRow;
-import dev.assay.metrics.text.internal.TokenizedText;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +29,18 @@ final class BleuScorer implements Scorer {
     private final @Nullable TokenizerByScript byScript;
     private final boolean needsSpaces;
     private final boolean expectsPlainText;
+    private final ReferenceLength referenceLength;
     private final BleuFormula formula;
     private final Layout layout;
 
     /** {@code byScript} is null if the spec names its tokeniser. */
-    BleuScorer(Scanner scanner, @Nullable TokenizerByScript byScript, boolean lowerCase, BleuFormula formula) {
+    BleuScorer(
+            Scanner scanner,
+            @Nullable TokenizerByScript byScript,
+            boolean lowerCase,
+            ReferenceLength referenceLength,
+            BleuFormula formula) {
+        this.referenceLength = referenceLength;
         this.byScript = byScript;
         this.analyzer = new Analyzer(scanner, lowerCase, TermFilter.NONE);
         this.needsSpaces = scanner == Scanners.MTEVAL_13A || scanner == Scanners.INTL;
@@ -64,7 +70,7 @@ final class BleuScorer implements Scorer {
             int length = row.prediction.ids.length;
             matcher.count(row, 0, row.references.length, matches.length, matches);
             out.set(i, BleuFormula.PREDICTION_LENGTH, length);
-            out.set(i, BleuFormula.REFERENCE_LENGTH, closestLength(row));
+            out.set(i, BleuFormula.REFERENCE_LENGTH, referenceLength.of(row));
             for (int n = 1; n <= matches.length; n++) {
                 out.set(i, BleuFormula.matches(n), matches[n - 1]);
                 out.set(i, BleuFormula.ngrams(n), Math.max(0, length - n + 1));
@@ -135,19 +141,6 @@ final class BleuScorer implements Scorer {
 
     @Override
     public void explain(Batch row, Explanation out) {
-        new BleuExplainer(analyzer, formula).explain(row.row(0), closestLength(row.derive(analyzer)[0]), out);
-    }
-
-    /** Returns the reference length nearest to the prediction's, the shorter on a tie. */
-    private static int closestLength(TokenizedRow row) {
-        int length = row.prediction.ids.length;
-        int closest = row.references[0].ids.length;
-        for (TokenizedText reference : row.references) {
-            int nearer = Math.abs(closest - length) - Math.abs(reference.ids.length - length);
-            if (nearer > 0 || (nearer == 0 && reference.ids.length < closest)) {
-                closest = reference.ids.length;
-            }
-        }
-        return closest;
+        new BleuExplainer(analyzer, formula).explain(row.row(0), referenceLength.of(row.derive(analyzer)[0]), out);
     }
 }

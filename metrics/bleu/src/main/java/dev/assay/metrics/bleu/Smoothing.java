@@ -5,6 +5,8 @@ enum Smoothing {
     EXP,
     FLOOR,
     ADD_K,
+    /** Unlike add-k, this smooths single words too, as TensorFlow's script does. */
+    ADD_ONE,
     NONE;
 
     @Override

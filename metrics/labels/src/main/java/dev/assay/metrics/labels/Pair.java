@@ -46,7 +46,7 @@ record Pair(String reference, String prediction) {
         return reference.equals(prediction);
     }
 
-    private static String label(String text) {
+    static String label(String text) {
         int start = 0;
         int end = text.length();
         while (start < end && isSpace(text.charAt(start))) {

@@ -17,9 +17,11 @@ final class ExactMatchScorer implements Scorer {
     private static final Layout LAYOUT = Layout.statistics("matches");
 
     private final Normalize normalize;
+    private final Ignored ignored;
 
-    ExactMatchScorer(Normalize normalize) {
+    ExactMatchScorer(Normalize normalize, Ignored ignored) {
         this.normalize = normalize;
+        this.ignored = ignored;
     }
 
     @Override
@@ -55,6 +57,12 @@ final class ExactMatchScorer implements Scorer {
     }
 
     private int firstEqualReference(Batch rows, int index) {
+        if (ignored.any()) {
+            return rows.row(index).references().stream()
+                    .map(ignored::removeFrom)
+                    .toList()
+                    .indexOf(ignored.removeFrom(rows.row(index).prediction()));
+        }
         if (normalize == Normalize.NONE) {
             return rows.row(index).references().indexOf(rows.row(index).prediction());
         }
@@ -71,6 +79,10 @@ final class ExactMatchScorer implements Scorer {
     }
 
     private String asCompared(String text) {
-        return '"' + (normalize == Normalize.NONE ? text : String.join(" ", normalize.words.terms(text))) + '"';
+        return '"'
+                + (normalize == Normalize.NONE
+                        ? ignored.removeFrom(text)
+                        : String.join(" ", normalize.words.terms(text)))
+                + '"';
     }
 }

@@ -22,7 +22,7 @@ final class TokenF1Scorer implements Scorer {
     private static final Layout LAYOUT =
             Layout.statistics("f1", "precision", "recall").withValues("precision", "recall");
 
-    private record Overlap(int reference, int shared, int predicted, int expected) {
+    private record Overlap(int reference, int shared, int predicted, int expected, int bothEmpty) {
         double precision() {
             return shareOf(predicted);
         }
@@ -38,16 +38,18 @@ final class TokenF1Scorer implements Scorer {
 
         private double shareOf(double words) {
             if (predicted + expected == 0) {
-                return 1;
+                return bothEmpty;
             }
             return shared == 0 ? 0 : shared / words;
         }
     }
 
     private final Analyzer words;
+    private final int bothEmpty;
 
-    TokenF1Scorer(Analyzer words) {
+    TokenF1Scorer(Analyzer words, int bothEmpty) {
         this.words = words;
+        this.bothEmpty = bothEmpty;
     }
 
     @Override
@@ -88,7 +90,7 @@ final class TokenF1Scorer implements Scorer {
                 NgramTable.mark(reference, 1, NgramTable.count(prediction, 1)));
         out.note(
                 prediction.isEmpty() && reference.isEmpty()
-                        ? "Neither text has a word, which counts as full agreement."
+                        ? "Neither text has a word, which counts as " + (bothEmpty == 1 ? "full" : "no") + " agreement."
                         : String.format(
                                 Locale.ROOT,
                                 "Shared words: %1$d, of %2$d in the prediction and %3$d in the reference. F1 = 2 x %1$d / (%2$d + %3$d) = %4$.4f.",
@@ -98,7 +100,7 @@ final class TokenF1Scorer implements Scorer {
                                 best.f1()));
     }
 
-    private static Overlap best(TokenizedRow row, NgramMatcher matcher) {
+    private Overlap best(TokenizedRow row, NgramMatcher matcher) {
         Overlap best = overlap(row, 0, matcher);
         for (int r = 1; r < row.references.length; r++) {
             Overlap other = overlap(row, r, matcher);
@@ -109,9 +111,10 @@ final class TokenF1Scorer implements Scorer {
         return best;
     }
 
-    private static Overlap overlap(TokenizedRow row, int reference, NgramMatcher matcher) {
+    private Overlap overlap(TokenizedRow row, int reference, NgramMatcher matcher) {
         int[] shared = new int[1];
         matcher.count(row, reference, reference + 1, 1, shared);
-        return new Overlap(reference, shared[0], row.prediction.ids.length, row.references[reference].ids.length);
+        return new Overlap(
+                reference, shared[0], row.prediction.ids.length, row.references[reference].ids.length, bothEmpty);
     }
 }
