@@ -183,6 +183,123 @@ def test_the_rows_of_a_failed_compute_do_not_join_new_ones():
     assert metric.compute(predictions=["c"], references=["c"]) == 0
 
 
-def test_evaluates_bleu_is_not_passed_off_as_sacrebleu():
-    with pytest.raises(assay.UsageError, match="another scale"):
-        assay.load("bleu")
+# The expected numbers from here on are what evaluate 0.4.6 returns, or are plain from the rows.
+@pytest.mark.parametrize(
+    ("arguments", "bleu", "precisions", "lengths"),
+    [
+        ({}, 0.6887246539984299, [1, 0.9, 0.75, 1 / 3], (12, 9)),
+        ({"smooth": True, "max_order": 2}, 0.9534625892455924, [1, 10 / 11], (12, 9)),
+        ({"tokenizer": str.split, "max_order": 2}, 0.8408749651825217, [10 / 11, 7 / 9], (11, 8)),
+    ],
+)
+def test_bleu_goes_by_the_shortest_reference(arguments, bleu, precisions, lengths):
+    result = assay.load("bleu").compute(
+        predictions=["The ferry leaves at nine from pier 4.", "Tickets are sold-\n"],
+        references=[
+            ["The ferry leaves at nine.", "The ferry sails at nine from the pier 4."],
+            ["Tickets are sold on board.", "Buy on board"],
+        ],
+        **arguments,
+    )
+
+    assert result == {
+        "bleu": approx(bleu, rel=1e-12),
+        "precisions": approx(precisions),
+        "brevity_penalty": 1,
+        "length_ratio": lengths[0] / lengths[1],
+        "translation_length": lengths[0],
+        "reference_length": lengths[1],
+    }
+
+
+def test_bleu_smooths_single_words_too():
+    result = assay.load("bleu").compute(predictions=["a b"], references=["c d"], smooth=True, max_order=2)
+
+    assert result["precisions"] == approx([1 / 3, 1 / 2])
+
+
+def test_squad_pairs_by_id_and_is_version_1():
+    gold = {"exact": ["9", "nine"], "half": ["north pier"], "no words": ["a"], "unanswered": ["the"]}
+    said = {"no words": "The", "half": "south pier", "exact": "Nine!", "unasked": "x"}
+
+    with pytest.warns(assay.AssayWarning, match="1 question"):
+        result = assay.load("squad").compute(
+            predictions=[{"id": id, "prediction_text": text} for id, text in said.items()],
+            references=[{"id": id, "answers": {"text": texts}} for id, texts in gold.items()],
+        )
+
+    assert result == {"exact_match": 50, "f1": 37.5}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "matches"),
+    [
+        ({}, 1),
+        ({"ignore_case": True}, 2),
+        ({"ignore_case": True, "ignore_punctuation": True}, 3),
+        ({"ignore_numbers": True, "regexes_to_ignore": ["^the "]}, 3),
+    ],
+)
+def test_exact_match_ignores_only_what_it_is_told_to(arguments, matches):
+    predictions = ["pier", "Pier", "Pier!", "pier4", "the pier", " ", "a</think>pier"]
+
+    result = assay.load("exact_match").compute(
+        predictions=predictions, references=["pier"] * 5 + ["", "pier"], **arguments
+    )
+
+    assert result == {"exact_match": approx(matches / 7)}
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "expected"),
+    [
+        ("accuracy", {}, 4 / 7),
+        ("accuracy", {"normalize": False}, 4),
+        ("f1", {"average": "micro"}, 0.5714285714285714),
+        ("f1", {"average": "macro"}, 0.45),
+        ("f1", {"average": "weighted"}, 0.5857142857142856),
+        ("f1", {"average": None}, [0.8, 0.5, 0.5, 0]),
+        ("f1", {"average": "macro", "labels": [1, 3, 7]}, 1 / 6),
+        ("f1", {"average": "micro", "labels": [1, 3]}, 0.4),
+    ],
+)
+def test_labels(name, arguments, expected):
+    result = assay.load(name).compute(predictions=[0, 1, 1, 3, 2, 0, 0], references=[0, 1, 2, 2, 2, 1, 0], **arguments)
+
+    assert result == {name: approx(expected)}
+
+
+def test_f1_is_binary_by_default_and_add_takes_either_spelling():
+    metric = assay.load(path="evaluate-metric/f1", config_name="default", keep_in_memory=True, num_process=1)
+    metric.add(predictions=1, references=1)
+    metric.add(prediction=True, reference=0)
+
+    assert metric.compute(predictions=[0, 0], references=[0.0, 0]) == {"f1": approx(2 / 3)}
+
+
+def test_multilabel_accuracy_needs_a_whole_row_right():
+    result = assay.load("accuracy", "multilabel").compute(predictions=[[0, 1], [1, 1]], references=[[0, 1], [1, 0]])
+
+    assert result == {"accuracy": 0.5}
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "message"),
+    [
+        ("f1", {"predictions": [0, 1], "references": [2, 1]}, "3 labels"),
+        ("f1", {"predictions": [0], "references": [2]}, "pos_label"),
+        ("accuracy", {"predictions": [0.7], "references": [1]}, r"predictions\[0\] is not a whole number"),
+        ("accuracy", {"predictions": [1], "references": [1], "sample_weight": [2]}, "sample_weight"),
+        ("bleu", {"predictions": ["a"], "references": [["a", ""]]}, "blank"),
+        ("exact_match", {"predictions": ["a"], "references": ["a<OR>b"]}, "<OR>"),
+        ("squad", {"predictions": ["a"], "references": ["a"]}, "prediction_text"),
+    ],
+)
+def test_what_would_not_equal_evaluate_is_refused(name, arguments, message):
+    with pytest.raises(assay.AssayError, match=message):
+        assay.load(name).compute(**arguments)
+
+
+def test_several_processes_are_refused():
+    with pytest.raises(assay.UsageError, match="tally"):
+        assay.load("f1", num_process=2)
