@@ -6,26 +6,29 @@
 0.8
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 from ._errors import AssayError, AssayWarning, InputError, RunError, UsageError, WorkerError
 from ._evaluate import Metric, load
+from ._functions import Function, metric
 from ._results import Comparison, Ranking, Report, Result
+from ._reward import Reward, reward
 from ._scorer import Scorer
 from ._sums import Partial, Survey
-from ._types import Data, Files, References, Search, Texts
+from ._types import Data, Files, Metrics, References, Search, Texts
 
 __all__ = [
     "AssayError",
     "AssayWarning",
     "Comparison",
+    "Function",
     "InputError",
     "Metric",
     "Partial",
     "Ranking",
     "Report",
     "Result",
+    "Reward",
     "RunError",
     "Scorer",
     "Survey",
@@ -33,7 +36,9 @@ __all__ = [
     "WorkerError",
     "compare",
     "load",
+    "metric",
     "rank",
+    "reward",
     "score",
 ]
 
@@ -45,7 +50,7 @@ def score(
     references: References | Files | None = None,
     run: Search | None = None,
     qrels: Search | None = None,
-    metrics: str | Sequence[str] | None = None,
+    metrics: Metrics | None = None,
     **options: Any,
 ) -> Report:
     """Scores one system.
@@ -67,7 +72,7 @@ def compare(
     *,
     references: References | Files | None = None,
     qrels: Search | None = None,
-    metrics: str | Sequence[str] | None = None,
+    metrics: Metrics | None = None,
     **options: Any,
 ) -> Comparison:
     """Tests systems against the first, which is the baseline.
@@ -85,7 +90,7 @@ def rank(
     *,
     references: References | Files | None = None,
     qrels: Search | None = None,
-    metrics: str | Sequence[str] | None = None,
+    metrics: Metrics | None = None,
     **options: Any,
 ) -> Ranking:
     """Sorts systems by the first metric, and tests every pair. The arguments are those of `compare`."""

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +19,8 @@ class Input:
     description: dict[str, Any]
     parts: list[bytes] = field(default_factory=list)
     argument: str | None = None
+    #: Each row's index in the argument, if some were left out.
+    indexes: Sequence[int] = range(sys.maxsize)
 
     def beside(self, role: str, others: list["Input"]) -> "Input":
         self.description[role] = [other.description for other in others]
@@ -28,7 +31,7 @@ class Input:
         """The engine counts rows from 1, under the input's name. A Python user looks for an argument and an index."""
         if self.argument:
             place = re.compile(rf"(?<!\w){re.escape(self.description['name'])}, row (\d+)")
-            error.args = (place.sub(lambda row: f"{self.argument}[{int(row[1]) - 1}]", str(error)),)
+            error.args = (place.sub(lambda row: f"{self.argument}[{self.indexes[int(row[1]) - 1]}]", str(error)),)
 
 
 def one(data: Any, predictions: Any, references: Any, run: Any, qrels: Any) -> Input:
@@ -106,6 +109,14 @@ def texts(
     checked = columns | {name: _texts.check(values, labels[name], several=True) for name, values in texts.items()}
     checked.update({name: _texts.as_list(values, name) for name, values in (others or {}).items()})
     return _rows(_tables.columns_to_rows(checked), argument)
+
+
+def some_rows(columns: Mapping[str, list[Any]], indexes: Sequence[int], argument: str) -> Input:
+    """Takes the rows at some indexes of columns that are equally long."""
+    rows = list(_tables.columns_to_rows(columns))
+    made = _rows([rows[index] for index in indexes], argument)
+    made.indexes = indexes
+    return made
 
 
 def _holds_objects(values: list[Any]) -> bool:

@@ -4,14 +4,14 @@ import copy
 import operator
 import os
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from . import _inputs, _texts
+from . import _functions, _inputs, _texts
 from ._errors import InputError, UsageError, warn, warning
 from ._results import Comparison, Ranking, Report
 from ._sums import Partial, Survey
-from ._types import Data, Files, References, Search, Texts
+from ._types import Data, Files, Metrics, References, Search, Texts
 from ._worker import Evaluator, Reply, Worker
 
 _Outcome = TypeVar("_Outcome", bound=Report | Comparison)
@@ -24,13 +24,13 @@ class Scorer:
     >>> reward(["the ferry left"], ["the ferry sailed"])
     [0.6666666666666666]
 
-    `metrics` is a spec, such as "rougeL:stem=true", or a list of them. With none, the rows' fields decide. `options`
-    are the command line's flags, with underscores: by="topic", ci=True, columns={"prediction": "answer"}.
+    `metrics` is a spec, such as "rougeL:stem=true", a function (see `assay.metric`), or a list of them. With none, the
+    rows' fields decide. `options` are the command line's flags, with underscores: by="topic", ci=True.
     """
 
     def __init__(
         self,
-        metrics: str | Sequence[str] | None = None,
+        metrics: Metrics | None = None,
         *,
         plugins: Files = (),
         threads: int | None = None,
@@ -42,24 +42,32 @@ class Scorer:
         if "rows" in options:
             raise UsageError("rows is not an option. Pass the rows as the first argument of score.")
         folders = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
+        specs, functions = _functions.split(metrics)
         self._set_up(
-            copy.deepcopy({"metrics": metrics, **options}),
+            copy.deepcopy({"metrics": specs, **options}),
             {"plugins": [os.path.abspath(os.path.expanduser(folder)) for folder in folders], "threads": threads},
             survey,
+            functions,
         )
         self._evaluator().open()
 
-    def _set_up(self, request: dict[str, Any], engine: dict[str, Any], survey: Survey | None) -> None:
-        self._request, self._engine, self._survey = request, engine, survey
+    def _set_up(
+        self,
+        request: dict[str, Any],
+        engine: dict[str, Any],
+        survey: Survey | None,
+        functions: dict[str, _functions.Function] | None = None,
+    ) -> None:
+        self._request, self._engine, self._survey, self._functions = request, engine, survey, functions or {}
         self._worker: Worker | None = None
         self._for_reports: Evaluator | None = None
         self._for_rows: Evaluator | None = None
         self._closed = False
 
-    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any], Survey | None]:
-        return self._request, self._engine, self._survey
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._request, self._engine, self._survey, self._functions
 
-    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any], Survey | None]) -> None:
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._set_up(*state)
 
     def __repr__(self) -> str:
@@ -78,16 +86,9 @@ class Scorer:
         An item of `references` is a text or a list of texts. `key` picks one of several metrics, or a value such as
         "rougeL.recall". `fields` are further lists that a metric reads, such as prompt=[...].
         """
-        evaluator = self._for_rows or self._row_evaluator()
-        key = key or self._only_key(evaluator)
+        key = key or self._only_key()
         predictions = _texts.as_list(predictions, "predictions")
-        rows = _inputs.texts(predictions, references, others=fields)
-        if not predictions:
-            return []
-        members, scores = _run(evaluator, "row-scores", [rows], key=key, count=len(predictions))
-        for each in members.get("warnings", ()):
-            warn(warning(**each))
-        return array("d", scores).tolist()
+        return self._row_scores(_inputs.texts(predictions, references, others=fields), len(predictions), key)
 
     def pairwise(self, candidates: Texts, references: Texts, *, key: str | None = None) -> list[list[float]]:
         """Returns every candidate's score against every reference, for minimum Bayes risk decoding.
@@ -99,7 +100,7 @@ class Scorer:
             name: _texts.check(_texts.as_list(texts, name), name)
             for name, texts in (("candidates", candidates), ("references", references))
         }
-        scores = array("d", evaluator.call("pairwise", [], key=key or self._only_key(evaluator), **sides)[1])
+        scores = array("d", evaluator.call("pairwise", [], key=key or self._only_key(), **sides)[1])
         width = len(sides["references"])
         return [scores[line * width : (line + 1) * width].tolist() for line in range(len(sides["candidates"]))]
 
@@ -165,6 +166,15 @@ class Scorer:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _row_scores(self, rows: _inputs.Input, count: int, key: str) -> list[float]:
+        evaluator = self._for_rows or self._row_evaluator()
+        if not count:
+            return []
+        members, scores = _run(evaluator, "row-scores", [rows], key=key, count=count)
+        for each in members.get("warnings", ()):
+            warn(warning(**each))
+        return array("d", scores).tolist()
+
     def _score(self, rows: _inputs.Input) -> Report:
         keeps_rows = self._request.get("per_row") is not False
         members, lines = _run(self._evaluator(), "score", [rows], rows=keeps_rows or None, html=self._html())
@@ -212,10 +222,10 @@ class Scorer:
             raise UsageError('html is True or False. The result\'s render("html") then gives the page.')
         request = {**request, "threads": self._engine["threads"]}
         members = {"request": request, "survey": self._survey and True, "plugins": self._engine["plugins"]}
-        return Evaluator(worker, members, [self._survey.data] if self._survey else [])
+        return Evaluator(worker, members, [self._survey.data] if self._survey else [], self._functions)
 
-    @staticmethod
-    def _only_key(evaluator: Evaluator) -> str:
+    def _only_key(self) -> str:
+        evaluator = self._for_rows or self._row_evaluator()
         if len(evaluator.keys) == 1:
             return evaluator.keys[0]
         if evaluator.keys:

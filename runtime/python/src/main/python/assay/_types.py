@@ -1,7 +1,7 @@
 """What the public functions take."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 
@@ -11,6 +11,9 @@ class _Frame(Protocol):
 
 
 Path = str | os.PathLike[str]
+
+#: A spec or a function, or a list of them.
+Metrics = str | Callable[..., Any] | Sequence[str | Callable[..., Any]]
 
 #: A text for each row. A number stands for its digits.
 Texts = Iterable[str | float]

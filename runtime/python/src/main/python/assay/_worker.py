@@ -11,17 +11,19 @@ import sys
 import threading
 import weakref
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from . import _floats, _java
-from ._errors import UsageError, WorkerError, error_from, warn, warning
+from . import _floats, _functions, _java
+from ._errors import AssayError, UsageError, WorkerError, error_from, warn, warning
 from ._progress import ProgressBar
 
 Reply = tuple[dict[str, Any], bytes]
+#: Takes a function's name and its columns, in the middle of a call.
+Answerer = Callable[..., Reply]
 
-_DONE, _FAILED, _PROGRESS, _DATA = range(4)
+_DONE, _FAILED, _PROGRESS, _DATA, _QUESTION = range(5)
 _LENGTH = struct.Struct(">I")
 _HEADER = struct.Struct(">BII")
 _PIPE_BYTES = 1 << 20
@@ -64,6 +66,7 @@ class _Process:
         assert self.popen.stdin and self.popen.stdout
         self._to_java, self._from_java = self.popen.stdin.fileno(), self.popen.stdout.fileno()
         self.open_evaluators: set[int] = set()
+        self.is_in_function = False
         self.stop = weakref.finalize(self, _stop, self.popen)
         if sys.platform == "linux":
             import fcntl
@@ -77,24 +80,22 @@ class _Process:
         self.popen.returncode = 0
         self.stop()
 
-    def exchange(self, parts: Sequence[bytes]) -> tuple[int, Reply]:
-        pieces = [_LENGTH.pack(len(parts))]
-        for part in parts:
-            pieces += (_LENGTH.pack(len(part)), part)
-        # One write wakes the worker once. Large parts are not worth copying for that.
-        for piece in [b"".join(pieces)] if len(parts) < 4 else pieces:
-            self._write(piece)
-
+    def exchange(self, parts: Sequence[bytes], answerer: Answerer | None) -> tuple[int, Reply]:
+        self._send(parts)
         ahead: list[bytes] = []
         bar = None
         try:
             while True:
                 self._wait()
                 kind, json_length, data_length = _HEADER.unpack(self._read(_HEADER.size))
-                if kind > _DATA:
+                if kind > _QUESTION:
                     raise EOFError
                 members = json.loads(self._read(json_length)) if json_length else {}
-                ahead.append(self._read(data_length))
+                data = self._read(data_length)
+                if kind == _QUESTION:
+                    self._answer(answerer, data)
+                    continue
+                ahead.append(data)
                 if kind == _PROGRESS:
                     bar = bar or ProgressBar()
                     bar.update(**members)
@@ -103,6 +104,25 @@ class _Process:
         finally:
             if bar:
                 bar.close()
+
+    def _answer(self, answerer: Answerer | None, question: bytes) -> None:
+        if answerer is None:
+            self._send([encode({"error": "a python spec has no code to run. Put the function itself in metrics."})])
+            return
+        self.is_in_function = True
+        try:
+            members, scores = answerer(**json.loads(question))
+        finally:
+            self.is_in_function = False
+        self._send([encode(members), scores])
+
+    def _send(self, parts: Sequence[bytes]) -> None:
+        pieces = [_LENGTH.pack(len(parts))]
+        for part in parts:
+            pieces += (_LENGTH.pack(len(part)), part)
+        # One write wakes the worker once. Large parts are not worth copying for that.
+        for piece in [b"".join(pieces)] if len(parts) < 4 else pieces:
+            self._write(piece)
 
     def _wait(self) -> None:
         """Waits for a frame where Ctrl-C can break in. Once polars is imported, a read resumes after a signal."""
@@ -159,6 +179,7 @@ class Worker:
         self._folder, self._variables = os.getcwd(), _java.environment()
         self._lock = threading.Lock()
         self._process: _Process | None = None
+        self._deputy: Worker | None = None
         # A finaliser may run in the middle of a call, so it only queues its evaluator's number here.
         self.unused: deque[int] = deque()
         Worker._all.add(self)
@@ -181,7 +202,12 @@ class Worker:
                 worker._process.disown()
             worker._process = None
 
-    def call(self, parts: Sequence[bytes], evaluator: "Evaluator | None" = None) -> Reply:
+    def call(
+        self, parts: Sequence[bytes], evaluator: "Evaluator | None" = None, answerer: Answerer | None = None
+    ) -> Reply:
+        if (busy := self._process) and busy.is_in_function:
+            # A metric function that itself uses Assay would wait for ever for the call that it is part of.
+            return self._second_worker().call(parts, evaluator, answerer)
         with self._lock:
             process = self._process
             if process is None or process.popen.poll() is not None:
@@ -189,12 +215,21 @@ class Worker:
             if self.unused:
                 unused = [self.unused.popleft() for _ in range(len(self.unused))]
                 process.open_evaluators.difference_update(unused)
+                if self._deputy:
+                    self._deputy.unused.extend(unused)
                 self._exchange(process, [encode({"do": "close", "evaluators": unused})])
             if evaluator and evaluator.number not in process.open_evaluators:
                 opened = self._exchange(process, evaluator.opening)[0]
                 evaluator.keys, evaluator.for_reports = opened["keys"], opened["for_reports"]
                 process.open_evaluators.add(evaluator.number)
-            return self._exchange(process, parts) if parts else ({}, b"")
+            return self._exchange(process, parts, answerer) if parts else ({}, b"")
+
+    def _second_worker(self) -> "Worker":
+        with Worker._choosing:
+            if self._deputy is None:
+                self._deputy = Worker(self._settings)
+                self._deputy._folder, self._deputy._variables = self._folder, self._variables
+            return self._deputy
 
     def _start(self) -> _Process:
         ended, self._process = self._process, None
@@ -204,9 +239,9 @@ class Worker:
         self._process = _Process(self._folder, self._variables)
         return self._process
 
-    def _exchange(self, process: _Process, parts: Sequence[bytes]) -> Reply:
+    def _exchange(self, process: _Process, parts: Sequence[bytes], answerer: Answerer | None = None) -> Reply:
         try:
-            kind, reply = process.exchange(parts)
+            kind, reply = process.exchange(parts, answerer)
         except EOFError:
             self._process = None
             process.stop()
@@ -234,8 +269,16 @@ class Evaluator:
 
     _numbers = itertools.count()
 
-    def __init__(self, worker: Worker, members: Mapping[str, object], parts: Sequence[bytes]) -> None:
+    def __init__(
+        self,
+        worker: Worker,
+        members: Mapping[str, Any],
+        parts: Sequence[bytes],
+        functions: Mapping[str, _functions.Function],
+    ) -> None:
         self.worker = worker
+        self._functions = functions
+        self._skips_bad_rows = members["request"].get("on_error") == "skip"
         self.number = next(Evaluator._numbers)
         self.opening = [encode({"do": "open", "evaluator": self.number, **members}), *parts]
         self.keys: list[str] = []
@@ -247,7 +290,16 @@ class Evaluator:
         self.worker.call([], self)
 
     def call(self, do: str, parts: Sequence[bytes], **members: object) -> Reply:
-        return self.worker.call([encode({"do": do, "evaluator": self.number, **members}), *parts], self)
+        parts = [encode({"do": do, "evaluator": self.number, **members}), *parts]
+        if not self._functions:
+            return self.worker.call(parts, self)
+        run, failure = _functions.Run(self._functions, self._skips_bad_rows), None
+        try:
+            reply = self.worker.call(parts, self, run.answer)
+        except AssayError as error:
+            failure = error
+        run.raise_failure(failure)
+        return reply
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,5 +1,7 @@
 package dev.assay.python;
 
+import dev.assay.api.Cancellation;
+import dev.assay.api.EnvironmentException;
 import dev.assay.wire.Wire;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -21,14 +23,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A call is a count of parts, and each part's length and bytes. The first part is JSON, and the others are the data
  * that it names. A reply is any number of frames that end with {@code DONE} or {@code FAILED}: each has a kind, two
- * lengths, JSON and data.
+ * lengths, JSON and data. Python answers a {@code QUESTION} at once, in the form of a call.
  */
 final class Pipe {
     enum Kind {
         DONE(0),
         FAILED(1),
         PROGRESS(2),
-        DATA(3);
+        DATA(3),
+        QUESTION(4);
 
         private final int code;
 
@@ -42,6 +45,7 @@ final class Pipe {
 
     private final DataInputStream in;
     private final DataOutputStream out;
+    private final Object asking = new Object();
 
     Pipe(InputStream in, OutputStream out) {
         this.in = new DataInputStream(new BufferedInputStream(in, BUFFER_BYTES));
@@ -61,6 +65,24 @@ final class Pipe {
             return parts;
         } catch (EOFException e) {
             return null;
+        }
+    }
+
+    /** Has Python run one of its functions. Threads take turns, as the answers share one stream. */
+    Call ask(byte[] question) {
+        synchronized (asking) {
+            // The run may have failed while this thread waited.
+            Cancellation.check();
+            send(Kind.QUESTION, Map.of(), question);
+            try {
+                Queue<byte[]> answer = receive();
+                if (answer == null) {
+                    throw new EnvironmentException("the Python process has ended.");
+                }
+                return new Call(answer);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     }
 

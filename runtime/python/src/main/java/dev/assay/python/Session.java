@@ -94,7 +94,8 @@ final class Session {
     }
 
     private Engine engine(List<Path> plugins) {
-        Engine.Builder engine = Engine.builder().terms(Session::keyword).progress(progress);
+        Engine.Builder engine =
+                Engine.builder().terms(Session::keyword).progress(progress).metric(new FunctionMetric(pipe));
         plugins.forEach(engine::plugins);
         return engine.pluginsFromEnvironment().build();
     }
