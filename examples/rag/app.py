@@ -1,4 +1,4 @@
-"""A ferry company's help desk, as a RAG system too small to need a model. `python app.py` answers the test questions."""
+"""A ferry help desk, as a RAG system too small to need a model. `python app.py` answers the test questions."""
 
 import json
 import re
@@ -9,7 +9,9 @@ HANDBOOK: dict[str, str] = json.loads((HERE / "handbook.json").read_text(encodin
 
 
 def shared_words(question: str, text: str) -> int:
-    stems = [{word[:4] for word in re.findall(r"[a-z]{3,}", each.lower())} - {"the", "are"} for each in (question, text)]
+    stems = [
+        {word[:4] for word in re.findall(r"[a-z]{3,}", each.lower())} - {"the", "are"} for each in (question, text)
+    ]
     return len(stems[0] & stems[1])
 
 

@@ -145,7 +145,7 @@ def test_compare_and_rank(corpus):
     assert comparison["old"]["chrf"].delta is None
     assert list(ranking.clusters.items()) == [("new", 1), ("old", 2)]
     assert len(ranking.pairs) == 1
-    assert list(ranking.to_pandas()["system"]) == ["new", "old"]
+    assert list(ranking.to_pandas()["system"]) == ["new", "old"] * ranking.rows
 
 
 def test_the_examples_in_docstrings_hold():

@@ -50,7 +50,8 @@ def _results(metrics: Mapping[str, Any], signed: Mapping[str, Any]) -> dict[str,
 
 
 class _Outcome:
-    def __init__(self, reply: Mapping[str, Any]) -> None:
+    def __init__(self, reply: Mapping[str, Any], row_lines: bytes | None = None) -> None:
+        self._row_lines = row_lines
         self._forms: dict[str, str] = reply["forms"]
         self._tree: dict[str, Any] = json.loads(self._forms["json"])
         #: The reasons why a score may not be what you think. Each was also issued as a Python warning.
@@ -58,13 +59,45 @@ class _Outcome:
         #: How many rows were scored, and how many bad ones were skipped.
         self.rows: int = self._tree["rows"]
         self.skipped: int = self._tree["skipped"]
-        #: The verdict of each gate, such as `fail_under`. A failed gate raises nothing.
+        #: The verdict of each gate, such as `fail_under`. Only `assert_passed` raises for a failed one.
         self.gates: list[dict[str, Any]] = self._tree.get("gates", [])
 
     @property
     def passed(self) -> bool:
         """Whether no gate failed."""
         return all(gate["passed"] for gate in self.gates)
+
+    def assert_passed(self) -> None:
+        """Raises an AssertionError that gives each failed gate, for a test."""
+        __tracebackhide__ = True  # pytest then points at the test's own line.
+        if not self.gates:
+            raise UsageError('there is no gate, so this could never fail. Add one, such as fail_under={"KEY": X}.')
+        if failed := [gate["message"] for gate in self.gates if not gate["passed"]]:
+            lines = [f"{len(failed)} of {len(self.gates)} gates failed:", *failed]
+            raise AssertionError("\n  ".join(lines) + f"\n\n{self!r}")
+
+    def row_scores(self) -> list[dict[str, Any]]:
+        """Returns a dict for each row that was scored: `row`, counting from 1, any `id` and `keep`, and the figures.
+
+        Of several systems, each has its own dict, with `system`, and under KEY.delta its score less the first system's.
+        """
+        if self._row_lines is None:
+            raise UsageError("this report kept no rows. A report of partial results, or with per_row=False, has none.")
+        several = "systems" in self._tree
+        metrics = (self._tree["systems"][0] if several else self._tree)["metrics"]
+        figures = [*metrics, *(f"{key}.{name}" for key in metrics for name in metrics[key]["values"])]
+        figures += [f"{key}.delta" for key in metrics if several]
+        rows: list[dict[str, Any]] = json.loads(b"[" + self._row_lines.rstrip().replace(b"\n", b",") + b"]")
+        for row in rows:
+            row.update({name: number(row[name]) for name in figures})
+        return rows
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """Returns `row_scores` as a frame. Its index is each row's position in the input, from 0."""
+        import pandas
+
+        rows = self.row_scores()
+        return pandas.DataFrame(rows, index=[row["row"] - 1 for row in rows])
 
     def to_json(self) -> str:
         """Returns what the command line prints with `--format json`."""
@@ -124,10 +157,9 @@ class Report(_Outcome, Mapping[str, Result]):
     """One system's results, by each metric's key: `report["bleu"].score`."""
 
     def __init__(self, reply: Mapping[str, Any], row_lines: bytes | None = None) -> None:
-        super().__init__(reply)
+        super().__init__(reply, row_lines)
         metrics = self._tree["metrics"]
         self._results = _results(metrics, metrics)
-        self._row_lines = row_lines
         #: The results of each group of `by`.
         self.groups: dict[str, dict[str, Result]] = {
             name: _results(group["metrics"], metrics) for name, group in self._tree.get("groups", {}).items()
@@ -137,23 +169,6 @@ class Report(_Outcome, Mapping[str, Result]):
     def scores(self) -> dict[str, float]:
         """Each metric's score, ready to log."""
         return {key: result.score for key, result in self._results.items()}
-
-    def row_scores(self) -> list[dict[str, Any]]:
-        """Returns a dict for each row that was scored: `row`, counting from 1, any `id` and `keep`, and the figures."""
-        if self._row_lines is None:
-            raise UsageError("this report kept no rows. A report of partial results, or with per_row=False, has none.")
-        figures = [*self, *(f"{key}.{name}" for key, result in self.items() for name in result.values)]
-        rows: list[dict[str, Any]] = json.loads(b"[" + self._row_lines.rstrip().replace(b"\n", b",") + b"]")
-        for row in rows:
-            row.update({name: number(row[name]) for name in figures})
-        return rows
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        """Returns `row_scores` as a frame. Its index is each row's position in the input, from 0."""
-        import pandas
-
-        rows = self.row_scores()
-        return pandas.DataFrame(rows, index=[row["row"] - 1 for row in rows])
 
     def __getitem__(self, key: str) -> Result:
         if key not in self._results:
@@ -175,8 +190,8 @@ class Report(_Outcome, Mapping[str, Result]):
 class Comparison(_Outcome, Mapping[str, Mapping[str, Result]]):
     """Systems against the first, by name and then by metric: `comparison["new"]["chrf"].p_value`."""
 
-    def __init__(self, reply: Mapping[str, Any]) -> None:
-        super().__init__(reply)
+    def __init__(self, reply: Mapping[str, Any], row_lines: bytes | None = None) -> None:
+        super().__init__(reply, row_lines)
         signed = self._tree["systems"][0]["metrics"]
 
         def by_name(tree: Mapping[str, Any]) -> dict[str, dict[str, Result]]:
@@ -185,12 +200,6 @@ class Comparison(_Outcome, Mapping[str, Mapping[str, Result]]):
         self._systems = by_name(self._tree)
         #: The systems within each group of `by`.
         self.groups = {name: by_name(group) for name, group in self._tree.get("groups", {}).items()}
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        """Returns a line for each system and metric, on all rows."""
-        import pandas
-
-        return pandas.DataFrame(self._lines())
 
     def __getitem__(self, name: str) -> Mapping[str, Result]:
         return self._systems[name]

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from . import _functions, _inputs, _texts
+from ._config import Config
 from ._errors import InputError, UsageError, warn, warning
 from ._results import Comparison, Ranking, Report
 from ._sums import Partial, Survey
-from ._types import Data, Files, Metrics, References, Search, Texts
+from ._types import Data, Files, Metrics, Path, References, Search, Texts
 from ._worker import Evaluator, Reply, Worker
 
 _Outcome = TypeVar("_Outcome", bound=Report | Comparison)
@@ -25,13 +26,15 @@ class Scorer:
     [0.6666666666666666]
 
     `metrics` is a spec, such as "rougeL:stem=true", a function (see `assay.metric`), or a list of them. With none, the
-    rows' fields decide. `options` are the command line's flags, with underscores: by="topic", ci=True.
+    rows' fields decide. `options` are the command line's flags, with underscores: by="topic", ci=True. They override
+    those of `config`, the path of an assay.json.
     """
 
     def __init__(
         self,
         metrics: Metrics | None = None,
         *,
+        config: Path | None = None,
         plugins: Files = (),
         threads: int | None = None,
         survey: Survey | None = None,
@@ -43,9 +46,15 @@ class Scorer:
             raise UsageError("rows is not an option. Pass the rows as the first argument of score.")
         folders = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
         specs, functions = _functions.split(metrics)
+        request = copy.deepcopy({"metrics": specs, **options})
+        file = None if config is None else Config(config)
         self._set_up(
-            copy.deepcopy({"metrics": specs, **options}),
-            {"plugins": [os.path.abspath(os.path.expanduser(folder)) for folder in folders], "threads": threads},
+            file.settings(request) if file else request,
+            {
+                "plugins": [os.path.abspath(os.path.expanduser(folder)) for folder in folders],
+                "threads": threads,
+                "config": file,
+            },
             survey,
             functions,
         )
@@ -114,19 +123,21 @@ class Scorer:
         qrels: Search | None = None,
     ) -> Report:
         """Scores one system. See `assay.score`."""
-        return _warned(self._score(_inputs.one(data, predictions, references, run, qrels)))
+        rows = _inputs.one(data, predictions, references, run, qrels)
+        self._add_gold([rows], references, qrels)
+        return _warned(self._score(rows))
 
     def compare(
         self, systems: Data, *, references: References | Files | None = None, qrels: Search | None = None
     ) -> Comparison:
         """Tests systems against the first. See `assay.compare`."""
-        return _warned(Comparison(self._contest("compare", systems, references, qrels)))
+        return _warned(Comparison(*self._contest("compare", systems, references, qrels)))
 
     def rank(
         self, systems: Data, *, references: References | Files | None = None, qrels: Search | None = None
     ) -> Ranking:
         """Sorts systems, and tests every pair. See `assay.rank`."""
-        return _warned(Ranking(self._contest("rank", systems, references, qrels)))
+        return _warned(Ranking(*self._contest("rank", systems, references, qrels)))
 
     def tally(
         self,
@@ -137,7 +148,7 @@ class Scorer:
         first_row: int | None = None,
     ) -> Partial:
         """Scores a part of a corpus, which may be empty. `first_row` is its place in the whole, counting from 1."""
-        return self._tally(_part(data, predictions, references, first_row))
+        return self._tally(self._part(data, predictions, references, first_row))
 
     def survey(
         self,
@@ -148,7 +159,7 @@ class Scorer:
         first_row: int | None = None,
     ) -> Survey:
         """Makes the first pass over a part of a corpus. Give the sum of all parts to Scorer(..., survey=)."""
-        members, stored = _run(self._evaluator(), "survey", [_part(data, predictions, references, first_row)])
+        members, stored = _run(self._evaluator(), "survey", [self._part(data, predictions, references, first_row)])
         return Survey(members["rows"], stored)
 
     def report(self, total: Partial) -> Report:
@@ -176,9 +187,23 @@ class Scorer:
         return array("d", scores).tolist()
 
     def _score(self, rows: _inputs.Input) -> Report:
+        return Report(*self._run_keeping_rows("score", [rows]))
+
+    def _run_keeping_rows(self, do: str, inputs: list[_inputs.Input]) -> tuple[dict[str, Any], bytes | None]:
         keeps_rows = self._request.get("per_row") is not False
-        members, lines = _run(self._evaluator(), "score", [rows], rows=keeps_rows or None, html=self._html())
-        return Report(members, lines if keeps_rows else None)
+        members, lines = _run(self._evaluator(), do, inputs, rows=keeps_rows or None, html=self._html())
+        return members, lines if keeps_rows else None
+
+    def _add_gold(self, inputs: list[_inputs.Input], references: Any, qrels: Any) -> None:
+        if (config := self._engine.get("config")) and references is None and qrels is None:
+            config.add_gold(inputs)
+
+    def _part(self, data: Any, predictions: Any, references: Any, first_row: int | None) -> _inputs.Input:
+        part = _inputs.one(data, predictions, references, None, None)
+        self._add_gold([part], references, None)
+        if first_row is not None:
+            part.description["first_row"] = operator.index(first_row)
+        return part
 
     def _tally(self, part: _inputs.Input) -> Partial:
         members, stored = _run(self._evaluator(), "tally", [part])
@@ -192,10 +217,13 @@ class Scorer:
     def _statistics(self, total: Partial) -> dict[str, dict[str, float]]:
         return self._evaluator().call("statistics", [total.data])[0]
 
-    def _contest(self, do: str, systems: Data, references: Any, qrels: Any) -> dict[str, Any]:
+    def _contest(self, do: str, systems: Data, references: Any, qrels: Any) -> tuple[dict[str, Any], bytes | None]:
         in_one_table = self._request.get("systems_from") is not None or bool(self._request.get("models"))
+        if (config := self._engine.get("config")) and not in_one_table:
+            systems = config.with_baseline(systems)
         inputs = _inputs.several(systems, references, qrels, in_one_table)
-        return _run(self._evaluator(), do, inputs, html=self._html())[0]
+        self._add_gold(inputs, references, qrels)
+        return self._run_keeping_rows(do, inputs)
 
     def _html(self) -> bool | None:
         return True if self._request.get("html") else None
@@ -231,13 +259,6 @@ class Scorer:
         if evaluator.keys:
             raise UsageError(f"this scorer has the metrics {', '.join(evaluator.keys)}. Pick one with key=.")
         raise UsageError('this scorer names no metric. Make one that does, such as Scorer("rougeL").')
-
-
-def _part(data: Any, predictions: Any, references: Any, first_row: int | None) -> _inputs.Input:
-    part = _inputs.one(data, predictions, references, None, None)
-    if first_row is not None:
-        part.description["first_row"] = operator.index(first_row)
-    return part
 
 
 def _run(evaluator: Evaluator, do: str, inputs: list[_inputs.Input], /, **members: object) -> Reply:

@@ -1,10 +1,12 @@
 package dev.assay.python;
 
 import dev.assay.Input;
+import dev.assay.RequestFile;
 import dev.assay.api.Members;
 import dev.assay.api.UsageException;
 import dev.assay.wire.Wire;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,6 +32,10 @@ final class Call {
     @SuppressWarnings("unchecked") // JSON's keys are strings.
     Map<String, ?> request() {
         return (Map<String, ?>) members.object("request").values();
+    }
+
+    RequestFile config() {
+        return RequestFile.read(paths("config").get(0));
     }
 
     byte[] nextPart() {
@@ -66,9 +72,9 @@ final class Call {
     private Input describedInput() {
         Input input =
                 switch (members.text("kind")) {
-                    case "predictions" -> Input.rows(new TextRows(nextPart(), null));
+                    case "predictions" -> listed(new TextRows(nextPart(), null));
                     case "pairs" -> Input.rows(new TextRows(nextPart(), nextPart()));
-                    case "rows" -> Input.rows(new JsonRows(nextParts(members.count("parts"))));
+                    case "rows" -> listed(new JsonRows(nextParts(members.count("parts"))));
                     case "json" -> Input.stream(members.text("file"), new ByteArrayInputStream(nextPart()));
                     case "files" ->
                         Input.concat(paths("paths").stream().map(Input::file).toList());
@@ -81,6 +87,19 @@ final class Call {
             input = input.withQrels(inputs("qrels").get(0));
         }
         return members.has("name") ? input.named(members.text("name")) : input;
+    }
+
+    /** The engine joins only files, so rows that are to meet a file's references or judgments become JSON Lines. */
+    private Input listed(List<? extends Map<String, ?>> rows) {
+        if (!members.has("references") && !members.has("qrels")) {
+            return Input.rows(rows);
+        }
+        ByteArrayOutputStream lines = new ByteArrayOutputStream();
+        for (int i = 0; i < rows.size(); i++) {
+            lines.writeBytes(rows instanceof JsonRows sent ? sent.bytes(i) : Wire.write(rows.get(i)));
+            lines.write('\n');
+        }
+        return Input.stream(members.text("name") + ".jsonl", new ByteArrayInputStream(lines.toByteArray()));
     }
 
     private List<byte[]> nextParts(long count) {

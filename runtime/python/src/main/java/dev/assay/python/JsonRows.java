@@ -22,7 +22,11 @@ final class JsonRows extends AbstractList<Map<String, ?>> {
 
     @Override
     public Map<String, ?> get(int index) {
+        return Wire.read(bytes(index), "the row at index " + index);
+    }
+
+    byte[] bytes(int index) {
         int perPart = parts.get(0).size();
-        return Wire.read(parts.get(index / perPart).bytes(index % perPart), "the row at index " + index);
+        return parts.get(index / perPart).bytes(index % perPart);
     }
 }

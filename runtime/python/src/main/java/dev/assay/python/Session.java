@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The evaluators that Python has opened, and what it can ask of them. */
 final class Session {
@@ -44,17 +45,12 @@ final class Session {
             case "close" -> close(call);
             case "row-scores" -> rowScores(call);
             case "pairwise" -> pairwise(call);
-            case "score" ->
-                reply(
-                        call,
-                        evaluator(call)
-                                .score(
-                                        call.input(),
-                                        call.members.has("rows")
-                                                ? RowListener.writing(pipe.data(), Format.JSON)
-                                                : null));
-            case "compare" -> reply(call, evaluator(call).compare(call.inputs("inputs")));
-            case "rank" -> reply(call, evaluator(call).rank(call.inputs("inputs")));
+            case "config-settings" -> done(call.config().settings(call.request()), Pipe.NOTHING);
+            case "config-paths" ->
+                done(Map.of("paths", call.config().paths(call.members.text("member"))), Pipe.NOTHING);
+            case "score" -> reply(call, evaluator(call).score(call.input(), rowWriter(call)));
+            case "compare" -> reply(call, evaluator(call).compare(call.inputs("inputs"), rowWriter(call)));
+            case "rank" -> reply(call, evaluator(call).rank(call.inputs("inputs"), rowWriter(call)));
             case "report" -> reply(call, evaluator(call).report(Partial.fromBytes(call.nextPart())));
             case "statistics" -> done(evaluator(call).statistics(Partial.fromBytes(call.nextPart())), Pipe.NOTHING);
             case "tally" ->
@@ -69,6 +65,10 @@ final class Session {
             case "add-surveys" -> reply(Survey.fromBytes(call.nextPart()).plus(Survey.fromBytes(call.nextPart())));
             default -> throw new IllegalArgumentException(call.members.text("do"));
         }
+    }
+
+    private @Nullable RowListener rowWriter(Call call) {
+        return call.members.has("rows") ? RowListener.writing(pipe.data(), Format.JSON) : null;
     }
 
     private void open(Call call) {
@@ -176,7 +176,10 @@ final class Session {
     private void reply(Call call, Outcome outcome) {
         Map<String, String> forms = new LinkedHashMap<>();
         for (Format format : Format.values()) {
-            if (format != Format.HTML || call.members.has("html")) {
+            boolean wanted = format == Format.HTML
+                    ? call.members.has("html")
+                    : format != Format.JUNIT || !outcome.gates().isEmpty();
+            if (wanted) {
                 forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
             }
         }
