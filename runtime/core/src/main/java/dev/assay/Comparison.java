@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.report.EveryRow;
 import dev.assay.internal.report.RowSection;
 import dev.assay.internal.results.Trees;
 import dev.assay.spi.render.Document;
@@ -14,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Some systems against a baseline, on the same rows. */
 public final class Comparison extends RunOutcome {
+    final EveryRow everyRow;
     final List<RowSection> sections = new ArrayList<>();
     private final List<Entry> systems;
     private final Map<String, List<Entry>> groups;
 
     private Comparison(Reporter reporter, List<String> names, List<Entry> systems, Map<String, List<Entry>> groups) {
         super(reporter, names);
+        this.everyRow = new EveryRow(reporter.tally, reporter.layout.metrics(), names, warnings());
         this.systems = systems;
         this.groups = Collections.unmodifiableMap(groups);
         for (int m = 0;

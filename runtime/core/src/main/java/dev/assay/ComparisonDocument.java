@@ -57,6 +57,7 @@ record ComparisonDocument(Comparison comparison) implements Document {
             out.table(plotOfGroups());
             Differences.footnotes(comparison.groups().values()).forEach(out::legend);
         }
+        comparison.everyRow.write(out);
         RowSection.write(comparison.sections, out);
         out.signatures(comparison.signatures());
     }

@@ -64,6 +64,8 @@ record LeaderboardDocument(Ranking ranking) implements Document {
             }
         }
         out.omitted(left, "groups");
+        ranking.everyRow.write(
+                ranking.systems().get(1).name(), ranking.systems().get(0).name(), out);
         out.signatures(ranking.signatures());
     }
 

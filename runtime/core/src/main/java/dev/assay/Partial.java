@@ -42,7 +42,7 @@ public final class Partial {
         return tally.corpus().rows();
     }
 
-    /** Returns the part as JSON in UTF-8. With {@link Request.Builder#html}, that holds the text of the worst rows. */
+    /** Returns the part as JSON in UTF-8. With {@link Request.Builder#html}, that holds the texts of up to 22,000 rows. */
     public byte[] toBytes() {
         return Json.toBytes(StoredTally.store(tally));
     }

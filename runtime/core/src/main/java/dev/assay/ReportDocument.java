@@ -59,6 +59,7 @@ record ReportDocument(ScoreReport report) implements Document {
             out.table(groups());
         }
         writeDetails(out);
+        report.everyRow.write(out);
         RowSection.write(report.sections, out);
         out.signatures(report.signatures());
     }

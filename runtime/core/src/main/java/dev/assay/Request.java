@@ -432,7 +432,7 @@ public final class Request {
             return set(Setting.KEEP, List.of(columns));
         }
 
-        /** Keeps the histograms and the worst rows, for {@link Format#HTML} to show. */
+        /** Keeps the histograms and up to 20,000 rows with their texts, for {@link Format#HTML} to show. */
         public Builder html(boolean wanted) {
             return set(Setting.HTML, wanted);
         }

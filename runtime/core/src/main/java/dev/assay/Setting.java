@@ -109,7 +109,7 @@ public enum Setting {
             TEXT,
             "--cluster FIELD",
             "Have intervals and tests treat rows that share a value as one. By default, rows that share an id."),
-    HTML(Scope.ANY_REPORT, OUTPUT, "--html OUT", "The report as one self-contained page.", Reach.OWN_MACHINE),
+    HTML(Scope.ANY_REPORT, OUTPUT, "--html OUT", "One self-contained page, with the input's rows.", Reach.OWN_MACHINE),
     PER_ROW(
             Scope.ROW_OUTPUT,
             OUTPUT,

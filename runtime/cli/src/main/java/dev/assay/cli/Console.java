@@ -107,7 +107,7 @@ final class Console {
     /** Says which columns were picked by an alias, what an outcome warns of, and which gates failed. Returns the exit status. */
     int remarks(Outcome outcome) {
         for (Map.Entry<String, String> column : outcome.columns().entrySet()) {
-            say("2", "note:", "read \"" + column.getKey() + "\" from the column \"" + column.getValue() + "\".");
+            note("read \"" + column.getKey() + "\" from the column \"" + column.getValue() + "\".");
         }
         for (Report.Warning warning : outcome.warnings()) {
             warning(warning.describe());
@@ -126,6 +126,10 @@ final class Console {
 
     void warning(String message) {
         say("33", "warning:", message);
+    }
+
+    void note(String message) {
+        say("2", "note:", message);
     }
 
     void error(String message) {

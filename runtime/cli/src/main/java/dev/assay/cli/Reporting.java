@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.Agreement;
 import dev.assay.Engine;
 import dev.assay.Evaluator;
 import dev.assay.Format;
@@ -45,6 +46,10 @@ final class Reporting {
                 write(outcome, Format.JUNIT, tests);
             }
             outputs.commit();
+        }
+        Path html = options.file(Setting.HTML);
+        if (html != null && !(outcome instanceof Agreement)) {
+            console.note(html + " holds the input's rows. Share it only with people who may see them.");
         }
         if (options.junit() != null && outcome.gates().isEmpty()) {
             console.warning("--junit wrote no test case, as there is no gate. Add one, such as --fail-under KEY=X.");

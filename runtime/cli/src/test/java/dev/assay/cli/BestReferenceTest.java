@@ -58,6 +58,7 @@ class BestReferenceTest {
         Shell.Outcome outcome = shell.run(Stream.concat(Stream.of(args), Stream.of("--html", shell.path("page.html")))
                 .toArray(String[]::new));
         assertThat(outcome.status()).as(outcome.err()).isZero();
+        assertThat(outcome.err()).contains("page.html holds the input's rows.");
         return shell.read("page.html");
     }
 }

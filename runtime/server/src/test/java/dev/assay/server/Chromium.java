@@ -101,10 +101,26 @@ final class Chromium implements AutoCloseable {
         evaluate("document.querySelector('" + selector + "').click()");
     }
 
+    /** Types into whatever has the focus. */
+    void type(String text) throws Exception {
+        call("Input.insertText", Map.of("text", text));
+    }
+
     /** Types over a field's content. */
     void type(String selector, String text) throws Exception {
         evaluate("{ const field = document.querySelector('" + selector + "'); field.focus(); field.select(); }");
-        call("Input.insertText", Map.of("text", text));
+        type(text);
+    }
+
+    /** Presses a key, such as Tab or Enter, as a keyboard does. */
+    void press(String key) throws Exception {
+        int code = Map.of("Tab", 9, "Enter", 13, "ArrowDown", 40).get(key);
+        String text = key.equals("Enter") ? "\r" : "";
+        for (String type : List.of("keyDown", "keyUp")) {
+            call(
+                    "Input.dispatchKeyEvent",
+                    Map.of("type", type, "key", key, "windowsVirtualKeyCode", code, "text", text));
+        }
     }
 
     void emulate(int width, String scheme) throws Exception {

@@ -2,6 +2,7 @@ package dev.assay.internal.report;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
+import dev.assay.api.Scorer;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
@@ -41,14 +42,19 @@ final class QuotedRow {
                 new ColumnFinder(evaluation.settings().columns()),
                 number,
                 version.keptReasoning() ? extraction.keepingReasoning() : extraction);
-        // A metric with texts has said what it found. Asked again, it might pay for another answer.
         OpenMetric open = evaluation.layout().metrics().get(metric);
-        working = open.textNames().isEmpty()
-                ? ExplanationBlocks.of(open, evaluation.scorer(system, metric), row, Map.of())
-                : ExplanationBlocks.of(version.texts());
+        Scorer scorer = evaluation.scorer(system, metric);
+        working = isCostly(open, scorer)
+                ? ExplanationBlocks.of(version.texts())
+                : ExplanationBlocks.of(open, scorer, row, Map.of());
         prediction = read(row, Field.PREDICTION).orElse(null);
         references = read(row, Field.REFERENCES).orElse(List.of());
         working.startWithExtraction(row);
+    }
+
+    /** To explain a row, such a metric would run its model again, or pay for another answer. */
+    private static boolean isCostly(OpenMetric metric, Scorer scorer) {
+        return !metric.textNames().isEmpty() || scorer.rowsInFlight() > 0 || scorer.batchRows() < Integer.MAX_VALUE;
     }
 
     boolean hasMarks() {

@@ -148,7 +148,7 @@ public final class RowSection {
         cells.add(Cell.figure(versions.stream().map(each -> format(each.score)).collect(Collectors.joining(" → "))));
         cells.add(Cell.text("row " + row.row()).in(Cell.Tone.FAINT));
         if (!row.id().isEmpty()) {
-            cells.add(label(row.id(), 40, Cell.Tone.FAINT));
+            cells.add(Cell.text(row.id()).as(Cell.Role.NAME).in(Cell.Tone.FAINT));
         }
         row.groups().stream().limit(MOST_GROUPS).forEach(group -> cells.add(label(group, 40, Cell.Tone.TAG)));
         String prediction = versions.get(versions.size() - 1).prediction;

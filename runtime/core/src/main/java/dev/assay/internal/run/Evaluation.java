@@ -144,7 +144,7 @@ public final class Evaluation {
             long rows =
                     run(reader, firstRow, "Scoring", (scorer, chunk, first) -> stage(scorer.score(chunk, first), all));
             tally.cover(Extent.of(placed, firstRow, rows));
-
+            sinks.forEach(sink -> sink.finish(tally));
             reader.warnings().forEach(tally.warnings()::addGeneral);
         }
         return tally;

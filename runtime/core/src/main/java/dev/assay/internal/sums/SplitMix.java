@@ -18,6 +18,11 @@ public final class SplitMix {
         return z ^ (z >>> 31);
     }
 
+    /** Returns a number from 0 up to 1 that looks random, and is always the same for a row. */
+    public static double draw(long row) {
+        return (mix(~row) >>> 11) * 0x1p-53;
+    }
+
     /** Returns a number from 0 up to the bound. The bias is below one part in 2^32 / bound. */
     public int nextInt(int bound) {
         return (int) (((mix(counter++) >>> 32) * bound) >>> 32);

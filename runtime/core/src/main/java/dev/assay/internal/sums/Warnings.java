@@ -19,6 +19,14 @@ public final class Warnings {
     private static final int ROWS_NAMED = 10;
 
     private final Map<String, Entry> byCode = new TreeMap<>();
+    private int rowsNamed = ROWS_NAMED;
+
+    /** Returns warnings that keep all their rows, and so suit only a batch. */
+    public static Warnings namingEveryRow() {
+        Warnings warnings = new Warnings();
+        warnings.rowsNamed = Integer.MAX_VALUE;
+        return warnings;
+    }
 
     /** Counts a row, of no system in particular. Rows must come in order, and the first message of a code stands. */
     public void add(String code, String message, long row) {
@@ -70,7 +78,7 @@ public final class Warnings {
             }
             Collections.sort(entry.rows);
             entry.rows
-                    .subList(Math.min(ROWS_NAMED, entry.rows.size()), entry.rows.size())
+                    .subList(Math.min(rowsNamed, entry.rows.size()), entry.rows.size())
                     .clear();
         }
     }
@@ -144,7 +152,7 @@ public final class Warnings {
         return entry;
     }
 
-    private static final class Entry {
+    private final class Entry {
         final List<Long> rows = new ArrayList<>();
         final Map<Integer, Long> rowsBySystem = new TreeMap<>();
         final BitSet systemsOfLastRow = new BitSet();
@@ -169,7 +177,7 @@ public final class Warnings {
                 lastRow = row;
                 systemsOfLastRow.clear();
                 count++;
-                if (rows.size() < ROWS_NAMED) {
+                if (rows.size() < rowsNamed) {
                     rows.add(row);
                 }
             }

@@ -56,6 +56,8 @@ public final class StoredTally {
                 tally.aliasesUsed(),
                 "references",
                 references == null ? null : List.of(references.least(), references.most()),
+                "page_rows",
+                tally.pageRows().seen() == 0 ? null : tally.pageRows().store(),
                 "highlights",
                 tally.series().stream().map(Series::store).toList());
     }
@@ -136,6 +138,9 @@ public final class StoredTally {
         tally.warnings().load(stored.objects("warnings"));
         for (String field : stored.object("columns").names()) {
             tally.noteAliases(Map.of(field, stored.object("columns").text(field)));
+        }
+        if (stored.has("page_rows")) {
+            tally.pageRows().load(stored.object("page_rows"));
         }
         for (int i = 0; i < tally.series().size(); i++) {
             tally.series().get(i).load(stored.objects("highlights").get(i));

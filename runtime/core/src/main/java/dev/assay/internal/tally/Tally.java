@@ -37,6 +37,7 @@ public final class Tally {
     private final Mixups mixups = new Mixups();
     private final SortedMap<String, String> aliasesUsed = new TreeMap<>();
     private final List<Series> series = new ArrayList<>();
+    private final PageRows pageRows = new PageRows();
     private @Nullable References references;
     private Extent extent;
 
@@ -114,6 +115,10 @@ public final class Tally {
     /** Returns the page's series: for each system but a baseline, one for each metric. */
     public List<Series> series() {
         return series;
+    }
+
+    public PageRows pageRows() {
+        return pageRows;
     }
 
     public @Nullable References references() {
@@ -207,6 +212,7 @@ public final class Tally {
         largest.add(other.largest, shift);
         warnings.add(other.warnings, shift);
         mixups.add(other.mixups);
+        pageRows.add(other.pageRows, shift);
         noteAliases(other.aliasesUsed);
         for (int i = 0; i < series.size(); i++) {
             series.get(i).add(other.series.get(i), shift);

@@ -3,6 +3,7 @@ package dev.assay.spi.render;
 import dev.assay.api.Descriptor;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 
 /** A canvas with plots, links and folds. A part's {@code body} draws its content on this same page. */
 public interface Page extends Canvas {
@@ -35,6 +36,15 @@ public interface Page extends Canvas {
 
     /** Adds parts side by side, unless the page would then be past a number of bytes. Returns whether it did. */
     boolean sideBySide(List<Runnable> bodies, int mostBytes);
+
+    /**
+     * Adds the section in which a reader finds any row. A page has at most one.
+     *
+     * @param extent says which rows it holds
+     * @param run the metrics, systems and warnings, as JSON
+     * @param rows each as JSON
+     */
+    void rows(String extent, String run, Stream<String> rows);
 
     /** Says how many things were left out, if any were. */
     void omitted(int count, String things);

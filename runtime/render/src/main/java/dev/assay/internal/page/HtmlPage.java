@@ -11,11 +11,16 @@ import dev.assay.spi.render.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns a page's parts into the markup that page.css styles. */
 final class HtmlPage extends WorkingHtml implements Page {
@@ -24,10 +29,25 @@ final class HtmlPage extends WorkingHtml implements Page {
     private static final int MOST_GATES = 5;
     private static final int CARD_DIGITS = 7;
 
-    private String end = "";
+    private final String script = resource("page.js");
+
+    private boolean isWhole;
+
+    /** The rows come last in the file, so that the summary shows while they load, and they count against no budget. */
+    private String run = "";
+
+    private Stream<String> rows = Stream.empty();
 
     String finish() {
-        return out + end;
+        StringBuilder page = new StringBuilder(out.toString()).append(isWhole ? "</main>" : "");
+        if (!run.isEmpty()) {
+            page.append("<script id=row-data type=application/json>{\"run\":" + inert(run) + ",\"rows\":[");
+            for (Iterator<String> each = rows.iterator(); each.hasNext(); ) {
+                page.append('\n').append(inert(each.next())).append(each.hasNext() ? "," : "");
+            }
+            page.append("]}</script><script>" + script + "</script>");
+        }
+        return page.append(isWhole ? "</html>\n" : "").toString();
     }
 
     @Override
@@ -35,17 +55,18 @@ final class HtmlPage extends WorkingHtml implements Page {
         out.raw("<!doctype html><html lang=en><meta charset=utf-8>")
                 .raw("<meta name=viewport content='width=device-width,initial-scale=1'>")
                 .raw("<meta http-equiv=Content-Security-Policy")
-                .raw(" content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">")
+                .raw(" content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none';")
+                .raw(" form-action 'none'; require-trusted-types-for 'script'; script-src " + hash(script) + "\">")
                 .raw("<link rel=icon href='data:,'>")
                 .element("title", title + " · Assay")
-                .raw("<style>" + styles() + "</style><main id=top><header><p class=brand>Assay</p>")
+                .raw("<style>" + resource("page.css") + "</style><main id=top><header><p class=brand>Assay</p>")
                 .element("h1", headline);
         if (!details.isEmpty()) {
             out.element("p class=details", String.join(" ", details));
         }
         extent(extent);
         out.raw("</header>");
-        end = "</main></html>\n";
+        isWhole = true;
     }
 
     @Override
@@ -182,6 +203,16 @@ final class HtmlPage extends WorkingHtml implements Page {
     }
 
     @Override
+    public void rows(String extent, String run, Stream<String> rows) {
+        this.run = run;
+        this.rows = rows;
+        section(
+                "rows",
+                List.of(Cell.text("Rows")),
+                () -> out.element("p class=note", extent).raw(resource("rows.html")));
+    }
+
+    @Override
     public void omitted(int count, String things) {
         out.omitted(count, things);
     }
@@ -197,9 +228,25 @@ final class HtmlPage extends WorkingHtml implements Page {
         out.raw(after);
     }
 
-    private static String styles() {
-        try (InputStream in = Objects.requireNonNull(HtmlPage.class.getResourceAsStream("/META-INF/assay/page.css"))) {
-            return new String(in.readAllBytes(), UTF_8);
+    /** Spells JSON so that no text in it can end its script element. */
+    private static String inert(String json) {
+        return json.replace("<", "\\u003c");
+    }
+
+    /** Returns the source by which a content security policy admits one script. */
+    private static String hash(String script) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8));
+            return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A browser drops carriage returns before it hashes a script, and git may have added them. */
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(HtmlPage.class.getResourceAsStream("/META-INF/assay/" + name))) {
+            return new String(in.readAllBytes(), UTF_8).replace("\r", "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

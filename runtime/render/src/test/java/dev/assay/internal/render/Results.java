@@ -8,6 +8,7 @@ import dev.assay.Outcome;
 import dev.assay.Request;
 import dev.assay.api.Batch;
 import dev.assay.api.Descriptor;
+import dev.assay.api.Explanation;
 import dev.assay.api.Field;
 import dev.assay.api.Layout;
 import dev.assay.api.Metric;
@@ -31,6 +32,7 @@ final class Results {
                 .metric(new Share("right", true))
                 .metric(new Share("wrong", false))
                 .metric(new Share("whole", true))
+                .metric(new Share("slow", true))
                 .build()) {
             return run.apply(engine.open(request.html(format == Format.HTML).build()))
                     .render(format);
@@ -80,6 +82,16 @@ final class Results {
                 out.set(i, 0, right ? part : whole - part);
                 out.set(i, 1, whole);
             }
+        }
+
+        @Override
+        public int batchRows() {
+            return id.equals("slow") ? 8 : Integer.MAX_VALUE;
+        }
+
+        @Override
+        public void explain(Batch row, Explanation out) {
+            out.note("The working of " + id);
         }
 
         @Override
