@@ -34,6 +34,7 @@
     <module>metrics/models</module>
     <module>metrics/bertscore</module>
     <module>metrics/similarity</module>
+    <module>metrics/classifier</module>
     <module>metrics/judge</module>
     <module>metrics/labels</module>
     <module>metrics/json</module>

@@ -3,6 +3,7 @@
 With a model, it prints the seconds that its weights' multiplications take at the processor's best rate, and that rate.
 """
 
+import json
 import multiprocessing
 import statistics
 import sys
@@ -13,7 +14,7 @@ from pathlib import Path
 from inputs import lines
 
 # bert-score reads roberta-base's tenth layer.
-LAYERS = {"roberta-base": 10, "gpt2": 12}
+LAYERS = {"roberta-base": 10, "gpt2": 12, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": 12}
 MATRIX_SIDE = 3072
 
 
@@ -74,6 +75,8 @@ def operations(model: str, files: Sequence[Path]) -> int:
 
     config = AutoConfig.from_pretrained(model)
     texts = [text for path in files for text in lines(path)]
+    if files[0].suffix == ".jsonl":
+        texts = [" ".join(json.loads(row).values()) for row in texts]
     tokens = sum(map(len, AutoTokenizer.from_pretrained(model)(texts).input_ids))
     weights = 12 * config.hidden_size**2 * LAYERS[model]
     if model == "gpt2":

@@ -5,6 +5,7 @@ import gzip
 import itertools
 import json
 import random
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -13,6 +14,8 @@ Pair = tuple[str, str]
 
 TAG_WORDS = 1500
 RESULTS_PER_QUERY = 1000
+# No abbreviation and no mark inside, so that no splitter would cut it.
+PLAIN_SENTENCE = re.compile(r"[A-Z][\w ,']+ [a-z]{4,}\.")
 
 
 def lines(path: Path) -> list[str]:
@@ -110,6 +113,19 @@ class Inputs:
             rows = [json.loads(line) for file in sorted(self.data.glob("summ/*.jsonl")) for line in lines(file)]
             pairs = distinct([(row["prediction"], row["references"][0]) for row in rows], count)
             self._write(path, (json.dumps({"prediction": p, "reference": r}, ensure_ascii=False) for p, r in pairs))
+        return path
+
+    def grounded(self, count: int) -> Path:
+        """Sentences, each with a context of 3 to 14 others. No context needs chunks, and no splitter would cut a claim."""
+        path = self.work / f"grounded-{count}.jsonl"
+        if not path.exists():
+            references, outputs = (lines(self.data / "mt/de-en" / name) for name in ("ref.A.txt", "Online-A.txt"))
+            rows = [
+                {"prediction": output, "context": " ".join(" ".join(references[i : i + 3 + i % 12]).split()[:300])}
+                for i, output in enumerate(outputs)
+                if PLAIN_SENTENCE.fullmatch(output)
+            ]
+            self._write(path, (json.dumps(row, ensure_ascii=False) for row in rows[:count]))
         return path
 
     def worked_answers(self, count: int) -> Path:

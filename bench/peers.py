@@ -154,6 +154,15 @@ def run_transformers(predictions: str) -> Scores:
     return {"perplexity": math.exp(loss / tokens)}
 
 
+def run_entailment(path: str) -> Scores:
+    from classifier_peers import ClassifierPeer
+
+    scores = ClassifierPeer("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli").entailment(
+        list(map(json.loads, lines(path)))
+    )
+    return {"entailment": math.fsum(scores) / len(scores)}
+
+
 PEERS: dict[str, Callable[..., Scores]] = {
     "sacrebleu-bleu": partial(run_sacrebleu, "bleu"),
     "sacrebleu-ja": partial(run_sacrebleu, "bleu", tokenize="ja-mecab"),
@@ -173,6 +182,7 @@ PEERS: dict[str, Callable[..., Scores]] = {
     "json.loads": run_json_loads,
     "bert-score": run_bert_score,
     "transformers": run_transformers,
+    "transformers-nli": run_entailment,
 }
 
 if __name__ == "__main__":

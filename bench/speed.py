@@ -134,6 +134,13 @@ WORK = {
         [Match("transformers", "perplexity:model=gpt2", 1e-4)],
         model="gpt2",
     ),
+    "entailment": Work(
+        "entailment, 100 rows",
+        ROWS,
+        lambda inputs: (inputs.grounded(100),),
+        [Match("transformers-nli", "entailment", 1e-4)],
+        model="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    ),
 }
 
 
@@ -219,7 +226,8 @@ def measure(work: Work, plan: Plan) -> bool:
     }
     theirs = {match.peer: Timings(peer(match.peer, files)) for match in work.matches}
     if work.model:
-        fetch_model(work, plan.inputs.translations(1, ("de-en",))[: len(files)])
+        one_row = (plan.inputs.grounded(1),) if work.flags == ROWS else plan.inputs.translations(1, ("de-en",))
+        fetch_model(work, one_row[: len(files)])
     in_turns([*ours.values(), *theirs.values()], plan.rounds, plan.patience)
     floor = floor_of(files, work.model)
 

@@ -17,6 +17,7 @@ import java.util.Map;
 public final class Working implements Explanation {
     public final List<String> notes = new ArrayList<>();
     public final List<List<List<Object>>> tables = new ArrayList<>();
+    public final List<String> texts = new ArrayList<>();
     public List<String> tokens = List.of();
     public double[] values = {};
     public boolean[] marked = {};
@@ -42,6 +43,11 @@ public final class Working implements Explanation {
     @Override
     public void matches(String title, List<String> tokens, boolean[] matched) {
         throw new AssertionError("this metric marks no tokens");
+    }
+
+    @Override
+    public void spans(String title, List<String> spans, boolean[] matched) {
+        texts.add(String.join("", spans));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.assay.api;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -69,4 +70,22 @@ public interface Model {
      * @throws UsageException if the model is not a causal model that Assay runs
      */
     CausalModel causalModel();
+
+    /**
+     * Returns a sequence classifier's labels, in the order of its logits. It needs no weights.
+     *
+     * @throws UsageException if the model is not a sequence classifier that Assay runs
+     */
+    default List<String> labels() {
+        throw new UsageException("this model has no labels. Choose a sequence classifier.");
+    }
+
+    /**
+     * Loads the model as one that classifies a text or a pair of texts.
+     *
+     * @throws UsageException if the model is not a sequence classifier that Assay runs
+     */
+    default Classifier classifier() {
+        throw new UsageException("this model does not classify texts. Choose a sequence classifier.");
+    }
 }

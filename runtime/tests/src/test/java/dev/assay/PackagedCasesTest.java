@@ -16,7 +16,8 @@ class PackagedCasesTest {
     private static final Path PACKAGED = Path.of("src/test/resources/packaged");
 
     /** Each package has tests of its own for these. */
-    private static final Set<String> NEEDING_A_MODEL = Set.of("bertscore", "similarity", "bits_per_byte", "judge");
+    private static final Set<String> NEEDING_A_MODEL =
+            Set.of("bertscore", "similarity", "classifier", "entailment", "bits_per_byte", "judge");
 
     @Test
     void theCasesScoreEveryMetric() throws IOException {

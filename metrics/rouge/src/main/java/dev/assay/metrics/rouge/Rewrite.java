@@ -1,5 +1,6 @@
 package dev.assay.metrics.rouge;
 
+import dev.assay.metrics.text.Sentences;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ enum Rewrite implements Function<String, String> {
 
     @Override
     public String apply(String text) {
-        String lines = this == PERL_ASCII ? text : Sentences.onePerLine(text);
+        String lines = this == PERL_ASCII ? text : String.join("\n", Sentences.split(text));
         // Python lower-cases these two into ASCII letters. Perl drops them, as it drops any accented letter.
         return this == SENTENCES ? lines : lines.replace('\u0130', 'é').replace('\u212A', 'é');
     }

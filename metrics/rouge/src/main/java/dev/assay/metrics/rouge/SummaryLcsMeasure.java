@@ -4,6 +4,7 @@ import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Row;
 import dev.assay.api.Stats;
+import dev.assay.metrics.text.Sentences;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
 import java.util.List;
@@ -39,9 +40,9 @@ final class SummaryLcsMeasure implements Measure {
         if (!newlinesOnly) {
             return;
         }
-        boolean unsplit = Sentences.severalOnOneLine(row.prediction());
+        boolean unsplit = severalOnOneLine(row.prediction());
         for (String reference : row.references()) {
-            unsplit = unsplit || Sentences.severalOnOneLine(reference);
+            unsplit = unsplit || severalOnOneLine(reference);
         }
         if (unsplit) {
             out.warn(
@@ -76,5 +77,9 @@ final class SummaryLcsMeasure implements Measure {
             }
         }
         return hits;
+    }
+
+    private static boolean severalOnOneLine(String text) {
+        return text.indexOf('\n') < 0 && Sentences.hasSeveral(text);
     }
 }

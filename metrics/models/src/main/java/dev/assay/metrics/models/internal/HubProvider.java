@@ -2,6 +2,7 @@ package dev.assay.metrics.models.internal;
 
 import dev.assay.api.CausalModel;
 import dev.assay.api.ChatTemplate;
+import dev.assay.api.Classifier;
 import dev.assay.api.Encoder;
 import dev.assay.api.Model;
 import dev.assay.api.ModelProvider;
@@ -10,7 +11,9 @@ import dev.assay.api.Setup;
 import dev.assay.metrics.models.internal.chat.JinjaTemplate;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.network.Architecture;
+import dev.assay.metrics.models.internal.network.Classifying;
 import dev.assay.metrics.models.internal.runtime.Workers;
+import java.util.List;
 import java.util.Optional;
 
 /** Gives metrics their models, from the Hugging Face hub or a folder. */
@@ -44,6 +47,16 @@ public final class HubProvider implements ModelProvider {
         @Override
         public CausalModel causalModel() {
             return new SharedCausalModel(files, workers);
+        }
+
+        @Override
+        public List<String> labels() {
+            return Classifying.ofClassifier(files).labels();
+        }
+
+        @Override
+        public Classifier classifier() {
+            return new SharedClassifier(files, workers);
         }
     }
 }

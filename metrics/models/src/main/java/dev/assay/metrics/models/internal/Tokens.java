@@ -3,13 +3,19 @@ package dev.assay.metrics.models.internal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A text's ids and the layer to embed them at: all that its vectors depend on. */
+/** A text's ids, any segment ids, and the layer to embed them at: all that its vectors depend on. */
 final class Tokens {
     final int[] ids;
+    final int[] types;
     private final int layer;
 
     Tokens(int[] ids, int layer) {
+        this(ids, new int[0], layer);
+    }
+
+    Tokens(int[] ids, int[] types, int layer) {
         this.ids = ids.clone();
+        this.types = types;
         this.layer = layer;
     }
 
@@ -19,7 +25,10 @@ final class Tokens {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Tokens tokens && layer == tokens.layer && Arrays.equals(ids, tokens.ids);
+        return other instanceof Tokens tokens
+                && layer == tokens.layer
+                && Arrays.equals(ids, tokens.ids)
+                && Arrays.equals(types, tokens.types);
     }
 
     @Override

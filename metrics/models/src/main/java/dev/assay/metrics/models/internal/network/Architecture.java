@@ -118,6 +118,16 @@ public abstract class Architecture {
         return x;
     }
 
+    /** Returns the head that an encoder's family has for classifying. */
+    Classifying.Pooler pooler(Settings config) {
+        throw unsupported("a classifier's head");
+    }
+
+    /** Returns how many numbers the network gives for a text. */
+    int resultSize(Sequence sequence) {
+        return isCausal() ? sequence.targets.length : sequence.ids.length * width;
+    }
+
     /** Returns the position of each token of a text. */
     int[] positions(int[] ids) {
         return IntStream.range(0, ids.length).toArray();

@@ -36,10 +36,14 @@ class Bert extends Architecture {
     }
 
     @Override
+    Classifying.Pooler pooler(Settings config) {
+        return new Classifying.Pooler("pooler.dense", Activation.TANH, "classifier");
+    }
+
+    @Override
     final String embed(Layers layers) {
         String x = layers.embed(layers.ids(), "embeddings.word_embeddings", vocabulary, width);
-        String firstType = layers.graph().integers(0);
-        x = layers.add(x, layers.embed(firstType, "embeddings.token_type_embeddings", tokenTypes, width));
+        x = layers.add(x, layers.embedTypes(tokenTypes, width));
         x = layers.add(x, layers.embed(layers.positions(), "embeddings.position_embeddings", positionRows, width));
         return block.norm(layers, x, "embeddings.LayerNorm");
     }

@@ -47,7 +47,9 @@ record BertBlock(Names names, int width, int inner, Activation activation, float
     /** Writes all that follows the attention. */
     String finish(Layers layers, String input, String attended, int index) {
         String name = prefix(index);
-        String x = layers.add(input, layers.linear(attended, name + names.attentionOutput(), width, width, true));
+        String x = layers.add(
+                layers.wanted(input),
+                layers.linear(layers.wanted(attended), name + names.attentionOutput(), width, width, true));
         x = norm(layers, x, name + names.attentionNorm());
         x = layers.add(x, layers.feedForward(x, name + names.widen(), name + names.narrow(), width, inner, activation));
         return norm(layers, x, name + names.outputNorm());

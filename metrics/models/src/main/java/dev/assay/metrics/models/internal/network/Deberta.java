@@ -51,6 +51,12 @@ final class Deberta extends Architecture {
     }
 
     @Override
+    Classifying.Pooler pooler(Settings config) {
+        return new Classifying.Pooler(
+                "pooler.dense", Activation.named(config.text("pooler_hidden_act", "gelu")), "classifier");
+    }
+
+    @Override
     String embed(Layers layers) {
         String x = layers.embed(layers.ids(), "embeddings.word_embeddings", vocabulary, embeddingWidth);
         if (absolutePositions) {
@@ -58,8 +64,7 @@ final class Deberta extends Architecture {
                     x, layers.embed(layers.positions(), "embeddings.position_embeddings", context(), embeddingWidth));
         }
         if (tokenTypes > 0) {
-            String firstType = layers.graph().integers(0);
-            x = layers.add(x, layers.embed(firstType, "embeddings.token_type_embeddings", tokenTypes, embeddingWidth));
+            x = layers.add(x, layers.embedTypes(tokenTypes, embeddingWidth));
         }
         if (embeddingWidth != width) {
             x = layers.exactLinear(x, "embeddings.embed_proj", embeddingWidth, width, false);

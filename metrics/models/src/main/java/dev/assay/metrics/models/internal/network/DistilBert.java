@@ -28,6 +28,11 @@ final class DistilBert extends Architecture {
     }
 
     @Override
+    Classifying.Pooler pooler(Settings config) {
+        return new Classifying.Pooler("pre_classifier", Activation.RELU, "classifier");
+    }
+
+    @Override
     String embed(Layers layers) {
         String x = layers.embed(layers.ids(), "embeddings.word_embeddings", vocabulary, width);
         x = layers.add(x, layers.embed(layers.positions(), "embeddings.position_embeddings", context(), width));

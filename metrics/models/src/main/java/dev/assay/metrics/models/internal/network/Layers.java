@@ -13,9 +13,11 @@ final class Layers {
     private final @Nullable Int8 int8;
     private final String ids;
     private final String positions;
+    private final String types;
     private final Spans spans;
     private final Attention attention;
     private final IdentityHashMap<float[], Rotary> rotaries = new IdentityHashMap<>();
+    private boolean onlyFirstTokens;
 
     Layers(Graph graph, Checkpoint checkpoint, boolean quantize) {
         this.graph = graph;
@@ -23,6 +25,7 @@ final class Layers {
         this.int8 = quantize ? new Int8(graph) : null;
         this.ids = graph.input(Pack.IDS, Graph.tensorType(Graph.INT64, 1));
         this.positions = graph.input(Pack.POSITIONS, Graph.tensorType(Graph.INT64, 1));
+        this.types = graph.input(Pack.TYPES, Graph.tensorType(Graph.INT64, 1));
         this.spans = new Spans(graph);
         this.attention = new Attention(graph, spans);
     }
@@ -58,6 +61,21 @@ final class Layers {
 
     String embed(String indices, String name, int rows, int width) {
         return graph.lookUp(checkpoint.get(name + ".weight", rows, width), indices);
+    }
+
+    /** Returns the vectors of the tokens' segment ids. A model with one such vector gives it to both texts of a pair. */
+    String embedTypes(int count, int width) {
+        return embed(count == 1 ? graph.integers(0) : types, "embeddings.token_type_embeddings", count, width);
+    }
+
+    /** Says that the next block is the last, and that only each text's first token is wanted from it. */
+    void keepOnlyFirstTokens() {
+        onlyFirstTokens = true;
+    }
+
+    /** Returns the rows that a block must still work on once its tokens have attended to each other. */
+    String wanted(String x) {
+        return onlyFirstTokens ? spans.firstTokens(x) : x;
     }
 
     /** PyTorch's Linear, with its bias if it has one. */

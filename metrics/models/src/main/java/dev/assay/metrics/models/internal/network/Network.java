@@ -56,7 +56,7 @@ public final class Network implements AutoCloseable {
         return overridesTie;
     }
 
-    /** Returns, for each text, an encoder's vectors one after another, or a causal model's log-probabilities. */
+    /** Returns, for each text, an encoder's vectors, a classifier's logits or a causal model's log-probabilities. */
     public List<float[]> run(List<Sequence> sequences, int layer, Workers workers) {
         return workers.map(Pack.divide(sequences), pack -> guard.use(() -> run(pack, layer))).stream()
                 .flatMap(List::stream)
@@ -155,8 +155,7 @@ public final class Network implements AutoCloseable {
     private List<float[]> split(FloatBuffer output, Pack pack) {
         List<float[]> results = new ArrayList<>();
         for (Sequence sequence : pack.sequences) {
-            int size = architecture.isCausal() ? sequence.targets.length : sequence.ids.length * architecture.width;
-            float[] result = new float[size];
+            float[] result = new float[architecture.resultSize(sequence)];
             output.get(result);
             for (float value : result) {
                 if (!Float.isFinite(value)) {

@@ -12,6 +12,8 @@ import java.util.stream.LongStream;
 final class Pack {
     static final String IDS = "ids";
     static final String POSITIONS = "positions";
+    /** The segment ids, which tell the two texts of a pair apart. */
+    static final String TYPES = "types";
     /** For each run of queries: where its text starts, where the run starts, and where it ends. */
     static final String SPANS = "spans";
     /** The tokens whose successors are scored. */
@@ -67,6 +69,7 @@ final class Pack {
         Map<String, long[]> inputs = new HashMap<>();
         inputs.put(IDS, join(sequence -> sequence.ids));
         inputs.put(POSITIONS, join(sequence -> architecture.positions(sequence.ids)));
+        inputs.put(TYPES, join(sequence -> sequence.types));
         inputs.put(SPANS, spans.build().toArray());
         if (architecture.isCausal()) {
             inputs.put(PREDICTORS, predictors.build().toArray());

@@ -22,6 +22,11 @@ final class Roberta extends Bert {
         return positions;
     }
 
+    @Override
+    Classifying.Pooler pooler(Settings config) {
+        return new Classifying.Pooler("classifier.dense", Activation.TANH, "classifier.out_proj");
+    }
+
     private static int paddingId(Settings config) {
         return (int) config.number("pad_token_id", 1);
     }

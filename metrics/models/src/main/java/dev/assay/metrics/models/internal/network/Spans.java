@@ -28,6 +28,11 @@ final class Spans {
         }
     }
 
+    /** Returns the row of each text's first token, in an encoder. */
+    String firstTokens(String x) {
+        return graph.op("Gather", x, graph.reshape(graph.slice(spans, 1, 0, 1), -1));
+    }
+
     /** Returns the results for all spans, joined along the tokens. */
     String map(Function<Span, String> body) {
         Graph step = graph.body();

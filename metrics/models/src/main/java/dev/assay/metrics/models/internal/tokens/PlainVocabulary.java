@@ -62,7 +62,12 @@ final class PlainVocabulary {
             model.put("merges", merges);
         }
         if (family != Family.GPT2) {
-            steps.put("post_processor", frame(added, vocabulary));
+            Settings frame = frame(added, vocabulary);
+            if (family == Family.ROBERTA) {
+                // It puts two separators between the texts of a pair.
+                frame.put("type", "RobertaProcessing").put("trim_offsets", true).put("add_prefix_space", false);
+            }
+            steps.put("post_processor", frame);
         }
         return new Definition(steps, model.put("vocab", vocabulary).toString());
     }

@@ -6,6 +6,9 @@ import dev.assay.metrics.models.internal.runtime.NativeLibraries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hugging Face's tokenizers library, through DJL's JNI binding. DJL's own wrapper is passed by: it calls the EC2
@@ -37,17 +40,21 @@ public final class Tokenizer implements AutoCloseable {
     /** Returns a text's token ids, with or without the special tokens that frame a text. */
     public int[] encode(String text, boolean framed) {
         String wellFormed = replaceLoneSurrogates(text);
-        return guard.use(() -> {
-            long encoding;
-            try {
-                encoding = library.encode(handle, wellFormed, framed);
-            } catch (RuntimeException e) {
-                throw files.damaged(String.valueOf(e.getMessage()));
-            }
-            long[] ids = library.getTokenIds(encoding);
-            library.deleteEncoding(encoding);
-            return Arrays.stream(ids).mapToInt(id -> (int) id).toArray();
-        });
+        return read(
+                () -> library.encode(handle, wellFormed, framed), encoding -> narrow(library.getTokenIds(encoding)));
+    }
+
+    /** Returns a text, or a pair of texts, in the tokenizer's template. */
+    public Encoding frame(String text, @Nullable String second) {
+        String first = replaceLoneSurrogates(text);
+        return read(
+                () -> second == null
+                        ? library.encode(handle, first, true)
+                        : library.encodeDual(handle, first, replaceLoneSurrogates(second), true),
+                encoding -> new Encoding(
+                        narrow(library.getTokenIds(encoding)),
+                        narrow(library.getTypeIds(encoding)),
+                        narrow(library.getSequenceIds(encoding))));
     }
 
     /** Returns the text that each token adds. A token that holds only the start of a character shows as an ellipsis. */
@@ -73,6 +80,24 @@ public final class Tokenizer implements AutoCloseable {
     @Override
     public void close() {
         guard.free(() -> library.deleteTokenizer(handle));
+    }
+
+    private <T> T read(LongSupplier encode, LongFunction<T> reader) {
+        return guard.use(() -> {
+            long encoding;
+            try {
+                encoding = encode.getAsLong();
+            } catch (RuntimeException e) {
+                throw files.damaged(String.valueOf(e.getMessage()));
+            }
+            T result = reader.apply(encoding);
+            library.deleteEncoding(encoding);
+            return result;
+        });
+    }
+
+    private static int[] narrow(long[] values) {
+        return Arrays.stream(values).mapToInt(value -> (int) value).toArray();
     }
 
     private String decode(int[] ids, int from, int to) {

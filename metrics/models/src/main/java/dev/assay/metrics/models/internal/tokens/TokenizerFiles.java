@@ -71,6 +71,15 @@ public final class TokenizerFiles {
         return settings.text("truncation_side", "right").equals("left");
     }
 
+    /** Returns whether the tokenizer hands segment ids to the model. If not, the model takes them all for 0. */
+    public boolean givesTypes() {
+        if (settings.has("model_input_names")) {
+            return settings.list("model_input_names").contains("token_type_ids");
+        }
+        // The generic class gives them in transformers 4, and not in 5.
+        return family == Family.OTHER ? !isWhollyDefined() : family != Family.ROBERTA && family != Family.XLM_ROBERTA;
+    }
+
     /** Returns the text of the token that begins a text, if there is one. */
     public Optional<String> bos() {
         return added.text("bos");

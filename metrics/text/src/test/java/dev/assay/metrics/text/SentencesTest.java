@@ -1,4 +1,4 @@
-package dev.assay.metrics.rouge;
+package dev.assay.metrics.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +17,6 @@ class SentencesTest {
                 "नाव चली गई।| वह आया।"
             })
     void endsAreWhereTheBarsAre(String text) {
-        assertThat(Sentences.onePerLine(text.replace("|", ""))).isEqualTo(text.replace('|', '\n'));
+        assertThat(String.join("|", Sentences.split(text.replace("|", "")))).isEqualTo(text);
     }
 }

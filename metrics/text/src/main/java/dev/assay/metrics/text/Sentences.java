@@ -1,11 +1,13 @@
-package dev.assay.metrics.rouge;
+package dev.assay.metrics.text;
 
 import dev.assay.metrics.text.internal.PythonText;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** Finds where sentences end, by their punctuation. */
-final class Sentences {
+public final class Sentences {
     /** Marks that end a sentence only before a space. */
     private static final String SPACED_ENDS = ".!?\u2026\u037E";
 
@@ -26,18 +28,21 @@ final class Sentences {
 
     private Sentences() {}
 
-    static String onePerLine(String text) {
-        StringBuilder lines = new StringBuilder(text.length() + 16);
+    /** Cuts a text after each sentence. Joined, the parts are the text again. A line break alone ends no sentence. */
+    public static List<String> split(String text) {
+        List<String> sentences = new ArrayList<>(1);
         int start = 0;
         for (int end = nextEnd(text, 0); end >= 0; end = nextEnd(text, end)) {
-            lines.append(text, start, end).append('\n');
+            sentences.add(text.substring(start, end));
             start = end;
         }
-        return lines.append(text, start, text.length()).toString();
+        sentences.add(text.substring(start));
+        return sentences;
     }
 
-    static boolean severalOnOneLine(String text) {
-        return text.indexOf('\n') < 0 && nextEnd(text, 0) >= 0;
+    /** Returns whether a text has more than one sentence. */
+    public static boolean hasSeveral(String text) {
+        return nextEnd(text, 0) >= 0;
     }
 
     /** Returns the index just past the next sentence end that has text after it, or -1. */
