@@ -11,6 +11,7 @@ import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RepeatedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Evaluation;
+import dev.assay.internal.run.QuestionCredits;
 import dev.assay.internal.run.RowSink;
 import dev.assay.internal.run.ScoreMatrix;
 import dev.assay.internal.run.Settings;
@@ -272,9 +273,9 @@ public final class Evaluator implements AutoCloseable {
     public Map<String, Map<String, Double>> statistics(Partial sum) {
         return guarded(() -> {
             Evaluation evaluation = evaluationOf(sum);
-            return evaluation
-                    .layout()
-                    .named(sum.tally.asWhole(evaluation.shape()).corpus().sums());
+            Tally whole = sum.tally.asWhole(evaluation.shape());
+            QuestionCredits.addTo(whole, evaluation);
+            return evaluation.layout().named(whole.corpus().sums());
         });
     }
 

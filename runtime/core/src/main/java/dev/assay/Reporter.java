@@ -4,6 +4,7 @@ import dev.assay.api.Message;
 import dev.assay.internal.gates.Gates;
 import dev.assay.internal.report.Dominance;
 import dev.assay.internal.run.Evaluation;
+import dev.assay.internal.run.QuestionCredits;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.spec.Rivals;
 import dev.assay.internal.stats.Intervals;
@@ -45,6 +46,7 @@ final class Reporter {
             @Nullable List<?> perRow,
             Function<Message, String> wording) {
         Evaluation.requireRows(tally);
+        QuestionCredits.addTo(tally, evaluation);
         this.evaluation = evaluation;
         this.layout = tally.widen(evaluation.layout());
         this.tally = tally;

@@ -7,6 +7,7 @@ import dev.assay.api.Row;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.support.Blank;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,10 @@ public final class BoundRow implements Row {
     private boolean leftOutReasoning;
     private boolean lostPrediction;
     private boolean lostReference;
+
+    // If this is one sample of a row's list: the field of that list, and this sample's item.
+    private @Nullable String sampledField;
+    private Object sample = "";
 
     public BoundRow(RawRow raw, ColumnFinder columns, long number) {
         this(raw, columns, number, Extraction.NONE);
@@ -63,6 +68,34 @@ public final class BoundRow implements Row {
     public BoundRow withNullAsBlank() {
         boolean unanswered = isNull(Field.PREDICTION) || isNull(RANKING);
         return unanswered ? new BoundRow(MatchedRow.unanswered(raw, id()), columns, number, extraction) : this;
+    }
+
+    /** Returns a version of this row for each sample that a field lists, or null if it holds no such list. */
+    public @Nullable List<BoundRow> samplesIn(Field<?> field) {
+        List<?> items = SampleLists.in(fields.find(raw, field.name()), field, fields.isCell(raw, field.name()));
+        if (items == null) {
+            return null;
+        }
+        List<BoundRow> samples = new ArrayList<>(items.size());
+        for (Object item : items) {
+            BoundRow version = new BoundRow(raw, columns, number, extraction);
+            version.sampledField = field.name();
+            version.sample = item == null ? "" : item;
+            samples.add(version);
+        }
+        return samples;
+    }
+
+    /** Takes on what was found in one of this row's samples, so that the row is warned of. */
+    public void noteFindingsOf(BoundRow version) {
+        leftOutReasoning |= version.leftOutReasoning;
+        lostPrediction |= version.lostPrediction;
+    }
+
+    /** Returns the id that says which question the row is a sample of, or null if there is none. */
+    public @Nullable Object questionId() {
+        columns.refuseSampleId(raw);
+        return id();
     }
 
     /** Returns the one text that a field gives the row, such as its system or its cluster. */
@@ -181,7 +214,7 @@ public final class BoundRow implements Row {
 
     @Override
     public boolean has(Field<?> field) {
-        return fields.has(raw, field);
+        return field.name().equals(sampledField) || fields.has(raw, field);
     }
 
     @Override
@@ -283,6 +316,6 @@ public final class BoundRow implements Row {
     }
 
     private Object require(Field<?> field) {
-        return fields.require(raw, field.name(), field.kind());
+        return field.name().equals(sampledField) ? sample : fields.require(raw, field.name(), field.kind());
     }
 }

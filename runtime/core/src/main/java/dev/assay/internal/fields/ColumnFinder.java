@@ -94,6 +94,14 @@ public final class ColumnFinder implements Fields {
         return null;
     }
 
+    /** Beside another id, "sample_id" may name the question or count its samples. Only the user knows. */
+    void refuseSampleId(RawRow row) {
+        List<Candidate> places = candidates(row, ColumnNames.ID);
+        if (places.size() > 1 && Header.key(places.get(0).label()).equals("sampleid")) {
+            throw rivals(ColumnNames.ID, places.get(1).label(), places.get(0).label());
+        }
+    }
+
     @Override
     public @Nullable Object find(RawRow row, String field) {
         Candidate place = pick(row, field);

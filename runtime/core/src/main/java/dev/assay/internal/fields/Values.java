@@ -115,6 +115,8 @@ final class Values {
                 "\"" + field.name() + "\" must be " + wanted + ", but holds " + found,
                 ". Point to the right value with ",
                 Message.setting("column", field.name(), "PATH"),
-                "."));
+                value instanceof List && field.name().equals(ColumnNames.PREDICTION)
+                        ? ". If these are samples of one question, give each metric an option such as samples=pass@1."
+                        : "."));
     }
 }

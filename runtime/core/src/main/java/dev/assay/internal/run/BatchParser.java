@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class BatchParser {
     private final Settings settings;
     private final int systems;
+    private final boolean clustersById;
     private final List<Field<?>> required = new ArrayList<>();
     private final ColumnFinder columns;
 
@@ -26,6 +27,7 @@ final class BatchParser {
         this.settings = settings;
         this.systems = layout.systems();
         this.columns = columns;
+        this.clustersById = !settings.ignoresIds() || layout.hasSamples();
         for (OpenMetric metric : layout.metrics()) {
             for (Field<?> field : metric.descriptor().requiredFields()) {
                 if (!required.contains(field)) {
@@ -60,7 +62,7 @@ final class BatchParser {
                     row.get(required.get(i));
                 }
                 if (system == 0) {
-                    labels = Labels.of(row, settings);
+                    labels = Labels.of(row, settings, clustersById);
                 } else if (labels != null) {
                     labels = labels.keeping(row, settings);
                 }

@@ -2,7 +2,9 @@ package dev.assay.internal.run;
 
 import dev.assay.api.Batch;
 import dev.assay.api.Counts;
+import dev.assay.api.Stats;
 import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.samples.SampledScorer;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.spi.format.Chunk;
@@ -11,6 +13,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 
 /** Takes a chunk through every metric. Each thread needs its own. */
@@ -72,19 +75,31 @@ final class BatchScorer {
 
     private void measure(int metric, ParsedBatch batch, Batch all, Measurements out) {
         if (evaluation.sharesScorer(metric)) {
-            out.measure(evaluation.scorer(0, metric), all, 0, 1);
+            out.measure(measuring(metric), all, 0, 1);
             return;
         }
         for (int system = 0; system < layout.systems(); system++) {
-            out.measure(evaluation.scorer(system, metric), ofSystem(batch.rows, system), system, layout.systems());
+            out.measure(
+                    evaluation.scorer(system, metric)::measure, ofSystem(batch.rows, system), system, layout.systems());
         }
+    }
+
+    /** A metric that is also in the run with {@code samples} shares that measurement, which may be a paid one. */
+    private BiConsumer<Batch, Stats> measuring(int metric) {
+        for (OpenMetric other : layout.metrics()) {
+            if (other.scorer() instanceof SampledScorer sampled
+                    && sampled.measuresFor(layout.metrics().get(metric).signature())) {
+                return sampled::measurePlainly;
+            }
+        }
+        return evaluation.scorer(0, metric)::measure;
     }
 
     private void measureSingly(int metric, ParsedBatch batch, MetricFault fault, Measurements out) {
         out.undo();
         IntConsumer alone = i -> {
             Batch row = batchOf(List.of(batch.rows.get(i)));
-            guard(metric, () -> out.measure(evaluation.scorer(i % layout.systems(), metric), row, i, 1));
+            guard(metric, () -> out.measure(evaluation.scorer(i % layout.systems(), metric)::measure, row, i, 1));
             out.requireGood(i);
         };
         drop(Isolation.findBadRows(batch, fault, alone), batch, out);

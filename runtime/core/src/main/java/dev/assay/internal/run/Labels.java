@@ -14,12 +14,13 @@ record Labels(List<String> groups, long cluster, double human, List<@Nullable Ob
     private static final Labels NONE = new Labels(List.of(), Sample.ALONE, Double.NaN, List.of());
     private static final int MOST_GROUPS = 1000;
 
-    static Labels of(BoundRow row, Settings settings) {
+    /** {@code byId} says whether rows that share an id are one cluster. */
+    static Labels of(BoundRow row, Settings settings, boolean byId) {
         boolean needsCluster = settings.resamples() || settings.human() != null;
         if (settings.by().isEmpty() && settings.keep().isEmpty() && settings.cluster() == null && !needsCluster) {
             return NONE;
         }
-        Object id = settings.cluster() == null && needsCluster && !settings.ignoresIds() ? row.id() : null;
+        Object id = settings.cluster() == null && needsCluster && byId ? row.id() : null;
         String cluster =
                 settings.cluster() != null ? row.label(settings.cluster()) : id == null ? null : Ids.spelling(id);
         double human = settings.human() == null ? Double.NaN : HumanLabel.of(row, settings.human());

@@ -3,10 +3,10 @@ package dev.assay.internal.run;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Batch;
 import dev.assay.api.Message;
-import dev.assay.api.Scorer;
 import dev.assay.api.Secrets;
 import dev.assay.api.Stats;
 import dev.assay.internal.fields.BoundRow;
+import dev.assay.internal.samples.SampleStats;
 import dev.assay.internal.sums.Category;
 import dev.assay.internal.sums.Losses;
 import dev.assay.internal.sums.RowLayout;
@@ -22,10 +22,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The statistics and warnings of a batch's rows, as the metrics write them, one metric after another. */
-final class Measurements implements Stats {
+final class Measurements implements SampleStats {
     private record Note(long row, int system, String code, Message message) {}
 
     final double[] statistics;
@@ -42,6 +43,9 @@ final class Measurements implements Stats {
 
     /** By row and metric, and then by name. */
     private final Map<List<?>, Map<String, String>> texts = new HashMap<>();
+
+    /** By row and then by metric, for the metrics that score questions. */
+    private final Map<BoundRow, @Nullable Found[]> samples = new HashMap<>();
 
     /** By row and then by metric. It is empty until a metric gives one. */
     private @Nullable Category[] categories = new Category[0];
@@ -72,11 +76,11 @@ final class Measurements implements Stats {
         bad.clear();
     }
 
-    void measure(Scorer scorer, Batch batch, int first, int step) {
+    void measure(BiConsumer<Batch, Stats> scorer, Batch batch, int first, int step) {
         this.given = batch.size();
         this.first = first;
         this.step = step;
-        scorer.measure(batch, this);
+        scorer.accept(batch, this);
     }
 
     /** Forgets what the metric wrote before it threw. */
@@ -148,6 +152,12 @@ final class Measurements implements Stats {
 
     Map<String, String> texts(BoundRow row, int metric) {
         return texts.isEmpty() ? Map.of() : texts.getOrDefault(List.of(row, metric), Map.of());
+    }
+
+    @Nullable
+    Found samples(BoundRow row, int metric) {
+        @Nullable Found[] byMetric = samples.get(row);
+        return byMetric == null ? null : byMetric[metric];
     }
 
     /** Returns the categories of all the systems' versions of a row. */
@@ -238,6 +248,13 @@ final class Measurements implements Stats {
         }
         int place = index(row) * layout.metrics().size() + metric;
         categories[place] = new Category(place % slots(), category);
+    }
+
+    @Override
+    public void samples(int row, Found found) {
+        samples.computeIfAbsent(
+                        rows.get(index(row)),
+                        unused -> new Found[layout.metrics().size()])[metric] = found;
     }
 
     private int slots() {

@@ -1,15 +1,15 @@
 package dev.assay.internal.run;
 
-import dev.assay.api.Batch;
 import dev.assay.api.Derivation;
 import dev.assay.api.Row;
+import dev.assay.internal.samples.EngineBatch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** A batch as metrics see it. */
-public final class RowBatch implements Batch {
+public final class RowBatch implements EngineBatch {
     private final List<? extends Row> rows;
     private final Map<Class<?>, Object> scratch;
     private final Map<Derivation<?>, Object> derived = new HashMap<>();
@@ -18,6 +18,11 @@ public final class RowBatch implements Batch {
     public RowBatch(List<? extends Row> rows, Map<Class<?>, Object> scratch) {
         this.rows = rows;
         this.scratch = scratch;
+    }
+
+    @Override
+    public RowBatch over(List<? extends Row> others) {
+        return new RowBatch(others, scratch);
     }
 
     @Override

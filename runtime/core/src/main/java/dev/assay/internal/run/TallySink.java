@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Adds each batch to a tally. */
 final class TallySink implements RowSink {
@@ -23,11 +24,13 @@ final class TallySink implements RowSink {
     private final RowLayout layout;
     private final Settings settings;
     private final Tally tally;
+    private final @Nullable QuestionSink questions;
 
     TallySink(RowLayout layout, Settings settings, Tally tally) {
         this.layout = layout;
         this.settings = settings;
         this.tally = tally;
+        this.questions = layout.hasSamples() ? new QuestionSink(layout, tally) : null;
     }
 
     @Override
@@ -38,7 +41,11 @@ final class TallySink implements RowSink {
         Map<String, String> aliases = Map.copyOf(batch.aliasesUsed);
         BitSet[] graded = graded(batch);
         Mixups mixups = Mixups.of(batch.parsed.rows, layout.systems());
+        Step samples = questions == null ? null : questions.stage(batch);
         return () -> {
+            if (samples != null) {
+                samples.run();
+            }
             for (int i = 0; i < batch.size(); i++) {
                 add(batch, i, graded[i]);
             }

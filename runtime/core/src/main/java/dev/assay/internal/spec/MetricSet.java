@@ -7,6 +7,9 @@ import dev.assay.api.Progress;
 import dev.assay.api.Scorer;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.ChosenColumns;
+import dev.assay.internal.samples.Reduction;
+import dev.assay.internal.samples.SampledMetric;
+import dev.assay.internal.samples.SampledScorer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -198,9 +201,15 @@ public final class MetricSet implements AutoCloseable {
     private static OpenMetric open(ParsedSetup setup) {
         Installed installed = setup.installed();
         try {
+            Reduction reduction = setup.reduction();
+            SampledMetric sampled = reduction == null ? null : new SampledMetric(installed.descriptor(), reduction);
             Scorer scorer = installed.metric().open(setup);
+            if (sampled != null) {
+                scorer = new SampledScorer(sampled, scorer, setup.signature(false));
+                installed = new Installed(installed.metric(), sampled.descriptor(), installed.origin());
+            }
             return new OpenMetric(
-                    setup.key(), setup.signature(), installed, scorer, scorer.layout(), setup.askedForModel());
+                    setup.key(), setup.signature(true), installed, scorer, scorer.layout(), setup.askedForModel());
         } catch (UsageException e) {
             throw new UsageException(Message.of(installed.descriptor().id(), ": ", e.message()));
         } catch (AssayException e) {

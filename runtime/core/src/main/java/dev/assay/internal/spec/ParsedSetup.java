@@ -9,12 +9,14 @@ import dev.assay.api.Setup;
 import dev.assay.api.TokenizerProvider;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.Nearest;
+import dev.assay.internal.samples.Reduction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One spec's options, checked against the metric's declarations. */
@@ -28,6 +30,7 @@ final class ParsedSetup implements Setup {
     private final Map<String, String> values = new HashMap<>();
 
     private @Nullable String alias;
+    private @Nullable Reduction reduction;
     private @Nullable Installed described;
     private volatile boolean askedForModel;
 
@@ -39,7 +42,7 @@ final class ParsedSetup implements Setup {
             switch (option.getKey()) {
                 case "as" -> alias = option.getValue();
                 case "rev" -> checkRev(option.getValue());
-                default -> given.put(option.getKey(), canonical(declared(option.getKey()), option.getValue()));
+                default -> give(option.getKey(), option.getValue());
             }
         }
         if (options.containsKey("rev")) {
@@ -52,6 +55,7 @@ final class ParsedSetup implements Setup {
     ParsedSetup with(Map<String, String> settled) {
         ParsedSetup copy = new ParsedSetup(installed, given, host, pluginTokenizers);
         copy.alias = alias;
+        copy.reduction = reduction;
         settled.forEach((name, value) -> copy.values.putIfAbsent(name, canonical(declared(name), value)));
         return copy;
     }
@@ -102,10 +106,18 @@ final class ParsedSetup implements Setup {
     }
 
     private String ownKey() {
-        return installed().descriptor().key() + (given.containsKey("k") ? "@" + given.get("k") : "");
+        return installed().descriptor().key()
+                + (given.containsKey("k") ? "@" + given.get("k") : "")
+                + (reduction == null ? "" : "/" + reduction);
     }
 
-    String signature() {
+    /** Returns how samples become a question's score, or null if each row is scored by itself. */
+    @Nullable
+    Reduction reduction() {
+        return reduction;
+    }
+
+    String signature(boolean withSamples) {
         Descriptor descriptor = installed.descriptor();
         Map<String, String> options = new LinkedHashMap<>();
         for (Option<?> option : descriptor.options()) {
@@ -113,6 +125,9 @@ final class ParsedSetup implements Setup {
             if (value != null && option.inSignature() && !value.equals(beforeAdded(option))) {
                 options.put(option.name(), Secrets.hide(value));
             }
+        }
+        if (withSamples && reduction != null) {
+            options.put(Reduction.OPTION, reduction.toString());
         }
         options.put("rev", Integer.toString(descriptor.rev()));
         return new Spec(descriptor.id(), options).text();
@@ -163,6 +178,15 @@ final class ParsedSetup implements Setup {
         return host.progress();
     }
 
+    /** A plugin may have had an option named "samples" before the engine had. */
+    private void give(String name, String value) {
+        if (name.equals(Reduction.OPTION) && !installed.hasOption(name)) {
+            reduction = Reduction.parse(value);
+        } else {
+            given.put(name, canonical(declared(name), value));
+        }
+    }
+
     /** An option that the descriptor lacks would affect the score and be missing from the signature. */
     private String requireDeclared(Option<?> option) {
         if (!installed.descriptor().options().contains(option)) {
@@ -210,7 +234,11 @@ final class ParsedSetup implements Setup {
             }
             names.add(option.name());
         }
-        throw new UsageException("there is no option \"" + name + "\"." + Nearest.suggestion(name, names)
+        throw new UsageException("there is no option \"" + name + "\"."
+                + Nearest.suggestion(
+                        name,
+                        Stream.concat(names.stream(), Stream.of(Reduction.OPTION))
+                                .toList())
                 + (names.isEmpty() ? " This metric has none." : " The options are: " + String.join(", ", names) + "."));
     }
 

@@ -2,6 +2,7 @@ package dev.assay.internal.stats;
 
 import dev.assay.api.Descriptor;
 import dev.assay.internal.results.Range;
+import dev.assay.internal.samples.SampledScorer;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.Calculator;
 import dev.assay.internal.sums.RowLayout;
@@ -42,6 +43,9 @@ public final class Intervals {
     public Range of(int system, int metric) {
         OpenMetric open = layout.metrics().get(metric);
         double score = score(system, metric);
+        if (open.scorer() instanceof SampledScorer && !Double.isNaN(score)) {
+            return overQuestions(system, metric, score);
+        }
         Range ends = open.allOrNothingScores();
         if (subtotal.isAllOrNothing(layout.slot(system, metric))
                 && ends.low() < ends.high()
@@ -70,13 +74,25 @@ public final class Intervals {
     /** Returns the interval of one system's score less another's. */
     public Range ofDifference(int system, int baseline, int metric) {
         Range percentiles = bootstrap.differenceInterval(system, baseline, metric);
-        if (!sample.isClustered()) {
+        if (!sample.isClustered() && !(layout.metrics().get(metric).scorer() instanceof SampledScorer)) {
             return percentiles;
         }
         double[] own = leaveOneOut(system, metric);
         double[] others = leaveOneOut(baseline, metric);
         Arrays.setAll(own, i -> own[i] - others[i]);
         return studentised(score(system, metric) - score(baseline, metric), own).orElse(percentiles);
+    }
+
+    /** A bootstrap has no width where nearly every question passes, as is usual for pass@K. */
+    private Range overQuestions(int system, int metric, double score) {
+        int offset = layout.offset(system, metric);
+        int questions = offset + SampledScorer.QUESTIONS;
+        if (subtotal.isAllOrNothing(layout.slot(system, metric))
+                && units.stream().allMatch(unit -> unit[questions] <= 1)) {
+            return Wilson.interval(score, sums[questions]);
+        }
+        double samples = sums[offset + SampledScorer.SAMPLES];
+        return Wilson.widerInterval(score, Wilson.effectiveRows(score, samples, leaveOneOut(system, metric)));
     }
 
     private Range wilson(int system, int metric, double score, Range ends) {

@@ -1,6 +1,7 @@
 package dev.assay.internal.sums;
 
 import dev.assay.api.Scorer;
+import dev.assay.internal.samples.SampledScorer;
 import dev.assay.internal.spec.OpenMetric;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,6 +68,16 @@ public final class RowLayout {
             scorers.add(own.get(metric).scorer());
         }
         return Collections.frequency(scorers, scorers.get(0)) == systems ? scorers.subList(0, 1) : scorers;
+    }
+
+    /** Returns whether some metric scores questions by their samples. */
+    public boolean hasSamples() {
+        for (OpenMetric metric : metrics) {
+            if (metric.scorer() instanceof SampledScorer) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns whether every system has the same statistics. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,16 @@ public final class Sample {
             known.add(row, copy);
         }
         foldIfFull();
+    }
+
+    /** Changes the statistics of a cluster that has rows here. */
+    void amend(long firstRow, long cluster, double[] change) {
+        ExactSums sums = new Row(change, List.of()).sums();
+        if (buckets.length > 0) {
+            bucket(cluster).add(sums);
+        } else {
+            Objects.requireNonNull(clusters.get(cluster)).add(firstRow, 0, sums);
+        }
     }
 
     /** Adds another sample, whose rows' numbers rise by {@code shift}. */

@@ -4,6 +4,7 @@ import dev.assay.api.Counts;
 import dev.assay.api.Members;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.results.Trees;
+import dev.assay.internal.samples.Questions;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -17,6 +18,7 @@ public final class Subtotal {
     private final ExactSums sums;
     private final @Nullable Sample sample;
     private final Losses losses = new Losses();
+    private final Questions questions = new Questions();
     private long rows;
     private @Nullable CategoryStatistics widening;
 
@@ -42,9 +44,27 @@ public final class Subtotal {
         sums.add(other.sums);
         losses.add(other.losses);
         graded.or(other.graded);
+        questions.add(other.questions, shift);
         if (sample != null && other.sample != null) {
             sample.add(other.sample, shift);
         }
+    }
+
+    /** Changes the statistics of a cluster whose rows have been added. */
+    public void amend(long firstRow, long cluster, double[] change) {
+        sums.add(change, 0);
+        if (sample != null) {
+            sample.amend(firstRow, cluster, change);
+        }
+    }
+
+    /** Returns the questions that are still to get their credit. */
+    public Questions questions() {
+        return questions;
+    }
+
+    public void markGraded(int slot) {
+        graded.set(slot);
     }
 
     public void markGraded(BitSet slots) {
@@ -104,12 +124,21 @@ public final class Subtotal {
     }
 
     public Map<String, @Nullable Object> store() {
-        return Trees.object(
-                "rows", rows,
-                "sums", sums.encode(),
-                "sample", sample == null ? null : sample.store(),
-                "losses", losses.store(),
-                "graded", graded.stream().boxed().toList());
+        Map<String, @Nullable Object> stored = Trees.object(
+                "rows",
+                rows,
+                "sums",
+                sums.encode(),
+                "sample",
+                sample == null ? null : sample.store(),
+                "losses",
+                losses.store(),
+                "graded",
+                graded.stream().boxed().toList());
+        if (!questions.isEmpty()) {
+            stored.put("questions", questions.store());
+        }
+        return stored;
     }
 
     /** Fills an empty subtotal. Format 1 has no losses, and does not say which scores are graded, so all may be. */
@@ -120,6 +149,9 @@ public final class Subtotal {
             sample.load(stored.object("sample"));
         }
         losses.load(stored.has("losses") ? stored.object("losses") : Json.members(Map.of()));
+        if (stored.has("questions")) {
+            questions.load(stored.object("questions"));
+        }
         if (stored.has("graded")) {
             stored.counts("graded").forEach(slot -> graded.set(Objects.checkIndex(slot.intValue(), sums.width())));
         } else {
