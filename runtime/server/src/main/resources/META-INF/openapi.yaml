@@ -61,6 +61,25 @@ paths:
         "500": {$ref: "#/components/responses/Error"}
         "503": {$ref: "#/components/responses/Error"}
         "504": {$ref: "#/components/responses/Error"}
+  /v1/agree:
+    post:
+      operationId: agree
+      summary: Measure how well metrics agree with the labels in the field that human names
+      requestBody: {$ref: "#/components/requestBodies/Request"}
+      responses:
+        "200":
+          description: The agreement.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Agreement"}
+        "400": {$ref: "#/components/responses/Error"}
+        "401": {$ref: "#/components/responses/Error"}
+        "408": {$ref: "#/components/responses/Error"}
+        "413": {$ref: "#/components/responses/Error"}
+        "429": {$ref: "#/components/responses/Error"}
+        "500": {$ref: "#/components/responses/Error"}
+        "503": {$ref: "#/components/responses/Error"}
+        "504": {$ref: "#/components/responses/Error"}
   /v1/metrics:
     get:
       operationId: metrics
@@ -158,7 +177,7 @@ components:
           additionalProperties: {type: number}
     Outcome:
       type: object
-      description: What a report, a comparison and a ranking have in common.
+      description: What a report, a comparison, a ranking and an agreement have in common.
       required: [schema, rows, skipped, warnings]
       properties:
         schema: {type: integer, const: 1}
@@ -241,6 +260,68 @@ components:
               baseline: {type: string}
               metrics: {$ref: "#/components/schemas/Differences"}
         groups: {type: object, description: "Each has rows, systems and pairs."}
+    Agreement:
+      allOf: [{$ref: "#/components/schemas/Outcome"}]
+      required: [labelled, metrics]
+      properties:
+        labelled: {type: integer}
+        metrics:
+          type: object
+          additionalProperties:
+            type: object
+            description: A figure that the rows do not define is left out. The estimate is the mean label of all rows.
+            required: [signature, labelled, disagreements]
+            properties:
+              signature: {type: string}
+              labelled: {type: integer, description: The labelled rows that it scored.}
+              pearson: {$ref: "#/components/schemas/Measure"}
+              spearman: {$ref: "#/components/schemas/Measure"}
+              kendall: {$ref: "#/components/schemas/Measure"}
+              auc: {$ref: "#/components/schemas/Measure"}
+              kappa: {$ref: "#/components/schemas/Measure"}
+              true_positive_rate: {$ref: "#/components/schemas/Measure"}
+              true_negative_rate: {$ref: "#/components/schemas/Measure"}
+              estimate: {$ref: "#/components/schemas/Measure"}
+              systems:
+                type: object
+                properties:
+                  pearson: {type: number}
+                  pairwise_accuracy: {type: number}
+              disagreements:
+                type: array
+                items:
+                  type: object
+                  required: [row, label, score]
+                  properties:
+                    row: {type: integer, minimum: 1}
+                    id: {}
+                    label: {type: number}
+                    score: {type: number}
+        best:
+          type: object
+          description: The metric with the highest Spearman correlation, and its lead over each of the others.
+          required: [metric, clear, rows, leads]
+          properties:
+            metric: {type: string}
+            clear: {type: boolean}
+            rows: {type: integer, description: The labelled rows that all of them scored.}
+            leads:
+              type: object
+              additionalProperties: {$ref: "#/components/schemas/Measure"}
+        mean_label: {$ref: "#/components/schemas/Measure"}
+        per_row:
+          type: array
+          items: {type: object}
+    Measure:
+      type: object
+      required: [value, ci95]
+      properties:
+        value: {type: number}
+        ci95:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items: {type: number}
     Differences:
       type: object
       additionalProperties:

@@ -52,6 +52,7 @@ final class AgreementDocument implements Document {
         out.title(title, "Agreement with \"" + agreement.human + "\" in " + title, verdict(), extent());
         out.warnings(RunWarning.described(agreement.warnings()));
         writeTables(out);
+        out.legend("The brackets hold 95% intervals.");
         for (int m = 0; m < findings.metrics.size(); m++) {
             int index = m;
             out.section("metric-" + m, List.of(Cell.text(findings.metrics.get(m).key())), () -> writeRows(index, out));

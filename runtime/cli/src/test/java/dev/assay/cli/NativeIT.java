@@ -119,6 +119,13 @@ class NativeIT {
     }
 
     @Test
+    void measuresAgreement() throws Exception {
+        String rated = jvm.file("rated.jsonl", Shell.randomRows(300, 1));
+
+        assertSame("agree", rated, "--human", "id", "--systems-from", "topic", "-m", "bleu,wer", "--format", "json");
+    }
+
+    @Test
     void runsTheOtherCommands() throws Exception {
         assertThat(run(Map.of(), "--version").out()).matches("assay [0-9.]+\n");
         assertSame("metrics");

@@ -12,10 +12,14 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares or ranks the systems of a direct request. The outcome is the answer, and nothing is written to S3. */
+/**
+ * Compares or ranks the systems of a direct request, or holds its metrics against people's labels. The outcome is the
+ * answer, and nothing is written to S3.
+ */
 final class Contests {
     private static final String SYSTEMS = "systems";
     private static final String RANK = "rank";
+    private static final String HUMAN = "human";
     private static final String INPUT = "input";
     static final List<String> MEMBERS = List.of(RANK, INPUT, Companions.REFERENCES, Companions.QRELS);
 
@@ -30,15 +34,32 @@ final class Contests {
     }
 
     static boolean isRequest(Map<String, @Nullable Object> payload) {
-        return Stream.of(SYSTEMS, RANK, "systems_from", "models").anyMatch(member -> payload.get(member) != null);
+        return Stream.of(SYSTEMS, RANK, HUMAN, "systems_from", "models")
+                .anyMatch(member -> payload.get(member) != null);
     }
 
     Outcome run(Evaluator evaluator, Request request, Map<String, @Nullable Object> payload) throws IOException {
         if (!(Objects.requireNonNullElse(payload.get(RANK), false) instanceof Boolean ranked)) {
             throw new UsageException("the request's \"rank\" must be true or false.");
         }
+        if (payload.get(HUMAN) != null) {
+            return agree(evaluator, request, payload, ranked);
+        }
         List<Input> systems = Companions.find(storage, payload, deadline).around(systems(request, payload), downloads);
         return downloads.unbroken(() -> ranked ? evaluator.rank(systems) : evaluator.compare(systems));
+    }
+
+    private Outcome agree(Evaluator evaluator, Request request, Map<String, @Nullable Object> payload, boolean ranked)
+            throws IOException {
+        Object input = payload.get(INPUT);
+        if (ranked
+                || payload.get(SYSTEMS) != null
+                || (input == null) == request.rows().isEmpty()) {
+            throw new UsageException("give \"human\" either \"rows\" or \"input\", and no \"systems\" or \"rank\".");
+        }
+        List<Input> rated = Companions.find(storage, payload, deadline)
+                .around(List.of(input == null ? request.input() : stored(input)), downloads);
+        return downloads.unbroken(() -> evaluator.agree(rated.get(0)));
     }
 
     private List<Input> systems(Request request, Map<String, @Nullable Object> payload) {

@@ -46,6 +46,18 @@ class InlineRequestIT {
     }
 
     @Test
+    void measuresAgreementWithLabels() throws Exception {
+        // The judge passes five of the six rows that people passed.
+        String rows = "{\"judge\": 1, \"ok\": 1},".repeat(5) + "{\"judge\": 0, \"ok\": 0},".repeat(4)
+                + "{\"judge\": 0, \"ok\": 1}";
+        Map<String, Object> agreement =
+                function.invoke("{\"metrics\": \"value:field=judge\", \"human\": \"ok\", \"rows\": [" + rows + "]}");
+        assertThat(number(agreement, "metrics", "judge", "true_positive_rate", "value"))
+                .isEqualTo(5 / 6.0);
+        assertThat(code(function.invoke("{\"human\": \"ok\"}"))).isEqualTo("bad-request");
+    }
+
+    @Test
     void fallsBackOnTheConfiguredMetrics() throws Exception {
         assertThat(Json.members(function.invoke(request(ROW))).object("metrics").names())
                 .containsExactly("rouge1", "rouge2");

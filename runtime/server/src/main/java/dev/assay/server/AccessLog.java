@@ -25,8 +25,16 @@ final class AccessLog {
 
     private static final Pattern PLAIN_ID = Pattern.compile("[A-Za-z0-9._-]{1,64}");
     private static final Set<String> METHODS = Set.of("GET", "HEAD", "POST");
-    private static final Set<String> ROUTES =
-            Set.of("/", "/explain", "/v1/score", "/v1/compare", "/v1/rank", "/v1/metrics", "/q/openapi", "/q/metrics");
+    private static final Set<String> ROUTES = Set.of(
+            "/",
+            "/explain",
+            "/v1/score",
+            "/v1/compare",
+            "/v1/rank",
+            "/v1/agree",
+            "/v1/metrics",
+            "/q/openapi",
+            "/q/metrics");
 
     private final MeterRegistry meters;
 

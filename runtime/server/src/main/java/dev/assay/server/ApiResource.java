@@ -42,6 +42,16 @@ public final class ApiResource {
                         Reply.of(evaluator.rank(charge.forSystems(job.systems().get()), charge.forRows(job))));
     }
 
+    @POST
+    @Path("agree")
+    public CompletionStage<Void> agree(RoutingContext context) {
+        return scoring.submit(
+                context,
+                (evaluator, job, charge) -> Reply.of(evaluator.agree(
+                        job.input().get(),
+                        row -> charge.forRatedRow(job.request().perRow()))));
+    }
+
     @GET
     @Path("metrics")
     public Response metrics(RoutingContext context) {

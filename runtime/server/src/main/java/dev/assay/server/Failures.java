@@ -56,7 +56,7 @@ public final class Failures implements ExceptionMapper<Throwable> {
 
     private static Refusal refusalOf(int status) {
         String routes =
-                " The server has POST /v1/score, /v1/compare and /v1/rank, and GET /v1/metrics; see /q/openapi.";
+                " The server has POST /v1/score, /v1/compare, /v1/rank and /v1/agree, and GET /v1/metrics; see /q/openapi.";
         return switch (status) {
             case 404 -> new Refusal(status, "not-found", "there is no such path." + routes);
             case 405 -> new Refusal(status, "bad-request", "this path takes another method." + routes);

@@ -16,6 +16,8 @@ final class Footprint {
 
     private static final int PER_JSON_VALUE = 80;
     private static final int PER_ROW_RESULT = 800;
+    private static final int PER_RATED_ROW = 400;
+    private static final int PER_RATED_SCORE = 40;
     private static final int PER_GROUP_RESULT = 1500;
     private static final int PER_SAMPLED_RESULT = 200;
     private static final int PER_SYSTEM_RESULT = 1 << 20;
@@ -37,6 +39,10 @@ final class Footprint {
 
     static long ofRowResult(int metrics) {
         return (long) metrics * PER_ROW_RESULT;
+    }
+
+    static long ofRatedRow(int metrics) {
+        return PER_RATED_ROW + (long) metrics * PER_RATED_SCORE;
     }
 
     static long ofReport(Job job, int metrics) {

@@ -45,6 +45,11 @@ final class Scoring {
             return job.request().perRow() ? row -> claim.add(Footprint.ofRowResult(metrics)) : null;
         }
 
+        /** Agreement keeps every row's scores, whether or not the report has them too. */
+        void forRatedRow(boolean inReport) {
+            claim.add(Footprint.ofRatedRow(metrics) + (inReport ? Footprint.ofRowResult(metrics) : 0));
+        }
+
         /** One input is split by {@code systems_from}, into systems whose number is not known ahead. */
         List<Input> forSystems(List<Input> systems) {
             claim.add(Footprint.ofContest(systems.size() == 1 ? 16 : systems.size(), metrics));

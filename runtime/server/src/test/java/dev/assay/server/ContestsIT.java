@@ -40,6 +40,29 @@ class ContestsIT {
     }
 
     @Test
+    void measuresAgreementWithLabels() throws Exception {
+        StringBuilder rows = new StringBuilder("{'model': 'a', 'judge': 1, 'length': 3}");
+        for (int i = 0; i < 12; i++) {
+            rows.append(", {'model': 'm" + i % 3 + "', 'judge': " + (i < 4 ? 0 : 1) + ", 'length': " + i + ", 'ok': "
+                    + (i >= 5) + "}");
+        }
+        String request = json("{'metrics': ['value:field=judge', 'value:field=length'], 'human': 'ok',"
+                + " 'systems_from': 'model', 'per_row': true, 'rows': [" + rows + "]}");
+
+        JsonNode agreement = server.post("/v1/agree", request).ok();
+
+        assertThat(agreement.at("/metrics/judge/true_negative_rate/value").asDouble())
+                .isEqualTo(4 / 5.0);
+        assertThat(agreement.at("/metrics/length/auc/value").asDouble()).isEqualTo(1);
+        assertThat(agreement.get("per_row")).hasSize(13);
+        assertThat(server.violations("Request", Server.JSON.readTree(request))).isEmpty();
+        assertThat(server.violations("Agreement", agreement)).isEmpty();
+        assertThat(server.post("/v1/agree", request.replace("\"per_row\": true", "\"max_lost\": 0"))
+                        .error(400, "bad-request"))
+                .contains("max_lost", "no meaning");
+    }
+
+    @Test
     void ranksListedSystemsAndThoseOfOneList() throws Exception {
         JsonNode ranking = server.post(
                         "/v1/rank",

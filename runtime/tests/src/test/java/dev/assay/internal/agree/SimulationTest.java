@@ -2,17 +2,23 @@ package dev.assay.internal.agree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.Agreement;
+import dev.assay.Engine;
+import dev.assay.Evaluator;
+import dev.assay.Input;
+import dev.assay.Request;
 import dev.assay.internal.results.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import org.hipparchus.stat.ranking.NaturalRanking;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Seeded draws from a known truth: 90% of rows pass, and a judge passes 97% of those and 25% of the others. */
+/** Seeded draws from a known truth. */
 class SimulationTest {
     private static final double PASS_RATE = 0.9;
     private static final int RUNS = 1000;
@@ -42,10 +48,46 @@ class SimulationTest {
             width += interval.high() - interval.low();
             widthAlone += alone.high() - alone.low();
         }
-        System.out.printf("SIM %d %d %d %.3f %d%n", labels, clusterSize, covered, width / widthAlone, falseAlarms);
         assertThat((double) covered / RUNS).isGreaterThanOrEqualTo(0.93);
         assertThat(width / widthAlone).isLessThan(0.85);
         assertThat((double) falseAlarms / RUNS).isLessThan(0.015);
+    }
+
+    /** Scores and labels are normal, so the rank correlations follow from Pearson's. Rows come in related pairs. */
+    @Test
+    void theIntervalsOfCorrelationsCoverTheTruth() {
+        double pearson = 0.6;
+        Map<String, Double> truth = Map.of(
+                "pearson", pearson,
+                "spearman", 6 / Math.PI * Math.asin(pearson / 2),
+                "kendall", 2 / Math.PI * Math.asin(pearson));
+        Map<String, Integer> covered = new TreeMap<>();
+        Random random = new Random(3);
+        int runs = 400;
+        try (Engine engine = Engine.builder().build();
+                Evaluator evaluator = engine.open(
+                        Request.builder().metrics("value:field=x").human("y").build())) {
+            for (int run = 0; run < runs; run++) {
+                List<Map<String, Object>> rows = new ArrayList<>();
+                for (int id = 0; id < 30; id++) {
+                    double x = random.nextGaussian();
+                    for (int copy = 0; copy < 2; copy++) {
+                        rows.add(Map.of("id", id, "x", x, "y", pearson * x + 0.8 * random.nextGaussian()));
+                    }
+                }
+                Map<String, Agreement.Figure> figures =
+                        evaluator.agree(Input.rows(rows)).figures("x");
+                truth.forEach((name, value) -> covered.merge(
+                        name,
+                        figures.get(name).low() <= value
+                                        && value <= figures.get(name).high()
+                                ? 1
+                                : 0,
+                        Integer::sum));
+            }
+        }
+        assertThat(covered)
+                .allSatisfy((name, count) -> assertThat((double) count / runs).isBetween(0.92, 0.99));
     }
 
     @Test
@@ -61,6 +103,7 @@ class SimulationTest {
         }
     }
 
+    /** A judge passes 97% of the rows that pass, and 25% of the others. */
     private static List<RatedRow> draw(int labels, int clusterSize, Random random) {
         List<RatedRow> rows = new ArrayList<>();
         boolean passes = false;
