@@ -132,7 +132,7 @@ def test_bertscore(root):
 
 def test_perplexity(root):
     module, model = root / "metrics/models", "src/test/resources/tiny/gpt2"
-    rows, scores = golden(module, f"model={model}")
+    rows, scores = golden(module, f"model={model},bos=true")
     expected = {row["prediction"]: score for row, score in zip(rows, scores[""], strict=True) if "prompt" not in row}
 
     result = assay.load("perplexity", module_type="metric").compute(predictions=[*expected], model_id=module / model)
