@@ -202,3 +202,18 @@ def test_a_closed_scorer_says_so():
 
     with pytest.raises(assay.UsageError, match="closed"):
         scorer(["a"], ["a"])
+
+
+@pytest.mark.parametrize("as_rows", [False, True])
+def test_lists_larger_than_the_heap_are_streamed(monkeypatch, as_rows):
+    monkeypatch.setenv("ASSAY_JAVA_OPTS", "-Xmx64m")
+    texts = [f"{index} {'x' * 300}" for index in range(120_000)]
+    columns = {"predictions": texts, "references": [text if index % 4 else "y" for index, text in enumerate(texts)]}
+
+    def number(prediction):
+        return int(prediction.split()[0])
+
+    scorer = assay.Scorer(["exact_match:normalize=none", number], per_row=False, threads=2)
+    report = scorer.score(columns) if as_rows else scorer.score(**columns)
+
+    assert report.scores == {"exact_match": 0.75, "number": 119_999 / 2}

@@ -11,6 +11,8 @@ from . import _tables, _texts
 from ._errors import InputError, UsageError
 from ._types import Path
 
+_BLOCK_BYTES = 1 << 20
+
 
 @dataclass
 class Input:
@@ -103,9 +105,10 @@ def texts(
     labels = {"prediction": argument, "references": "references"}
     texts = {name: values for name, values in columns.items() if not _holds_objects(values)}
     packed = [_texts.pack(values, labels[name], several=name == "references") for name, values in texts.items()]
-    parts = [part for part in packed if part is not None]
-    if len(parts) == len(columns) and not others:
-        return Input({"kind": "predictions" if references is None else "pairs", "name": argument}, parts, argument)
+    blocks = [_cut(part) for part in packed if part is not None]
+    if len(blocks) == len(columns) and not others:
+        kind = "predictions" if references is None else "pairs"
+        return _in_blocks(kind, dict(zip(("prediction", "reference"), blocks, strict=False)), argument)
     checked = columns | {name: _texts.check(values, labels[name], several=True) for name, values in texts.items()}
     checked.update({name: _texts.as_list(values, name) for name, values in (others or {}).items()})
     return _rows(_tables.columns_to_rows(checked), argument)
@@ -126,8 +129,23 @@ def _holds_objects(values: list[Any]) -> bool:
 
 
 def _rows(data: Any, argument: str) -> Input:
-    parts = _tables.pack(data, argument)
-    return Input({"kind": "rows", "parts": len(parts), "name": argument}, parts, argument)
+    return _in_blocks("rows", {"object": _tables.pack(data, argument)}, argument)
+
+
+def _in_blocks(kind: str, columns: Mapping[str, list[bytes]], argument: str) -> Input:
+    """Describes columns as Column.java reads them. Each item ends in a zero byte."""
+    counts = {name: [block.count(0) for block in blocks] for name, blocks in columns.items()}
+    parts = [block for blocks in columns.values() for block in blocks]
+    return Input({"kind": kind, "blocks": counts, "name": argument}, parts, argument)
+
+
+def _cut(packed: bytes) -> list[bytes]:
+    blocks, start = [], 0
+    while start < len(packed):
+        end = packed.find(0, start + _BLOCK_BYTES) + 1 or len(packed)
+        blocks.append(packed[start:end])
+        start = end
+    return blocks
 
 
 def _files(paths: list[str]) -> Input:

@@ -24,9 +24,12 @@ Reply = tuple[dict[str, Any], bytes]
 Answerer = Callable[..., Reply]
 
 _DONE, _FAILED, _PROGRESS, _DATA, _QUESTION = range(5)
-_LENGTH = struct.Struct(">I")
+_LENGTH = struct.Struct(">i")
 _HEADER = struct.Struct(">BII")
 _PIPE_BYTES = 1 << 20
+# Past this size, a call's parts wait here until the worker asks for them.
+_MOST_BYTES_AT_ONCE = 16 << 20
+_HELD = -1
 _POLL_MILLISECONDS = 100
 
 
@@ -81,7 +84,8 @@ class _Process:
         self.stop()
 
     def exchange(self, parts: Sequence[bytes], answerer: Answerer | None) -> tuple[int, Reply]:
-        self._send(parts)
+        sizes = itertools.accumulate(map(len, parts[1:]))
+        self._send(parts, 1 + sum(size <= _MOST_BYTES_AT_ONCE for size in sizes))
         ahead: list[bytes] = []
         bar = None
         try:
@@ -93,7 +97,7 @@ class _Process:
                 members = json.loads(self._read(json_length)) if json_length else {}
                 data = self._read(data_length)
                 if kind == _QUESTION:
-                    self._answer(answerer, data)
+                    self._answer(json.loads(data), parts, answerer)
                     continue
                 ahead.append(data)
                 if kind == _PROGRESS:
@@ -105,21 +109,25 @@ class _Process:
             if bar:
                 bar.close()
 
-    def _answer(self, answerer: Answerer | None, question: bytes) -> None:
-        if answerer is None:
-            self._send([encode({"error": "a python spec has no code to run. Put the function itself in metrics."})])
-            return
-        self.is_in_function = True
-        try:
-            members, scores = answerer(**json.loads(question))
-        finally:
-            self.is_in_function = False
-        self._send([encode(members), scores])
+    def _answer(self, question: dict[str, Any], parts: Sequence[bytes], answerer: Answerer | None) -> None:
+        members: dict[str, Any] = {}
+        if "part" in question:
+            data = parts[question["part"]]
+        elif answerer is None:
+            members, data = {"error": "a python spec has no code to run. Put the function itself in metrics."}, b""
+        else:
+            self.is_in_function = True
+            try:
+                members, data = answerer(**question)
+            finally:
+                self.is_in_function = False
+        self._send([encode(members), data], 2)
 
-    def _send(self, parts: Sequence[bytes]) -> None:
+    def _send(self, parts: Sequence[bytes], at_once: int) -> None:
         pieces = [_LENGTH.pack(len(parts))]
-        for part in parts:
+        for part in parts[:at_once]:
             pieces += (_LENGTH.pack(len(part)), part)
+        pieces.append(_LENGTH.pack(_HELD) * (len(parts) - at_once))
         # One write wakes the worker once. Large parts are not worth copying for that.
         for piece in [b"".join(pieces)] if len(parts) < 4 else pieces:
             self._write(piece)

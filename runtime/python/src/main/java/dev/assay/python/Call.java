@@ -14,17 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.function.Supplier;
 
 /** One call from Python: its JSON members, and the parts that follow them. Each part is taken once, in order. */
 final class Call {
     final Members members;
-    private final Queue<byte[]> parts;
+    private final Queue<Supplier<byte[]>> parts;
 
-    Call(Queue<byte[]> parts) {
-        this(Wire.read(parts.remove(), "the options"), parts);
+    Call(Queue<Supplier<byte[]>> parts) {
+        this(Wire.read(parts.remove().get(), "the options"), parts);
     }
 
-    private Call(Object tree, Queue<byte[]> parts) {
+    private Call(Object tree, Queue<Supplier<byte[]>> parts) {
         this.members = new Members(tree, IllegalArgumentException::new);
         this.parts = parts;
     }
@@ -39,7 +40,7 @@ final class Call {
     }
 
     byte[] nextPart() {
-        return parts.remove();
+        return parts.remove().get();
     }
 
     List<Path> paths(String name) {
@@ -72,9 +73,9 @@ final class Call {
     private Input describedInput() {
         Input input =
                 switch (members.text("kind")) {
-                    case "predictions" -> listed(new TextRows(nextPart(), null));
-                    case "pairs" -> Input.rows(new TextRows(nextPart(), nextPart()));
-                    case "rows" -> listed(new JsonRows(nextParts(members.count("parts"))));
+                    case "predictions" -> listed(new TextRows(column("prediction"), null));
+                    case "pairs" -> Input.rows(new TextRows(column("prediction"), column("reference")));
+                    case "rows" -> listed(new JsonRows(column("object")));
                     case "json" -> Input.stream(members.text("file"), new ByteArrayInputStream(nextPart()));
                     case "files" ->
                         Input.concat(paths("paths").stream().map(Input::file).toList());
@@ -102,11 +103,7 @@ final class Call {
         return Input.stream(members.text("name") + ".jsonl", new ByteArrayInputStream(lines.toByteArray()));
     }
 
-    private List<byte[]> nextParts(long count) {
-        List<byte[]> taken = new ArrayList<>();
-        while (taken.size() < count) {
-            taken.add(nextPart());
-        }
-        return taken;
+    private Column column(String name) {
+        return new Column(members.object("blocks").counts(name), parts::remove);
     }
 }

@@ -2,22 +2,19 @@ package dev.assay.python;
 
 import dev.assay.wire.Wire;
 import java.util.AbstractList;
-import java.util.List;
 import java.util.Map;
 
-/** Rows that came as JSON objects, in parts. Every part but the last has the same number of rows. */
+/** Rows that came as JSON objects. */
 final class JsonRows extends AbstractList<Map<String, ?>> {
-    private final List<Items> parts;
-    private final int size;
+    private final Column objects;
 
-    JsonRows(List<byte[]> parts) {
-        this.parts = parts.stream().map(Items::new).toList();
-        this.size = this.parts.stream().mapToInt(Items::size).sum();
+    JsonRows(Column objects) {
+        this.objects = objects;
     }
 
     @Override
     public int size() {
-        return size;
+        return objects.size();
     }
 
     @Override
@@ -26,7 +23,6 @@ final class JsonRows extends AbstractList<Map<String, ?>> {
     }
 
     byte[] bytes(int index) {
-        int perPart = parts.get(0).size();
-        return parts.get(index / perPart).bytes(index % perPart);
+        return objects.bytes(index);
     }
 }

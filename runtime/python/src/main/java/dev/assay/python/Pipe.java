@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,9 @@ final class Pipe {
     static final byte[] NOTHING = new byte[0];
     private static final int BUFFER_BYTES = 1 << 16;
 
+    /** In place of a part's length: Python holds the part until it is asked for, so that a long list is streamed. */
+    private static final int HELD = -1;
+
     private final DataInputStream in;
     private final DataOutputStream out;
     private final Object asking = new Object();
@@ -54,13 +58,19 @@ final class Pipe {
 
     /** Returns the parts of the next call, or null once Python has gone. */
     @Nullable
-    Queue<byte[]> receive() throws IOException {
+    Queue<Supplier<byte[]>> receive() throws IOException {
         try {
-            Queue<byte[]> parts = new ArrayDeque<>();
+            Queue<Supplier<byte[]>> parts = new ArrayDeque<>();
             for (int count = in.readInt(); count > 0; count--) {
-                byte[] part = new byte[in.readInt()];
-                in.readFully(part);
-                parts.add(part);
+                int length = in.readInt();
+                if (length == HELD) {
+                    byte[] question = Wire.write(Map.of("part", parts.size()));
+                    parts.add(() -> ask(question).nextPart());
+                } else {
+                    byte[] part = new byte[length];
+                    in.readFully(part);
+                    parts.add(() -> part);
+                }
             }
             return parts;
         } catch (EOFException e) {
@@ -68,14 +78,14 @@ final class Pipe {
         }
     }
 
-    /** Has Python run one of its functions. Threads take turns, as the answers share one stream. */
+    /** Has Python run one of its functions, or send a part that it held. Threads take turns, as the answers share one stream. */
     Call ask(byte[] question) {
         synchronized (asking) {
             // The run may have failed while this thread waited.
             Cancellation.check();
             send(Kind.QUESTION, Map.of(), question);
             try {
-                Queue<byte[]> answer = receive();
+                Queue<Supplier<byte[]>> answer = receive();
                 if (answer == null) {
                     throw new EnvironmentException("the Python process has ended.");
                 }

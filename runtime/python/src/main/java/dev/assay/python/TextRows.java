@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows that came as plain texts, which neither side has to escape. U+0001 separates one row's references. */
 final class TextRows extends AbstractList<Map<String, ?>> {
-    private final Items predictions;
-    private final @Nullable Items references;
+    private final Column predictions;
+    private final @Nullable Column references;
 
-    TextRows(byte[] predictions, byte @Nullable [] references) {
-        this.predictions = new Items(predictions);
-        this.references = references == null ? null : new Items(references);
+    TextRows(Column predictions, @Nullable Column references) {
+        this.predictions = predictions;
+        this.references = references;
     }
 
     @Override
@@ -23,12 +23,12 @@ final class TextRows extends AbstractList<Map<String, ?>> {
     @Override
     public Map<String, ?> get(int index) {
         if (references == null) {
-            return Map.of("prediction", predictions.get(index));
+            return Map.of("prediction", predictions.text(index));
         }
-        String joined = references.get(index);
+        String joined = references.text(index);
         return Map.of(
                 "prediction",
-                predictions.get(index),
+                predictions.text(index),
                 "references",
                 joined.indexOf(1) < 0 ? joined : List.of(joined.split("\1", -1)));
     }

@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** Answers one Python process's calls, one at a time, until that process ends. */
 public final class Worker {
@@ -24,7 +25,7 @@ public final class Worker {
         endWith(Long.parseLong(args[0]));
         PipeProgress progress = new PipeProgress(pipe);
         Session session = new Session(pipe, progress);
-        for (Queue<byte[]> parts = pipe.receive(); parts != null; parts = pipe.receive()) {
+        for (Queue<Supplier<byte[]>> parts = pipe.receive(); parts != null; parts = pipe.receive()) {
             progress.restart();
             try {
                 session.answer(new Call(parts));
