@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** One of several systems, with its results. */
-abstract class Contender {
+public abstract class Contender {
     /** The name for people, without any folder that all systems' files share. */
     final String label;
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the outcome of a run has, whether it is of one system or of several. */
-abstract class RunOutcome implements Outcome {
+public abstract class RunOutcome implements Outcome {
     final long skipped;
 
     /** The fields that were grouped by, joined as the groups' names are. It is empty if there are none. */

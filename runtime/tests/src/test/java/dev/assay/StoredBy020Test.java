@@ -101,7 +101,7 @@ class StoredBy020Test {
             }
         }
         AtomicInteger calls = new AtomicInteger();
-        HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         proxy.createContext("/", exchange -> {
             calls.incrementAndGet();
             exchange.sendResponseHeaders(401, -1);

@@ -1,6 +1,5 @@
 package dev.assay.lambda;
 
-
 import dev.assay.Input;
 import dev.assay.api.Members;
 import dev.assay.api.UsageException;
