@@ -116,7 +116,7 @@ class Inputs:
         return path
 
     def grounded(self, count: int) -> Path:
-        """Sentences, each with a context of 3 to 14 others. No context needs chunks, and no splitter would cut a claim."""
+        """Plain sentences, each with a context of 3 to 14 others, which fits the model whole."""
         path = self.work / f"grounded-{count}.jsonl"
         if not path.exists():
             references, outputs = (lines(self.data / "mt/de-en" / name) for name in ("ref.A.txt", "Online-A.txt"))

@@ -102,6 +102,7 @@ class NativeIT {
                 "bertscore:layer=2,model=" + ENCODERS + "bert",
                 "bertscore:layer=2,model=" + ENCODERS + "deberta-v2",
                 "similarity:model=" + ENCODERS + "roberta",
+                "classifier:pair=references,model=../../metrics/classifier/src/test/resources/tiny/bert",
                 "perplexity:model=" + CAUSAL + "gemma3",
                 "perplexity:model=" + CAUSAL + "gpt-neox"
             })

@@ -53,6 +53,7 @@ class ModelsIT {
     @CsvSource(delimiter = '|', textBlock = """
             bertscore  | bertscore | ,layer=2 | roberta deberta deberta-v2 deberta-v3
             perplexity | models    | ''       | qwen2 qwen3 llama3 mistral gemma3 gpt-neox
+            classifier | classifier | ,label=LABEL_0,pair=prompt | bert deberta
             """)
     void runsEveryOtherFamily(String metric, String module, String options, String families) throws Exception {
         String tiny = "../../metrics/" + module + "/src/test/resources/tiny/";
@@ -106,6 +107,7 @@ class ModelsIT {
             strings = {
                 "bertscore",
                 "bertscore:lang=zh",
+                "classifier:model=unitary/toxic-bert,label=toxic",
                 "bertscore:model=roberta-base",
                 "bertscore:layer=1,model=" + BERT + "/../roberta",
                 "perplexity:model=../../metrics/models/src/test/resources/tiny/qwen2"
