@@ -8,6 +8,7 @@
 
 from typing import Any
 
+from ._agreement import Agreement, Figure
 from ._errors import AssayError, AssayWarning, InputError, RunError, UsageError, WorkerError
 from ._evaluate import Metric, load
 from ._functions import Function, metric
@@ -18,9 +19,11 @@ from ._sums import Partial, Survey
 from ._types import Data, Files, Metrics, References, Search, Texts
 
 __all__ = [
+    "Agreement",
     "AssayError",
     "AssayWarning",
     "Comparison",
+    "Figure",
     "Function",
     "InputError",
     "Metric",
@@ -34,6 +37,7 @@ __all__ = [
     "Survey",
     "UsageError",
     "WorkerError",
+    "agree",
     "compare",
     "load",
     "metric",
@@ -96,3 +100,20 @@ def rank(
     """Sorts systems by the first metric, and tests every pair. The arguments are those of `compare`."""
     with Scorer(metrics, **options) as scorer:
         return scorer.rank(systems, references=references, qrels=qrels)
+
+
+def agree(
+    data: Data,
+    *,
+    human: str,
+    references: References | Files | None = None,
+    metrics: Metrics | None = None,
+    **options: Any,
+) -> Agreement:
+    """Measures how well each metric agrees with people's labels, which are in the field `human` of `data`.
+
+    A row may lack a label, and the result then estimates the mean label of all rows. With systems_from="FIELD" it
+    also has agreement by system. The other arguments are those of `score`.
+    """
+    with Scorer(metrics, human=human, **options) as scorer:
+        return scorer.agree(data, references=references)

@@ -85,7 +85,7 @@ class _Outcome:
             raise UsageError("this report kept no rows. A report of partial results, or with per_row=False, has none.")
         several = "systems" in self._tree
         metrics = (self._tree["systems"][0] if several else self._tree)["metrics"]
-        figures = [*metrics, *(f"{key}.{name}" for key in metrics for name in metrics[key]["values"])]
+        figures = [*metrics, *(f"{key}.{name}" for key in metrics for name in metrics[key].get("values", ()))]
         figures += [f"{key}.delta" for key in metrics if several]
         rows: list[dict[str, Any]] = json.loads(b"[" + self._row_lines.rstrip().replace(b"\n", b",") + b"]")
         for row in rows:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from . import _functions, _inputs, _texts
+from ._agreement import Agreement
 from ._config import Config
 from ._errors import InputError, UsageError, warn, warning
 from ._results import Comparison, Ranking, Report
@@ -15,7 +16,7 @@ from ._sums import Partial, Survey
 from ._types import Data, Files, Metrics, Path, References, Search, Texts
 from ._worker import Evaluator, Reply, Worker
 
-_Outcome = TypeVar("_Outcome", bound=Report | Comparison)
+_Outcome = TypeVar("_Outcome", bound=Report | Comparison | Agreement)
 
 
 class Scorer:
@@ -138,6 +139,12 @@ class Scorer:
     ) -> Ranking:
         """Sorts systems, and tests every pair. See `assay.rank`."""
         return _warned(Ranking(*self._contest("rank", systems, references, qrels)))
+
+    def agree(self, data: Data, *, references: References | Files | None = None) -> Agreement:
+        """Measures agreement with the labels that the option `human` names. See `assay.agree`."""
+        rows = _inputs.one(data, None, references, None, None)
+        self._add_gold([rows], references, None)
+        return _warned(Agreement(*self._run_keeping_rows("agree", [rows])))
 
     def tally(
         self,

@@ -80,7 +80,9 @@ final class RunOptions {
     Request request() {
         Map<String, @Nullable Object> values = values();
         Request.Builder request = Request.builder();
-        for (Setting setting : Setting.values()) {
+        // A file's gates are for the commands that have gates, and agree would refuse them.
+        boolean hasGates = settings.containsKey(Setting.FAIL_UNDER);
+        for (Setting setting : hasGates ? List.of(Setting.values()) : settings.keySet()) {
             request.set(setting, values.get(setting.key()));
         }
         return request.html(has(Setting.HTML)).build();

@@ -128,11 +128,19 @@ class AgreeTest {
     }
 
     @Test
+    void takesAConfigThatAlsoHasGates() {
+        String config = shell.file("assay.json", "{'metrics': ['" + JUDGE + "'], 'human': 'ok', 'max_lost': 0}");
+
+        assertFigure(shell.json("agree", rated(120), "--config", config), "judge", "kappa", 0.6643356643356644);
+    }
+
+    @Test
     void refusesWhatCanShowNoAgreement() {
         agree(rated(9), "stars", SCORE).assertRefused("only 9 rows", "at least 10");
         agree(rated(120), "rating", SCORE).assertRefused("no row has a label in \"rating\"", "stars, ok", "--human");
         agree(file(12, i -> "'ok': 1, 'score': " + i), "ok", SCORE).assertRefused("\"ok\" is constant");
         agree(file(12, i -> "'score': 3, 'ok': " + i), "ok", SCORE).assertRefused("score is constant");
+        agree(rated(120), "ok", JUDGE + ",samples=pass@2").assertRefused("whole questions");
         shell.run("agree", rated(120), "-m", SCORE).assertRefused("--human");
         agree(file(100_001, i -> "'score': 1, 'ok': 1"), "ok", SCORE).assertRefused("limit", "100,000");
     }

@@ -51,6 +51,7 @@ final class Session {
             case "score" -> reply(call, evaluator(call).score(call.input(), rowWriter(call)));
             case "compare" -> reply(call, evaluator(call).compare(call.inputs("inputs"), rowWriter(call)));
             case "rank" -> reply(call, evaluator(call).rank(call.inputs("inputs"), rowWriter(call)));
+            case "agree" -> reply(call, evaluator(call).agree(call.input(), rowWriter(call)));
             case "report" -> reply(call, evaluator(call).report(Partial.fromBytes(call.nextPart())));
             case "statistics" -> done(evaluator(call).statistics(Partial.fromBytes(call.nextPart())), Pipe.NOTHING);
             case "tally" ->

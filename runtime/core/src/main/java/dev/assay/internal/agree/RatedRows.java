@@ -4,10 +4,12 @@ import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
+import dev.assay.api.UsageException;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.run.RowSink;
 import dev.assay.internal.run.ScoredBatch;
+import dev.assay.internal.samples.SampledScorer;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.Calculator;
 import dev.assay.internal.sums.Sample;
@@ -42,6 +44,12 @@ public final class RatedRows implements RowSink {
         this.metrics = evaluation.layout().metrics();
         this.field = field;
         this.keepsTexts = keepsTexts;
+        for (OpenMetric metric : metrics) {
+            if (metric.scorer() instanceof SampledScorer) {
+                throw new UsageException(metric.key()
+                        + " scores whole questions, but a label is of one row. Leave out the option samples.");
+            }
+        }
     }
 
     @Override

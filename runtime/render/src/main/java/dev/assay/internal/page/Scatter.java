@@ -94,7 +94,7 @@ final class Scatter {
         double[] xSums = new double[counts.length];
         double[] ySums = new double[counts.length];
         for (int i = 0; i < xs.length; i++) {
-            int cell = (int) (ys[i] / CELL) * columns + (int) (xs[i] / CELL);
+            int cell = ((int) (ys[i] / CELL)) * columns + (int) (xs[i] / CELL);
             counts[cell]++;
             xSums[cell] += xs[i];
             ySums[cell] += ys[i];
