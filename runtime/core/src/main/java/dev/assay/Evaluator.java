@@ -11,6 +11,7 @@ import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RepeatedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.internal.run.Evaluation;
+import dev.assay.internal.run.PageRowSink;
 import dev.assay.internal.run.QuestionCredits;
 import dev.assay.internal.run.RowSink;
 import dev.assay.internal.run.ScoreMatrix;
@@ -377,8 +378,8 @@ public final class Evaluator implements AutoCloseable {
         return new Reporter(evaluation, tally, request.gates(), perRow, engine.caller::inReport);
     }
 
-    /** Returns what hands each row's scores to a listener, and adds them to a list. One system has no names. */
-    private static List<RowSink> sinks(
+    /** Returns what hands each row's scores to a listener, a list and the page. One system has no names. */
+    private List<RowSink> sinks(
             Evaluation evaluation,
             List<String> names,
             int baseline,
@@ -386,7 +387,7 @@ public final class Evaluator implements AutoCloseable {
             @Nullable List<Object> perRow)
             throws IOException {
         List<RowSink> sinks = new ArrayList<>();
-        if (listener == null && perRow == null) {
+        if (listener == null && perRow == null && !request.html()) {
             return sinks;
         }
         RowFigures figures = new RowFigures(evaluation.layout(), evaluation.settings(), names, baseline);
@@ -395,6 +396,12 @@ public final class Evaluator implements AutoCloseable {
         }
         if (perRow != null) {
             sinks.add(figures.to(row -> perRow.add(row.toMap())));
+        }
+        if (request.html() && evaluation.settings().human() == null) {
+            // Among several systems, only a comparison has the settings of a page: a ranking plots no differences.
+            boolean hasBaseline = !names.isEmpty() && evaluation.settings().page();
+            long corpusRows = survey == null || !names.isEmpty() ? 0 : survey.rows();
+            sinks.add(new PageRowSink(evaluation, figures::of, hasBaseline, corpusRows));
         }
         return sinks;
     }
