@@ -114,7 +114,7 @@ function item(row) {
   const sorted = sorts[$("sort").value].figure;
   const shown = [...run.metrics, ...sorted.key && !sorted.sign ? [sorted] : []];
   const { prompt, source, prediction } = fieldsOf(row, system());
-  const excerpt = [prompt ?? source, prediction === "" ? "(blank)" : prediction].filter(Boolean);
+  const excerpt = [prompt ?? source, prediction === "" ? "(blank)" : prediction].filter(Boolean).map(String);
   const summary = make("summary", {},
     row.id && make("bdi", { className: "strong" }, row.id), make("span", { className: "faint" }, `row ${row.number}`),
     row.groups.slice(0, 3).map((group) => make("bdi", { className: "tag" }, group || "(blank)")),
@@ -184,6 +184,7 @@ function marked(pieces, closest, others = []) {
 
 // The marks go on what was scored, which extraction may have taken from a longer text.
 function answer(fields) {
+  if (Array.isArray(fields.prediction)) return samples(fields);
   const [scored, scoredReferences] = [fields["prediction, as scored"], fields["references, as scored"]];
   const written = [fields.references ?? []].flat();
   const text = scored ?? fields.prediction;
@@ -200,6 +201,14 @@ function answer(fields) {
     quoted[best],
     others.length && folded(others.length > 1 ? `The other ${others.length} references` : "The other reference", others),
     scoredReferences && quote("References, as written", ...written),
+  ];
+}
+
+function samples({ prediction: texts, references = [] }) {
+  const [closest = [], ...others] = [references].flat().map(cut);
+  return [
+    ...texts.map((text, i) => quote(`Sample ${i + 1}`, marked(cut(text), closest, others))),
+    references.length && quote("References", ...[references].flat()),
   ];
 }
 

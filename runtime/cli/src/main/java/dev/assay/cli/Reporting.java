@@ -11,8 +11,11 @@ import dev.assay.Request;
 import dev.assay.RowListener;
 import dev.assay.Setting;
 import dev.assay.api.UsageException;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +72,9 @@ final class Reporting {
 
     private static void write(Outcome outcome, Format format, @Nullable OutputStream out) throws IOException {
         if (out != null) {
-            out.write(outcome.render(format).getBytes(UTF_8));
+            // In pieces: to encode a large page at once takes three times its size.
+            Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+            text.append(outcome.render(format)).flush();
         }
     }
 

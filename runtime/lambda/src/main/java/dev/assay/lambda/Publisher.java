@@ -9,7 +9,10 @@ import dev.assay.Report;
 import dev.assay.api.AssayException;
 import dev.assay.api.Members;
 import dev.assay.wire.Wire;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -52,10 +55,12 @@ final class Publisher {
     /** Writes the page and then the report, which it returns. A single system's rows must be in place. */
     Map<String, Object> publish(Order order, Outcome outcome, Invocation invocation) throws IOException {
         Map<String, String> files = new TreeMap<>(Map.of("html", order.page().key()));
-        storage.write(
-                order.page(),
-                "text/html; charset=utf-8",
-                outcome.render(Format.HTML).getBytes(UTF_8));
+        try (ObjectWriter page = storage.create(order.page(), "text/html; charset=utf-8")) {
+            // In pieces: to encode a large page at once takes three times its size.
+            Writer text = new BufferedWriter(new OutputStreamWriter(page, UTF_8));
+            text.append(outcome.render(Format.HTML)).flush();
+            page.commit();
+        }
         if (outcome instanceof Report) {
             files.put("rows", order.rows().key());
         }

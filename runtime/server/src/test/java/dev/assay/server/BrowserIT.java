@@ -97,6 +97,14 @@ class BrowserIT {
             browser.type("#specs", " ");
             browser.type("#prediction", "배는 아침 아홉 시에 떠난다");
             browser.type("#reference", "배는 아홉 시에 항구를 떠난다");
+            browser.evaluate("document.querySelectorAll('.chip input').forEach(box => box.checked ="
+                    + " !['json_match', 'math'].includes(box.value))");
+            assertThat(explain()).contains("항구를");
+            LayoutIT.assertNothingIsClipped(browser, "root-prose");
+
+            // Those two need a reference of their own kind, and a number is of every kind.
+            browser.type("#prediction", "9");
+            browser.type("#reference", "9");
             browser.evaluate("document.querySelectorAll('.chip input:not(:checked)').forEach(box => box.click())");
             explain();
             assertThat(browser.evaluate("document.querySelectorAll('#scores .card').length")

@@ -7,18 +7,18 @@ import dev.assay.api.Descriptor;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.results.Trees;
 import dev.assay.internal.spec.OpenMetric;
-import dev.assay.internal.tally.PageRow;
 import dev.assay.internal.tally.Tally;
 import dev.assay.spi.render.Figures;
 import dev.assay.spi.render.Page;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a page in which any row can be found. */
 public final class EveryRow {
     private final List<String> names;
-    private final List<PageRow> rows;
+    private final SortedMap<Long, String> rows;
     private final long seen;
     private final long total;
     private final String by;
@@ -58,7 +58,7 @@ public final class EveryRow {
         run.put("system", names.isEmpty() ? 0 : system);
         run.put("baseline", baseline);
         run.put("warnings", warnings.stream().map(EveryRow::tree).toList());
-        out.rows(extent(), new String(Json.toBytes(run), UTF_8), rows.stream().map(PageRow::toJson));
+        out.rows(extent(), new String(Json.toBytes(run), UTF_8), rows);
     }
 
     private String extent() {

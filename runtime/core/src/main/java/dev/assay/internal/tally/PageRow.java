@@ -15,7 +15,7 @@ public final class PageRow {
     /** The lower, the sooner the row is kept: a seeded draw from 0 to 1, and then how well it does on each metric. */
     final double[] ranks;
 
-    private final String json;
+    final String json;
     private final int bytes;
 
     /** {@code json} is an object that lacks the row's number, since that changes as parts are added up. */
@@ -28,11 +28,6 @@ public final class PageRow {
         this.ranks = ranks;
         this.json = json;
         this.bytes = bytes;
-    }
-
-    /** Returns the row as a JSON array of its number and its content. */
-    public String toJson() {
-        return "[" + number + "," + json + "]";
     }
 
     int bytes() {

@@ -83,8 +83,8 @@ public final class PageRows {
         return seen;
     }
 
-    /** Returns the rows for the page, in the order of the input. */
-    public List<PageRow> held() {
+    /** Returns the rows for the page as JSON, by number. */
+    public SortedMap<Long, String> held() {
         SortedMap<Long, PageRow> held = listed(1);
         long bytes = held.values().stream().mapToLong(PageRow::bytes).sum();
         for (PageRow row : lists.isEmpty() ? List.<PageRow>of() : lists.get(0).rows) {
@@ -96,7 +96,9 @@ public final class PageRows {
                 held.put(row.number, row);
             }
         }
-        return List.copyOf(held.values());
+        SortedMap<Long, String> json = new TreeMap<>();
+        held.forEach((number, row) -> json.put(number, row.json));
+        return json;
     }
 
     Map<String, Object> store() {

@@ -3,7 +3,6 @@ package dev.assay.spi.render;
 import dev.assay.api.Descriptor;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 
 /** A canvas with plots, links and folds. A part's {@code body} draws its content on this same page. */
 public interface Page extends Canvas {
@@ -42,9 +41,9 @@ public interface Page extends Canvas {
      *
      * @param extent says which rows it holds
      * @param run the metrics, systems and warnings, as JSON
-     * @param rows each as JSON
+     * @param rows each as JSON, by its number
      */
-    void rows(String extent, String run, Stream<String> rows);
+    void rows(String extent, String run, SortedMap<Long, String> rows);
 
     /** Says how many things were left out, if any were. */
     void omitted(int count, String things);

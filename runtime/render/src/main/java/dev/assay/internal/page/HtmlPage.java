@@ -13,14 +13,14 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Turns a page's parts into the markup that page.css styles. */
 final class HtmlPage extends WorkingHtml implements Page {
@@ -36,18 +36,18 @@ final class HtmlPage extends WorkingHtml implements Page {
     /** The rows come last in the file, so that the summary shows while they load, and they count against no budget. */
     private String run = "";
 
-    private Stream<String> rows = Stream.empty();
+    private Map<Long, String> rows = Map.of();
 
+    /** Joins the pieces once, as a growing buffer would take several times a large page's size. */
     String finish() {
-        StringBuilder page = new StringBuilder(out.toString()).append(isWhole ? "</main>" : "");
-        if (!run.isEmpty()) {
-            page.append("<script id=row-data type=application/json>{\"run\":" + inert(run) + ",\"rows\":[");
-            for (Iterator<String> each = rows.iterator(); each.hasNext(); ) {
-                page.append('\n').append(inert(each.next())).append(each.hasNext() ? "," : "");
-            }
-            page.append("]}</script><script>" + script + "</script>");
+        List<String> pieces = new ArrayList<>(List.of(out.toString(), isWhole ? "</main>" : ""));
+        if (!rows.isEmpty()) {
+            pieces.add("<script id=row-data type=application/json>{\"run\":" + inert(run) + ",\"rows\":[");
+            rows.forEach((number, row) -> pieces.addAll(List.of("\n[" + number + ",", inert(row), "],")));
+            pieces.set(pieces.size() - 1, "]]}</script><script>" + script + "</script>");
         }
-        return page.append(isWhole ? "</html>\n" : "").toString();
+        pieces.add(isWhole ? "</html>\n" : "");
+        return String.join("", pieces);
     }
 
     @Override
@@ -203,7 +203,7 @@ final class HtmlPage extends WorkingHtml implements Page {
     }
 
     @Override
-    public void rows(String extent, String run, Stream<String> rows) {
+    public void rows(String extent, String run, SortedMap<Long, String> rows) {
         this.run = run;
         this.rows = rows;
         section(
