@@ -89,6 +89,14 @@ def test_formats(stack: Stack, function: Function, name: str) -> None:
     assert function.spools() == []
 
 
+def test_an_inspect_log(stack: Stack, function: Function) -> None:
+    log = ROOT / "runtime/tests/src/test/resources/saved/inspect.eval"
+    stack.upload("inspect/assay.json", {"metrics": "value:field=scores.includes.value,samples=pass^2,as=both"})
+    function.invoke(stack.upload("inspect/a.eval", log.read_bytes()))
+    report = scores(stack.report("inspect/a.eval"))
+    assert (report["rows"], report["metrics"]["both"]["score"]) == (6, pytest.approx(1 / 3))
+
+
 @pytest.mark.parametrize(
     "settings, member, system, gold",
     [

@@ -92,6 +92,16 @@ class UploadsIT {
     }
 
     @Test
+    void readsAnInspectLog() throws Exception {
+        byte[] log = Files.readAllBytes(Path.of("../tests/src/test/resources/saved/inspect.eval"));
+        byte[] request = field("metrics", "value:field=scores.includes.value,as=own");
+        JsonNode report =
+                upload("/v1/score", file("file", "log.eval", log), request).ok();
+
+        assertThat(report.at("/metrics/own/score").asDouble()).isEqualTo(2 / 3.0);
+    }
+
+    @Test
     void readsZstdOtherEncodingsAndTrec() throws Exception {
         ByteArrayOutputStream zstd = new ByteArrayOutputStream();
         try (OutputStream out = new ZstdOutputStream(zstd)) {

@@ -173,7 +173,7 @@ public final class ColumnFinder implements Fields {
                 && pair.size() == 2) {
             throw new BadRowException(
                     "this is a log of a multiple-choice task, with a log-likelihood for each option and no"
-                            + " text. Take its accuracy from the harness, or run a task that generates its answers.");
+                            + " text. Score the marks that the harness gave, with a metric such as value:field=acc.");
         }
         return kind == Field.Kind.JSON && field.equals(REFERENCES) && !holdsSeveral(row, field)
                 ? value

@@ -124,7 +124,7 @@ public record FileReading(
         for (int i = 0; i < claims.length && format != null; i++) {
             String name = sets.get(i).get(0).name();
             InputFormat promised = FileNames.format(name);
-            boolean binary = List.of("parquet", "xlsx").contains(FileNames.extension(name));
+            boolean binary = List.of("parquet", "xlsx", "eval").contains(FileNames.extension(name));
             claims[i] = binary ? -1 : promised == agreeing ? 2 : promised == null ? 1 : 0;
             strongest = Math.max(strongest, claims[i]);
         }

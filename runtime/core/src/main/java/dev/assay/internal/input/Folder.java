@@ -21,7 +21,8 @@ public final class Folder {
     private static final int DEEPEST = 16;
 
     private static final Map<String, String> TABLE_LOGS = Map.of("_delta_log", "Delta", ".hoodie", "Hudi");
-    private static final Set<String> TABLES = Set.of("jsonl", "ndjson", "json", "csv", "tsv", "xlsx", "parquet");
+    private static final Set<String> TABLES =
+            Set.of("jsonl", "ndjson", "json", "csv", "tsv", "xlsx", "parquet", "eval");
 
     private Folder() {}
 

@@ -70,10 +70,7 @@ final class Archive implements Closeable {
     }
 
     InputException notAWorkbook() {
-        if (name.endsWith(".eval")) {
-            return new InputException(
-                    name + " is an Inspect log in its zipped form. Convert it with: inspect log convert --to json.");
-        }
+
         return new InputException(name + " is a zip archive, but no .xlsx workbook. Unpack it; or, if it is an .ods,"
                 + " .xlsb or Numbers file, save it as .xlsx or CSV.");
     }
