@@ -82,6 +82,19 @@ def test_the_first_rows_choose_every_range_s_metrics(
     assert_same_results(stack, stack.report("unnamed/a.jsonl"), in_one_call(stack, function, "unnamed/a.jsonl"))
 
 
+def test_a_question_s_samples_meet_across_ranges(stack: Stack, function: Function, splitter: Function) -> None:
+    """Each question has a right sample, and then two wrong ones in later ranges."""
+    rows = [
+        {"id": number % 20, "prediction": "yes" if number < 20 else "no", "reference": "yes"} for number in range(60)
+    ]
+    metrics = "exact_match:samples=pass@2,as=either,exact_match:samples=maj@2,as=vote"
+    stack.upload("samples/assay.json", {"metrics": metrics, "ci": True})
+    assert stack.run_machine(splitter, stack.upload("samples/a.jsonl", lines(*rows))) == "SUCCEEDED"
+    split = stack.report("samples/a.jsonl")
+    assert [split["metrics"][key]["score"] for key in ("either", "vote")] == pytest.approx([2 / 3, 0.5])
+    assert_same_results(stack, split, in_one_call(stack, function, "samples/a.jsonl"))
+
+
 def test_boundaries(stack: Stack, function: Function, splitter: Function) -> None:
     body = b"\xef\xbb\xbf" + padded(STEP - 3) + padded(STEP + 1) + b"\r\n"
     body += padded(2 * STEP + 200, "한") + lines(*[PERFECT] * 20).rstrip()

@@ -206,6 +206,14 @@ class SamplesTest {
     }
 
     @Test
+    void aLikelihoodIsNotTwoSamples() {
+        Map<String, Object> row = Map.of("target", "0", "filtered_resps", List.of(List.of("-1.5", "False")));
+
+        assertThatThrownBy(() -> score("exact_match:samples=pass@1", List.of(row)))
+                .hasMessageContaining("value:field=acc");
+    }
+
+    @Test
     void aListIsScoredAndExplainedAsItsQuestion() {
         Map<String, Object> row = Map.of("prediction", Arrays.asList("7", null, "8", "7"), "reference", "7");
         Evaluator evaluator =
@@ -214,9 +222,8 @@ class SamplesTest {
         assertThat(evaluator.scoreRow(row).score("math/pass@2")).isCloseTo(5 / 6.0, within(1e-12));
         assertThat(evaluator.explain(Input.rows(List.of(row)), 1).render(Format.TABLE))
                 .contains("2 of 4 are right, so pass@2 = 1 - C(2, 2) / C(4, 2).");
-        Map<String, Object> better = Map.of("prediction", List.of("7", "7"), "reference", "7");
-        assertThat(evaluator.score(Input.rows(List.of(row, better))).render(Format.HTML))
-                .contains("2 of 4 are right");
+        assertThat(evaluator.score(Input.rows(List.of(row))).render(Format.HTML))
+                .contains("answer: 7 |  | 8 | 7");
     }
 
     /** A question's chance is u to a power, for a uniform u. At the lowest power, nearly all questions pass. */

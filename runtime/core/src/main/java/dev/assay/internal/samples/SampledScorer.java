@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,6 +123,7 @@ public final class SampledScorer implements Scorer {
                 Samples samples = samplesOf(measured, i, election);
                 unscored.set(i, samples.scored() == 0);
                 write((BoundRow) rows.row(i), i, samples, election, out);
+                writeAnswers(measured, i, out);
             }
         }
         measured.recording()
@@ -254,6 +257,22 @@ public final class SampledScorer implements Scorer {
             out.set(index, SAMPLES, samples.scored());
             out.set(index, CREDIT, whole ? score : 0);
             out.set(index, QUESTIONS, whole ? 1 : 0);
+        }
+    }
+
+    /** A row has one text for its answer, so a list's answers are joined. */
+    private void writeAnswers(Measured measured, int row, Stats out) {
+        int text = layout.textNames().indexOf(Recording.ANSWER);
+        if (text >= 0 && measured.batch().isList(row)) {
+            out.text(
+                    row,
+                    text,
+                    IntStream.range(
+                                    measured.batch().start(row),
+                                    measured.batch().start(row + 1))
+                            .mapToObj(sample -> Objects.requireNonNullElse(
+                                    measured.recording().answerOf(sample), ""))
+                            .collect(Collectors.joining(" | ")));
         }
     }
 

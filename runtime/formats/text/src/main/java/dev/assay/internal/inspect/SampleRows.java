@@ -102,7 +102,9 @@ final class SampleRows implements RowReader {
     /** Inspect writes the header last, so a run that was killed has none. */
     private Map<String, @Nullable Object> header() {
         try {
-            return archive.paths().contains(HEADER) ? parse(archive.read(HEADER, Set.of("status", "results")::contains)) : Map.of();
+            return archive.paths().contains(HEADER)
+                    ? parse(archive.read(HEADER, Set.of("status", "results")::contains))
+                    : Map.of();
         } catch (BadRowException e) {
             throw new InputException(archive.name + ", " + HEADER + ": " + e.getMessage());
         }
