@@ -44,7 +44,7 @@ class ModelsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"bertscore, bertscore, 'bert,layer=2'", "perplexity, models, gpt2"})
+    @CsvSource({"bertscore, bertscore, 'bert,layer=2'", "perplexity, models, 'gpt2,bos=true'"})
     void scoresAsThePythonToolsDo(String metric, String module, String model) throws Exception {
         assertGolden(server, metric, module, model);
     }
@@ -52,7 +52,7 @@ class ModelsIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             bertscore  | bertscore | ,layer=2 | roberta deberta deberta-v2 deberta-v3
-            perplexity | models    | ''       | qwen2 qwen3 llama3 mistral gemma3 gpt-neox
+            perplexity | models    | ,bos=true | qwen2 qwen3 llama3 mistral gemma3 gpt-neox
             classifier | classifier | ,label=LABEL_0,pair=prompt | bert deberta
             """)
     void runsEveryOtherFamily(String metric, String module, String options, String families) throws Exception {

@@ -24,6 +24,7 @@ public final class Registry implements Closeable {
     final List<TokenizerProvider> pluginTokenizers = new ArrayList<>();
     private final List<PluginLoader> plugins = new ArrayList<>();
     private final Map<String, Installed> byId = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, List<Installed>> byPackage = new TreeMap<>();
     private final Map<String, List<String>> shorthands = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Class<?>> providers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
@@ -65,6 +66,11 @@ public final class Registry implements Closeable {
 
     public Collection<Installed> all() {
         return Collections.unmodifiableCollection(byId.values());
+    }
+
+    /** Returns the metrics by package, and within one as its jar lists them, which puts the main metric first. */
+    List<Installed> inDeclaredOrder() {
+        return byPackage.values().stream().flatMap(List::stream).toList();
     }
 
     public Map<String, List<String>> shorthands() {
@@ -139,7 +145,11 @@ public final class Registry implements Closeable {
         claim(descriptor.id(), type);
         Metric confined =
                 type.getClassLoader() instanceof PluginLoader plugin ? plugin.confine(Metric.class, metric) : metric;
-        byId.put(descriptor.id(), new Installed(confined, descriptor, Installed.originOf(type)));
+        Installed installed = new Installed(confined, descriptor, Installed.originOf(type));
+        byId.put(descriptor.id(), installed);
+        byPackage
+                .computeIfAbsent(type.getPackageName(), unused -> new ArrayList<>())
+                .add(installed);
     }
 
     private void claim(String id, Class<?> provider) {

@@ -41,7 +41,7 @@ public final class WarmModels implements AutoCloseable {
      */
     public Optional<String> preload(Registry registry, String model, Host host) {
         Map<String, String> objections = new LinkedHashMap<>();
-        for (Installed metric : registry.all()) {
+        for (Installed metric : registry.inDeclaredOrder()) {
             for (Spec spec : waysToLoad(metric, model)) {
                 try {
                     OpenMetric opened = MetricSet.open(registry, List.of(spec.text()), host)
