@@ -103,6 +103,24 @@ def test_a_pickled_scorer_gives_partial_results_that_add_up():
     assert assay.Scorer(exact_match).pairwise(["a", "b"], ["b"]) == [[0], [1]]
 
 
+def test_a_function_takes_samples():
+    rows = [
+        {"id": "a", "prediction": ["7", "8"], "reference": "7"},
+        {"id": "b", "prediction": ["1", "2"], "reference": "3"},
+    ]
+
+    report = assay.score(rows, metrics=assay.metric(exact_match, samples="pass@2"))
+
+    assert report.scores == {"exact_match/pass@2": 0.5}
+
+
+@pytest.mark.filterwarnings("ignore::assay.AssayWarning")
+def test_agree_turns_round_a_function_for_which_lower_is_better():
+    rows = [{"prediction": "word " * count, "rating": -count} for count in range(1, 31)]
+
+    assert assay.agree(rows, human="rating", metrics=[words])["words"]["spearman"].value == approx(1)
+
+
 def test_many_batches_keep_their_rows():
     numbers = list(range(5000))
     itself = assay.metric(lambda number: number, name="itself")

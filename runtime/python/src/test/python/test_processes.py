@@ -217,3 +217,17 @@ def test_lists_larger_than_the_heap_are_streamed(monkeypatch, as_rows):
     report = scorer.score(columns) if as_rows else scorer.score(**columns)
 
     assert report.scores == {"exact_match": 0.75, "number": 119_999 / 2}
+
+
+def test_a_later_worker_starts_from_the_classes_that_the_first_listed(tmp_path):
+    log = tmp_path / "loaded.log"
+    variables = {**os.environ, "XDG_CACHE_HOME": str(tmp_path), "ASSAY_JAVA_OPTS": f"-Xlog:class+load:file={log}"}
+
+    def starts_from_an_archive():
+        subprocess.run(
+            [sys.executable, "-W", "error", "-c", "import assay; assay.Scorer('bleu')"], env=variables, check=True
+        )
+        return "dev.assay.Engine source: shared objects file" in log.read_text()
+
+    assert not starts_from_an_archive()
+    wait_for(starts_from_an_archive)

@@ -23,14 +23,16 @@ class Function:
 
     __wrapped__: Callable[..., Any]
 
-    def __init__(self, function: Callable[..., Any], name: str | None, batched: bool, better: Better) -> None:
+    def __init__(
+        self, function: Callable[..., Any], name: str | None, batched: bool, better: Better, samples: str | None
+    ) -> None:
         functools.update_wrapper(self, function, updated=())
         self.__name__ = name or _name_of(function)
         if self.__name__ == "<lambda>":
             raise UsageError('a lambda has no name to report it by. Write assay.metric(lambda ..., name="NAME").')
         if better not in ("higher", "lower"):
             raise UsageError('better is "higher" or "lower".')
-        self.batched, self.better = batched, better
+        self.batched, self.better, self.samples = batched, better, samples
         self._parameters = _parameters_of(function, self.__name__)
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
@@ -44,7 +46,7 @@ class Function:
         function = self.__wrapped__
         if inspect.isfunction(function) and _found_under_name(function) is self:
             function.__qualname__ += ".__wrapped__"
-        return function, self.__name__, self.batched, self.better
+        return function, self.__name__, self.batched, self.better, self.samples
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         Function.__init__(self, *state)
@@ -53,7 +55,7 @@ class Function:
     def spec(self) -> str:
         """The spec that FunctionMetric.java reads."""
         fields = [each.name + self._kind(each) + "?" * (each.default is not each.empty) for each in self._parameters]
-        return spec("python", function=self.__name__, fields="+".join(fields), better=self.better)
+        return spec("python", function=self.__name__, fields="+".join(fields), better=self.better, samples=self.samples)
 
     def _kind(self, parameter: inspect.Parameter) -> str:
         """A type hint says how to read a CSV's cell, which has no type of its own."""
@@ -86,13 +88,19 @@ class Function:
 
 @overload
 def metric(
-    function: Callable[..., Any], /, *, name: str | None = None, batched: bool = False, better: Better = "higher"
+    function: Callable[..., Any],
+    /,
+    *,
+    name: str | None = None,
+    batched: bool = False,
+    better: Better = "higher",
+    samples: str | None = None,
 ) -> Function: ...
 
 
 @overload
 def metric(
-    *, name: str | None = None, batched: bool = False, better: Better = "higher"
+    *, name: str | None = None, batched: bool = False, better: Better = "higher", samples: str | None = None
 ) -> Callable[[Callable[..., Any]], Function]: ...
 
 
@@ -103,6 +111,7 @@ def metric(
     name: str | None = None,
     batched: bool = False,
     better: Better = "higher",
+    samples: str | None = None,
 ) -> Function | Callable[[Callable[..., Any]], Function]:
     """Makes a function a metric, whose score is the mean of the rows. Its name is its key.
 
@@ -111,11 +120,11 @@ def metric(
     ...     return len(prediction.split())
 
     Its parameters name fields, and it returns a number, a bool, or None where it has no score. With `batched`, each
-    parameter is a list with an item for each row, and it returns a list.
+    parameter is a list with an item for each row, and it returns a list. `samples` is as in a spec, such as "pass@4".
     """
     if function is None:
-        return lambda later: Function(later, name, batched, better)
-    return Function(function, name, batched, better)
+        return lambda later: Function(later, name, batched, better, samples)
+    return Function(function, name, batched, better, samples)
 
 
 def split(metrics: Any) -> tuple[Any, dict[str, Function]]:

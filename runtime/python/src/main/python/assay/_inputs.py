@@ -117,7 +117,11 @@ def texts(
 def some_rows(columns: Mapping[str, list[Any]], indexes: Sequence[int], argument: str) -> Input:
     """Takes the rows at some indexes of columns that are equally long."""
     rows = list(_tables.columns_to_rows(columns))
-    made = _rows([rows[index] for index in indexes], argument)
+    rows = [rows[index] for index in indexes]
+    if columns.keys() == {"prediction", "references"} and all(type(v) is str for row in rows for v in row.values()):
+        made = texts([row["prediction"] for row in rows], [row["references"] for row in rows], argument)
+    else:
+        made = _rows(rows, argument)
     made.indexes = indexes
     return made
 

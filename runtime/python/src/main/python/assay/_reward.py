@@ -47,6 +47,8 @@ class Reward:
             indexes = [
                 index for index, value in enumerate(columns["references"]) if value is not None and value == value
             ]
+            if self._scorer._reads_only_texts():
+                columns = {"references": columns["references"]}
         rewards: list[float | None] = [None] * len(completions)
         rows = _inputs.some_rows({**columns, "prediction": completions}, indexes, "completions")
         for index, score in zip(indexes, self._scorer._row_scores(rows, len(indexes), self.__name__), strict=True):

@@ -259,6 +259,11 @@ class Scorer:
         members = {"request": request, "survey": self._survey and True, "plugins": self._engine["plugins"]}
         return Evaluator(worker, members, [self._survey.data] if self._survey else [], self._functions)
 
+    def _reads_only_texts(self) -> bool:
+        """Whether a row's columns beside its prediction and references make no difference."""
+        fields = (self._for_rows or self._row_evaluator()).fields
+        return {*fields} <= {"prediction", "references"} and not self._request.get("columns")
+
     def _only_key(self) -> str:
         evaluator = self._for_rows or self._row_evaluator()
         if len(evaluator.keys) == 1:

@@ -16,6 +16,7 @@ from contextlib import suppress
 from typing import Any
 
 from . import _floats, _functions, _java
+from ._archive import Archive
 from ._errors import AssayError, UsageError, WorkerError, error_from, warn, warning
 from ._progress import ProgressBar
 
@@ -53,9 +54,10 @@ class _Process:
 
     def __init__(self, folder: str, variables: dict[str, str]) -> None:
         try:
+            classes = _java.archive(variables)
             # In a group of its own, so that Ctrl-C at an idle prompt does not end it.
             self.popen = subprocess.Popen(
-                _java.worker_command(variables),
+                _java.worker_command(variables, classes),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 bufsize=0,
@@ -70,7 +72,7 @@ class _Process:
         self._to_java, self._from_java = self.popen.stdin.fileno(), self.popen.stdout.fileno()
         self.open_evaluators: set[int] = set()
         self.is_in_function = False
-        self.stop = weakref.finalize(self, _stop, self.popen)
+        self.stop = weakref.finalize(self, _stop, self.popen, classes)
         if sys.platform == "linux":
             import fcntl
 
@@ -162,7 +164,7 @@ class _Process:
         return b"".join(pieces)
 
 
-def _stop(popen: "subprocess.Popen[bytes]") -> None:
+def _stop(popen: "subprocess.Popen[bytes]", classes: Archive) -> None:
     """Closes the pipes, upon which an idle worker ends."""
     for pipe in (popen.stdin, popen.stdout):
         if pipe:
@@ -172,6 +174,7 @@ def _stop(popen: "subprocess.Popen[bytes]") -> None:
     except subprocess.TimeoutExpired:
         popen.kill()
         popen.wait()
+    classes.make(_java.command(), ended_well=popen.returncode == 0)
 
 
 class Worker:
@@ -229,6 +232,7 @@ class Worker:
             if evaluator and evaluator.number not in process.open_evaluators:
                 opened = self._exchange(process, evaluator.opening)[0]
                 evaluator.keys, evaluator.for_reports = opened["keys"], opened["for_reports"]
+                evaluator.fields = opened["fields"]
                 process.open_evaluators.add(evaluator.number)
             return self._exchange(process, parts, answerer) if parts else ({}, b"")
 
@@ -290,6 +294,7 @@ class Evaluator:
         self.number = next(Evaluator._numbers)
         self.opening = [encode({"do": "open", "evaluator": self.number, **members}), *parts]
         self.keys: list[str] = []
+        self.fields: list[str] = []
         # The settings that could only slow a list of row scores, or put it out of step with its rows.
         self.for_reports: list[str] = []
         weakref.finalize(self, worker.unused.append, self.number)

@@ -2,6 +2,7 @@ package dev.assay;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.EnvironmentException;
+import dev.assay.api.Field;
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.agree.Findings;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -283,6 +285,16 @@ public final class Evaluator implements AutoCloseable {
     /** Returns the report's keys, such as {@code bleu} and {@code mrr@10}. It is empty if the rows' fields decide them. */
     public List<String> keys() {
         return guarded(() -> metrics.requested().stream().map(OpenMetric::key).toList());
+    }
+
+    /** Returns the fields that the request's metrics may read, such as {@code prediction}. It is empty if it names none. */
+    public List<String> fields() {
+        return guarded(() -> metrics.requested().stream()
+                .flatMap(metric -> Stream.concat(
+                        metric.descriptor().requiredFields().stream(), metric.descriptor().optionalFields().stream()))
+                .map(Field::name)
+                .distinct()
+                .toList());
     }
 
     /**

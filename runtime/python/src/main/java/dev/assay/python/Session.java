@@ -81,7 +81,7 @@ final class Session {
                 .filter(setting -> !setting.shapesRowScores())
                 .map(Setting::key)
                 .toList();
-        done(Map.of("keys", evaluator.keys(), "for_reports", forReports), Pipe.NOTHING);
+        done(Map.of("keys", evaluator.keys(), "fields", evaluator.fields(), "for_reports", forReports), Pipe.NOTHING);
     }
 
     /** Every setting is a keyword, also those that a request in JSON may not have. */
