@@ -42,9 +42,9 @@ class SamplesTest {
             double any = 0;
             double all = 0;
             for (int i = 0; i < samples; i++) {
-                rows.add(Map.of("id", "q", "ok", right >> i & 1));
+                rows.add(Map.of("id", "q", "ok", (right >> i) & 1));
             }
-            for (int pick = 0; pick < 1 << samples; pick++) {
+            for (int pick = 0; pick < (1 << samples); pick++) {
                 if (Integer.bitCount(pick) == k) {
                     picks++;
                     any += (pick & right) != 0 ? 1 : 0;
