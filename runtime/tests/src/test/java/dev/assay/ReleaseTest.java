@@ -157,7 +157,8 @@ class ReleaseTest {
             assertThat(((Number) today).doubleValue())
                     .as(path)
                     .isCloseTo(number.doubleValue(), within(tolerance * Math.max(1, Math.abs(number.doubleValue()))));
-        } else if (path.endsWith("/name")) {
+        } else if (path.endsWith("/name") || path.matches("/warnings/\\d+/message")) {
+            // A name has its folder before it, and a comparison's warning the systems that it concerns.
             assertThat(today.toString()).endsWith((String) released);
         } else {
             assertThat(today).as(path).isEqualTo(released);

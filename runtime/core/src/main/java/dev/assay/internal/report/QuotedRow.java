@@ -52,9 +52,9 @@ final class QuotedRow {
         working.startWithExtraction(row);
     }
 
-    /** To explain a row, such a metric would run its model again, or pay for another answer. */
+    /** A metric with texts has said what it found, and one that calls a service would pay for another answer. */
     private static boolean isCostly(OpenMetric metric, Scorer scorer) {
-        return !metric.textNames().isEmpty() || scorer.rowsInFlight() > 0 || scorer.batchRows() < Integer.MAX_VALUE;
+        return !metric.textNames().isEmpty() || scorer.rowsInFlight() > 0;
     }
 
     boolean hasMarks() {
