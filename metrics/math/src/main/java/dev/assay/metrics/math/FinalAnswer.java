@@ -31,7 +31,8 @@ final class FinalAnswer {
 
     private static final Pattern SENTENCE_END = Pattern.compile("(?<![ap]\\.m|\\.)\\.(?!\\S)|[\\n。]|</|<\\|");
     private static final Pattern NO_ANSWER = Pattern.compile(
-            "(?i)(?:I|correct|right|wrong|incorrect|not|as|below|unique|given|an?|the|in|still|now|also)\\b(?!\\W*+\\z)|(?:in)?correct|wrong|below");
+            "(?i)(?:I|correct|right|wrong|incorrect|not|as|below|unique|given|an?|the|in|still|now|also)\\b(?!\\W*+\\z)|(?:in)?correct|wrong|below"
+                    + "|(?:no (?:idea|clue)|unsure|sorry|do(?:n.t| not) know)\\b");
     private static final Pattern OPTION =
             Pattern.compile("(?:\\([A-E]\\)|[A-E])(?=\\**+(?:: |,? (?:because|since|as|which)\\b))");
     private static final Pattern SIGN_BETWEEN = Pattern.compile(".?[$)] ?[-+*/×] ?[$\\\\].|[-+*/×]\\$ ?\\$.");

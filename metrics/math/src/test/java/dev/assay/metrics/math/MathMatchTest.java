@@ -53,6 +53,8 @@ class MathMatchTest extends MetricContract {
         \\boxed{3 \\oplus 8}      ¦ 3 \\oplus 8   ¦ text only: it cannot be read from \\oplus 8
         \\boxed{2} or \\boxed{3}  ¦ ''            ¦ text only: it gives no answer
         I cannot solve this.      ¦ ''            ¦ text only: it gives no answer
+        No idea.                  ¦ ''            ¦ text only: it gives no answer
+        Do not know               ¦ ''            ¦ text only: it gives no answer
         """)
     void saysWhatItFoundAndHowItReadIt(String text, String found, String reading) {
         Answer answer = Answer.ofPrediction(text, new Budget());
