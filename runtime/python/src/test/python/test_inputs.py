@@ -232,3 +232,21 @@ def test_a_table_keeps_the_digits_of_each_width_of_float(convert):
     row = assay.score(convert(table), metrics="exact_match", keep=["references", "wide"]).row_scores()[0]
 
     assert (row["exact_match"], row["references"], row["wide"]) == (1, [3.1415927, 0.1], 0.10000000149011612)
+
+
+@pytest.mark.parametrize(
+    ("predictions", "gold", "remedy"),
+    [
+        ("id,prediction\n1,a", "id,reference\n1,a\n2,b", 'unanswered="blank"'),
+        ("clip,prediction\ny,b\nx,a", "clip,reference\nx,a\ny,b", 'columns={"id": "clip"}'),
+        ("id,prediction\n1,a\n1,b", "id,reference\n1,b\n1,a", 'match="order"'),
+    ],
+)
+def test_a_doubtful_match_is_refused_with_a_keyword_as_its_remedy(tmp_path, predictions, gold, remedy):
+    (tmp_path / "answers.csv").write_text(predictions)
+    (tmp_path / "gold.csv").write_text(gold)
+
+    with pytest.raises(assay.InputError) as refusal:
+        assay.score(predictions=tmp_path / "answers.csv", references=tmp_path / "gold.csv", metrics="exact_match")
+
+    assert remedy in str(refusal.value)

@@ -155,6 +155,19 @@ class UploadsIT {
     }
 
     @Test
+    void refusesADoubtfulMatchWithAMemberAsItsRemedy() throws Exception {
+        byte[] gold = file("references", "gold.csv", "clip,reference\nx,a\ny,b\n");
+        byte[] numbered = file("references", "gold.csv", "id,reference\n1,a\n2,b\n");
+
+        assertThat(upload("/v1/score", file("file", "a.csv", "clip,prediction\ny,b\nx,a\n"), gold)
+                        .error(400, "bad-input"))
+                .contains("\"columns\": {\"id\": \"clip\"}", "\"match\": \"order\"");
+        assertThat(upload("/v1/score", file("file", "a.csv", "id,prediction\n1,a\n"), numbered)
+                        .error(400, "bad-input"))
+                .contains("\"unanswered\": \"blank\"");
+    }
+
+    @Test
     void namesWhatIsWrong() throws Exception {
         assertThat(upload(
                                 "/v1/score",
