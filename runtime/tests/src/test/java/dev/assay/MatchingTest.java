@@ -160,8 +160,8 @@ class MatchingTest {
                             name,
                             "run_id",
                             name + "-" + i,
-                            "request_no",
-                            finished.get(i),
+                            "steps",
+                            random.nextInt(300),
                             "prompt",
                             "Template " + random.nextInt(2),
                             "wording",
@@ -176,6 +176,40 @@ class MatchingTest {
         try (Evaluator evaluator = ENGINE.open(request().build())) {
             assertThat(evaluator.compare(systems).systems()).hasSize(2);
         }
+    }
+
+    @Test
+    void takesALabelForEvidenceOnlyIfOneFileHasTheOthersReordered() throws IOException {
+        Input old = csv("label~1~1~0~0~0~1");
+
+        try (Evaluator evaluator =
+                ENGINE.open(Request.builder().metrics("value:field=label").build())) {
+            assertThat(evaluator.compare(List.of(old, csv("label~0~1~1~1~0~1"))).rows())
+                    .isEqualTo(6);
+            assertThatThrownBy(() -> evaluator.compare(List.of(old, csv("label~0~1~1~0~0~1"))))
+                    .hasMessageContaining("another order");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "case": 10#                                      | case
+            "request_id": "r#"                               | request_id
+            "order_id": #                                    | order_id
+            "context": "Passage #."                          | context
+            "meta": {"worker": 1, "id": "k#"}                | meta.id
+            "messages": [{"role": "user", "content": "Q#?"}] | messages
+            """)
+    void findsTheEvidenceInAnyKindOfColumn(String member, String column) throws IOException {
+        StringBuilder answers = new StringBuilder();
+        StringBuilder gold = new StringBuilder();
+        for (int i = 0; i < 20; i++) {
+            answers.append("{\"prediction\": \"A\", " + member.replace("#", String.valueOf(i)) + "}\n");
+            gold.append("{\"reference\": \"A\", " + member.replace("#", String.valueOf(i * 7 % 20)) + "}\n");
+        }
+        Input rows = file("a.jsonl", answers.toString()).withReferences(file("gold.jsonl", gold.toString()));
+
+        assertThatThrownBy(() -> score(request(), rows)).hasMessageContaining('"' + column + "\" are in another order");
     }
 
     @Test

@@ -163,22 +163,26 @@ final class Evidence {
     private boolean speaksAgainst(Witness witness, boolean complete) {
         long stray = 0;
         long elsewhere = 0;
+        boolean unsure = witness.isUnsure();
         for (Stray value : (witness.equals(references) ? strayReferences : strays).values()) {
             if (witness.equals(value.witness)) {
                 stray += value.inFirst;
-                elsewhere += Math.min(value.inFirst, value.inOther);
+                elsewhere += unsure && value.inFirst > 1 ? 0 : Math.min(value.inFirst, value.inOther);
             }
         }
         if (elsewhere == 0 || (!complete && 2 * witness.disagreements < pairs)) {
             return false;
         }
-        if ((witness.equals(references) && areSystems)
+        if ((witness.equals(references) && areSystems && !firstColumns.hasOnlyLabel())
                 || (witness.kind == Witness.Kind.QUESTION && witness.tellsRowsApart())) {
             return true;
         }
         // Where true ids were matched, another id may be each file's own count of its rows.
-        if (!complete || (witness.kind == Witness.Kind.ID && moved)) {
+        if (!complete || ((witness.kind == Witness.Kind.ID || unsure) && moved)) {
             return false;
+        }
+        if (unsure) {
+            return witness.tellsRowsApart() && 10 * elsewhere >= 9 * stray;
         }
         // Values that repeat meet by chance, so those count only if one source has just the other's, reordered.
         return witness.tellsRowsApart()

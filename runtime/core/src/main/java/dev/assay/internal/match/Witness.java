@@ -24,18 +24,22 @@ final class Witness {
         CATEGORY,
         /** An id, which unlike the others may be a number. */
         ID,
+        /** What may be of the run or of the question, such as a request's id or a passage. */
+        UNSURE,
         OTHER
     }
 
     /** A column with one of these words in its name says what a system did, which rightly differs between systems. */
-    private static final Set<String> OF_A_RUN = words(
-            "prediction predictions pred predicted output response completion generation generated answer hypothesis hyp"
-                    + " extracted reasoning reason model system run request batch job trace session seed worker trial"
-                    + " epoch attempt time timestamp date created latency duration score correct verdict grade mark"
-                    + " judge judgment status result error context contexts retrieved ranking");
+    private static final Set<String> OF_A_RUN = words("prediction predictions pred predicted output response completion"
+            + " generation generated answer hypothesis hyp extracted reasoning reason model system run batch job trace"
+            + " session seed worker trial epoch attempt time timestamp date created latency duration elapsed ms seconds"
+            + " tokens cost usage rank order score scores correct verdict grade mark judge judgment status result error"
+            + " retrieved ranking");
+
+    private static final Set<String> OF_EITHER = words("request context contexts");
 
     private static final Set<String> QUESTIONS =
-            words("question prompt input src problem query instruction doc dochash");
+            words("question prompt input src problem query instruction doc dochash messages");
     private static final Set<String> CATEGORIES =
             words("split subset topic category subject domain dataset task lang language source");
     private static final Set<String> ID_WORDS = words("id idx index key no number line row");
@@ -64,7 +68,10 @@ final class Witness {
         List<String> words = wordsOf(column);
         String key = Header.key(column);
         if (!Collections.disjoint(words, OF_A_RUN)) {
-            return null;
+            return words.get(words.size() - 1).equals("id") ? Kind.UNSURE : null;
+        }
+        if (!Collections.disjoint(words, OF_EITHER)) {
+            return Kind.UNSURE;
         }
         // pandas saves its index without a name.
         boolean id = words.isEmpty() || ID_WORDS.contains(words.get(words.size() - 1)) || Ids.isId(column);
@@ -73,7 +80,7 @@ final class Witness {
                 : QUESTIONS.contains(key) ? Kind.QUESTION : CATEGORIES.contains(key) ? Kind.CATEGORY : Kind.OTHER;
     }
 
-    /** Returns a value as it is compared, or null if it says nothing. Numbers and times are measurements, except as ids. */
+    /** Returns a value as it is compared, or null if it says nothing. Fractions and times are measurements. */
     static @Nullable String text(@Nullable Object value, Kind kind) {
         boolean nested = value instanceof List || value instanceof Map;
         if (value == null
@@ -82,13 +89,20 @@ final class Witness {
                 || (nested && kind != Kind.QUESTION)) {
             return null;
         }
-        String text = kind == Kind.ID ? Ids.plain(value) : value.toString().strip();
-        return text.isEmpty() || (kind == Kind.OTHER && isMeasurement(text)) ? null : text;
+        String text = nested ? firstQuestion(value).toString() : Ids.plain(value);
+        boolean mayBeMeasured = kind == Kind.OTHER || kind == Kind.UNSURE;
+        return text.isEmpty() || (mayBeMeasured && !isWhole(text) && isMeasurement(text)) ? null : text;
+    }
+
+    /** Returns whether only a one-to-one match with the other source's values counts, as this may be a measurement. */
+    boolean isUnsure() {
+        return kind == Kind.UNSURE
+                || (kind == Kind.OTHER && firstValues.stream().allMatch(Witness::isWhole));
     }
 
     void see(String value, boolean agreed, Entry entry) {
         if (rows++ < SAMPLED_ROWS) {
-            firstValues.add(value.length() > 64 ? Long.toString(HashSample.hash(value)) : value);
+            firstValues.add(value.length() > 64 ? "#" + HashSample.hash(value) : value);
         }
         if (!agreed && disagreements++ == 0) {
             place = entry.place();
@@ -102,6 +116,20 @@ final class Witness {
     /** A mark or a multiple-choice letter has no more than ten values. */
     boolean hasManyValues() {
         return firstValues.size() > 10;
+    }
+
+    /** A chat holds the answer too, and perhaps a system prompt that differs between systems. */
+    private static Object firstQuestion(Object value) {
+        for (Object item : value instanceof List<?> items ? items : List.of()) {
+            if (item instanceof Map<?, ?> message && "user".equals(message.get("role"))) {
+                return String.valueOf(message.get("content"));
+            }
+        }
+        return value;
+    }
+
+    private static boolean isWhole(String text) {
+        return text.chars().allMatch(c -> c >= '0' && c <= '9');
     }
 
     private static boolean isMeasurement(String text) {
