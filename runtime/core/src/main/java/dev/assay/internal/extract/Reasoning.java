@@ -1,7 +1,6 @@
 package dev.assay.internal.extract;
 
 import dev.assay.spi.format.support.Blank;
-import dev.assay.spi.format.support.ByteSearch;
 import java.util.List;
 
 /** Tells a model's reasoning from the answer that follows it. */
@@ -31,9 +30,7 @@ final class Reasoning {
      * templates put the opening tag in the prompt, so the output may have only the closing one.
      */
     static String after(String text) {
-        if (!ByteSearch.hasBracket(text)) {
-            return text;
-        }
+
         if (has(text, THINK)) {
             return after(text, THINK);
         }

@@ -1,6 +1,5 @@
 package dev.assay.internal.fields;
 
-import dev.assay.spi.format.support.ByteSearch;
 import java.text.Normalizer;
 import java.util.BitSet;
 import java.util.List;
@@ -15,7 +14,7 @@ final class Accents {
     /** Returns whether a text has a letter in parts that one of some others has whole. */
     static boolean areApart(String text, List<String> others) {
         BitSet seen = null;
-        for (int i = Math.max(1, ByteSearch.endOfLatin1(text)); i < text.length(); i++) {
+        for (int i = 1; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c >= FIRST_MARK && joinsPrevious(c)) {
                 // A Hangul syllable or a Vietnamese letter may have three parts.
@@ -38,7 +37,7 @@ final class Accents {
     }
 
     /** The accents of Latin, Greek and Cyrillic, the vowels of Hangul, and the voicing marks of kana. */
-    private static boolean joinsPrevious(char c) {
+    static boolean joinsPrevious(char c) {
         return (c >= FIRST_MARK && c <= 0x36F) || (c >= 0x1161 && c <= 0x1175) || c == 0x3099 || c == 0x309A;
     }
 }

@@ -29,6 +29,9 @@ public final class BoundRow implements Row {
     private boolean lostPrediction;
     private boolean lostReference;
 
+    /** The {@link TextSigns} of all the texts that were read. */
+    private int signs;
+
     // If this is one sample of a row's list: the field of that list, and this sample's item.
     private @Nullable String sampledField;
     private Object sample = "";
@@ -202,7 +205,7 @@ public final class BoundRow implements Row {
 
     /** Returns whether a metric has read both sides, and one writes as a letter and a mark what the other has as one. */
     public boolean usedUnlikeAccents() {
-        if (prediction == null || references == null) {
+        if (prediction == null || references == null || (signs & TextSigns.MARK) == 0) {
             return false;
         }
         boolean apart = Accents.areApart(prediction, references);
@@ -262,7 +265,7 @@ public final class BoundRow implements Row {
     public String prediction() {
         if (prediction == null) {
             String given = Values.prediction(require(Field.PREDICTION));
-            String answer = extraction.withoutReasoning(given, this::referencesAsText);
+            String answer = hasBracket(given) ? extraction.withoutReasoning(given, this::referencesAsText) : given;
             leftOutReasoning = answer.length() < given.length();
             answer = extraction.prediction().apply(answer);
             lostPrediction = answer.isEmpty() && !given.isEmpty();
@@ -277,7 +280,12 @@ public final class BoundRow implements Row {
     @Override
     public List<String> references() {
         if (references == null) {
-            Extraction.References found = extraction.ofReferences(Values.references(require(Field.REFERENCES)));
+            List<String> given = Values.references(require(Field.REFERENCES));
+            boolean mayBeJoined = false;
+            for (int i = 0; i < given.size(); i++) {
+                mayBeJoined |= hasBracket(given.get(i));
+            }
+            Extraction.References found = extraction.ofReferences(mayBeJoined ? Values.splitAnswers(given) : given);
             lostReference = found.missed();
             if (prediction != null) {
                 extraction.refuseListsOfLetters(prediction, found.texts());
@@ -285,6 +293,13 @@ public final class BoundRow implements Row {
             references = found.texts();
         }
         return references;
+    }
+
+    /** Also notes whether the text may have loose accents, which the same pass shows. */
+    private boolean hasBracket(String text) {
+        int found = TextSigns.in(text);
+        signs |= found;
+        return (found & TextSigns.BRACKET) != 0;
     }
 
     /** No metric may need the references, so a fault in them is not an error here. */

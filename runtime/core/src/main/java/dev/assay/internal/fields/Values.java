@@ -4,7 +4,6 @@ import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
 import dev.assay.spi.format.support.Blank;
-import dev.assay.spi.format.support.ByteSearch;
 import dev.assay.spi.format.support.Limits;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,19 +43,28 @@ final class Values {
         long characters = 0;
         for (String reference : all) {
             characters += reference.length();
-            boolean joined = ByteSearch.hasBracket(reference) && reference.contains(BETWEEN_ANSWERS);
-            if (joined) {
-                Stream.of(reference.split(BETWEEN_ANSWERS, -1))
-                        .map(Blank::strip)
-                        .filter(answer -> !answer.isEmpty())
-                        .forEach(kept::add);
-            } else if (!Blank.isBlank(reference)) {
+            if (!Blank.isBlank(reference)) {
                 kept.add(reference);
             }
         }
         requireWithinLimit(characters, Field.REFERENCES);
-        ColumnFinder.withinLimit(kept, ColumnNames.REFERENCES);
-        return kept.isEmpty() ? List.of("") : List.copyOf(kept);
+
+        return kept.isEmpty() ? List.of("") : kept.size() == all.size() ? all : List.copyOf(kept);
+    }
+
+    /** Returns references with each of fmeval's joined answers by itself. */
+    static List<String> splitAnswers(List<String> references) {
+        List<String> answers = new ArrayList<>();
+        for (String reference : references) {
+            if (reference.contains(BETWEEN_ANSWERS)) {
+                Stream.of(reference.split(BETWEEN_ANSWERS, -1))
+                        .map(Blank::strip)
+                        .forEach(answers::add);
+            } else {
+                answers.add(reference);
+            }
+        }
+        return references(ColumnFinder.withinLimit(answers, ColumnNames.REFERENCES));
     }
 
     private static void requireWithinLimit(long characters, Field<?> field) {

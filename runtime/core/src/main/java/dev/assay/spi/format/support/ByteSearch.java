@@ -1,6 +1,5 @@
 package dev.assay.spi.format.support;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -36,28 +35,19 @@ public final class ByteSearch {
         return i;
     }
 
-    /** Returns whether a text has an opening angle or square bracket. Two calls of indexOf would take twice as long. */
-    public static boolean hasBracket(String text) {
-        byte[] bytes = text.getBytes(ISO_8859_1);
-        int i = 0;
+    /** Finds the first of three bytes. */
+    public static int anyOf(byte[] bytes, int from, char one, char two, char three) {
+        int i = from;
         for (; i + Long.BYTES <= bytes.length; i += Long.BYTES) {
             long eight = (long) LONGS.get(bytes, i);
-            if (hasZeroByte(eight ^ ('<' * LOW_BITS)) || hasZeroByte(eight ^ ('[' * LOW_BITS))) {
-                return true;
+            if (hasZeroByte(eight ^ (one * LOW_BITS))
+                    || hasZeroByte(eight ^ (two * LOW_BITS))
+                    || hasZeroByte(eight ^ (three * LOW_BITS))) {
+                break;
             }
         }
-        while (i < bytes.length && bytes[i] != '<' && bytes[i] != '[') {
+        while (i < bytes.length && bytes[i] != one && bytes[i] != two && bytes[i] != three) {
             i++;
-        }
-        return i < bytes.length;
-    }
-
-    /** Returns a place before which a text is all Latin-1. Encoding it turns any other character into a question mark. */
-    public static int endOfLatin1(String text) {
-        byte[] bytes = text.getBytes(ISO_8859_1);
-        int i = 0;
-        while (i + Long.BYTES <= bytes.length && !hasZeroByte((long) LONGS.get(bytes, i) ^ ('?' * LOW_BITS))) {
-            i += Long.BYTES;
         }
         return i;
     }
