@@ -265,7 +265,7 @@ public final class BoundRow implements Row {
     public String prediction() {
         if (prediction == null) {
             String given = Values.prediction(require(Field.PREDICTION));
-            String answer = hasBracket(given) ? extraction.withoutReasoning(given, this::referencesAsText) : given;
+            String answer = mayHaveTag(given) ? extraction.withoutReasoning(given, this::referencesAsText) : given;
             leftOutReasoning = answer.length() < given.length();
             answer = extraction.prediction().apply(answer);
             lostPrediction = answer.isEmpty() && !given.isEmpty();
@@ -283,7 +283,7 @@ public final class BoundRow implements Row {
             List<String> given = Values.references(require(Field.REFERENCES));
             boolean mayBeJoined = false;
             for (int i = 0; i < given.size(); i++) {
-                mayBeJoined |= hasBracket(given.get(i));
+                mayBeJoined |= mayHaveTag(given.get(i));
             }
             Extraction.References found = extraction.ofReferences(mayBeJoined ? Values.splitAnswers(given) : given);
             lostReference = found.missed();
@@ -296,10 +296,10 @@ public final class BoundRow implements Row {
     }
 
     /** Also notes whether the text may have loose accents, which the same pass shows. */
-    private boolean hasBracket(String text) {
+    private boolean mayHaveTag(String text) {
         int found = TextSigns.in(text);
         signs |= found;
-        return (found & TextSigns.BRACKET) != 0;
+        return (found & TextSigns.TAG) != 0;
     }
 
     /** No metric may need the references, so a fault in them is not an error here. */

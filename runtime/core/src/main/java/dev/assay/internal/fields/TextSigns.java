@@ -6,8 +6,8 @@ import dev.assay.spi.format.support.ByteSearch;
 
 /** One quick pass over a text, which shows whether the slower searches for tags and for loose accents are needed. */
 final class TextSigns {
-    /** The text has a bracket, as reasoning tags and fmeval's {@code <OR>} do. */
-    static final int BRACKET = 1;
+    /** The text has the start of a reasoning tag, or of fmeval's {@code <OR>}. */
+    static final int TAG = 1;
 
     /** The text may have an accent that is stored apart from its letter. */
     static final int MARK = 2;
@@ -19,7 +19,12 @@ final class TextSigns {
         byte[] bytes = text.getBytes(ISO_8859_1);
         int signs = bytes.length == text.length() ? 0 : MARK;
         for (int i = 0; (i = ByteSearch.anyOf(bytes, i, '<', '[', '?')) < bytes.length; i++) {
-            signs |= bytes[i] != '?' ? BRACKET : Accents.joinsPrevious(text.charAt(i)) ? MARK : 0;
+            if (bytes[i] == '?') {
+                signs |= Accents.joinsPrevious(text.charAt(i)) ? MARK : 0;
+            } else if (i + 1 < bytes.length && (bytes[i] == '<' ? "tr/|O" : "T/").indexOf(bytes[i + 1]) >= 0) {
+                // LaTeX and code are full of brackets that start no tag.
+                signs |= TAG;
+            }
         }
         return signs;
     }

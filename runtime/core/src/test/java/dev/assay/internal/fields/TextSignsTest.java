@@ -5,10 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextSignsTest {
     private static final List<String> RARE =
-            List.of("<", "[", "?", "\u0301", "\u3099", "„", "\uD83D\uDE00", "\uD800", "ļ");
+            List.of("<", "[", "<think>", "[/THINK]", "?", "\u0301", "\u3099", "„", "\uD83D\uDE00", "\uD800", "ļ");
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"<think>", "</think>", "<thinking>", "<reasoning>", "[THINK]", "[/THINK]", "<|channel|>", "<OR>"
+            })
+    void seesEveryTagThatIsSearchedFor(String tag) {
+        assertThat(TextSigns.in("x < y, " + tag)).isEqualTo(TextSigns.TAG);
+    }
 
     @Test
     void findsWhatAPlainSearchDoes() {
@@ -19,12 +29,12 @@ class TextSignsTest {
                 made.append(random.nextInt(20) == 0 ? RARE.get(random.nextInt(RARE.size())) : "é");
             }
             String text = made.toString();
-            boolean bracket = text.contains("<") || text.contains("[");
+            boolean tag = text.contains("<think>") || text.contains("[/THINK]");
             boolean mayHaveMark = text.contains("\u0301") || text.contains("\u3099") || text.contains("\uD83D");
 
             assertThat(TextSigns.in(text))
                     .as(text)
-                    .isEqualTo((bracket ? TextSigns.BRACKET : 0) | (mayHaveMark ? TextSigns.MARK : 0));
+                    .isEqualTo((tag ? TextSigns.TAG : 0) | (mayHaveMark ? TextSigns.MARK : 0));
         }
     }
 }
