@@ -1,6 +1,5 @@
 package dev.assay.spi.format.support;
 
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
