@@ -114,10 +114,10 @@ class PageRowsTest {
     }
 
     @Test
-    void aSlowMetricIsNotAskedAgain() {
-        assertThat(render(Format.HTML, metrics("right,slow"), each -> each.score(system("half", "1 of 2"))))
+    void aPaidMetricIsNotAskedAgain() {
+        assertThat(render(Format.HTML, metrics("right,paid"), each -> each.score(system("half", "1 of 2"))))
                 .contains("The working of right")
-                .doesNotContain("The working of slow");
+                .doesNotContain("The working of paid");
     }
 
     private static Partial stored(Evaluator evaluator, int from, int to, IntFunction<String> prediction) {

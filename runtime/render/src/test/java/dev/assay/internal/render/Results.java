@@ -32,7 +32,7 @@ final class Results {
                 .metric(new Share("right", true))
                 .metric(new Share("wrong", false))
                 .metric(new Share("whole", true))
-                .metric(new Share("slow", true))
+                .metric(new Share("paid", true))
                 .build()) {
             return run.apply(engine.open(request.html(format == Format.HTML).build()))
                     .render(format);
@@ -85,8 +85,8 @@ final class Results {
         }
 
         @Override
-        public int batchRows() {
-            return id.equals("slow") ? 8 : Integer.MAX_VALUE;
+        public int rowsInFlight() {
+            return id.equals("paid") ? 8 : 0;
         }
 
         @Override
