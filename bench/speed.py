@@ -20,7 +20,7 @@ from timing import Command, Timings, in_turns
 ROOT = Path(__file__).resolve().parent.parent
 ASSAY = ROOT / "assay"
 SACREBLEU = Path(sys.executable).with_name("sacrebleu")
-WARM = ("python-1", "python-1000", "pairwise")
+FROM_PYTHON = ("python-1", "python-1000", "pairwise", "reward", "python-start")
 ROUGE = "rouge:tokenize=ascii,stem=true"
 BERTSCORE = "bertscore:model=roberta-base"
 TEXT, ROWS, TREC = ("--predictions", "--references"), ("--",), ("--run", "--qrels")
@@ -269,14 +269,14 @@ def measure_rank(plan: Plan) -> bool:
 def measure_any(name: str, plan: Plan) -> bool:
     if name == "rank":
         return measure_rank(plan)
-    if name in WARM:
-        files = plan.inputs.translations(200_000)
-        return subprocess.call([sys.executable, ROOT / "bench/warm.py", name, str(plan.rounds), *files]) == 0
+    if name in FROM_PYTHON:
+        folders = plan.inputs.data, plan.inputs.work
+        return subprocess.call([sys.executable, ROOT / "bench/warm.py", name, str(plan.rounds), *folders]) == 0
     return measure(WORK[name], plan)
 
 
 def main() -> int:
-    names = [*WORK, "rank", *WARM]
+    names = [*WORK, "rank", *FROM_PYTHON]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds mt/en-de, mt/de-en, mt/en-ja, summ, math and trec/robust03")
     parser.add_argument("--only", default=",".join(names), help="some of: %(default)s")

@@ -1,21 +1,30 @@
-"""Times calls from a Python process that is already running, as a training loop makes them, beside the peers'."""
+"""Times calls from Python beside the peers': warm ones, as a training loop makes them, and a process's first."""
 
+import json
 import math
 import statistics
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import assay
-from fastchrf import pairwise_chrf
 from floors import seconds_to_hand_over
-from inputs import lines
-from sacrebleu import BLEU
+from inputs import Inputs, lines
+from timing import Timings
 
 Score = Callable[[list[str], list[str]], list[float]]
+Times = list[tuple[float, float]]
+
+ANSWERS_IN_A_CALL = 64
+WARM_UP_CALLS = 300
+# Math-Verify rejects a few right answers, such as 10000 for 10{,}000.
+LEAST_AGREEMENT = 0.95
+# Assay's first process leaves a job behind, which stores the classes that later ones start from.
+SECONDS_TO_STORE_CLASSES = 15
 
 
 class Calls(NamedTuple):
@@ -42,7 +51,7 @@ def timed(score: Score, predictions: list[str], references: list[str], batch: in
     return (time.perf_counter() - start) / len(calls), [each for call in scores for each in call]
 
 
-def print_line(title: str, peer: str, times: list[tuple[float, float]], same: bool, floor: float) -> None:
+def print_line(title: str, peer: str, times: Times, same: bool, floor: float) -> None:
     ratios = [their_time / our_time for our_time, their_time in times]
     cells = (
         title,
@@ -57,7 +66,7 @@ def print_line(title: str, peer: str, times: list[tuple[float, float]], same: bo
 
 def in_turns(
     scorers: tuple[Score, Score], texts: tuple[list[str], list[str]], calls: Calls, rounds: int
-) -> tuple[list[tuple[float, float]], bool]:
+) -> tuple[Times, bool]:
     """Returns each round's two times, and whether all scores agreed. No text is scored twice, as tools cache tokens."""
     if calls.warm_up + rounds * calls.rows > len(texts[0]):
         raise SystemExit(f"There are rows for {(len(texts[0]) - calls.warm_up) // calls.rows} rounds.")
@@ -72,6 +81,8 @@ def in_turns(
 
 
 def sentence_scorers() -> tuple[Score, Score]:
+    from sacrebleu import BLEU
+
     bleu = BLEU(effective_order=True)
 
     def theirs(predictions: list[str], references: list[str]) -> list[float]:
@@ -81,6 +92,8 @@ def sentence_scorers() -> tuple[Score, Score]:
 
 
 def pairwise_scorers() -> tuple[Score, Score]:
+    from fastchrf import pairwise_chrf
+
     chrf = assay.Scorer("chrf")
     return (
         lambda candidates, references: list(chain.from_iterable(chrf.pairwise(candidates, references))),
@@ -88,15 +101,75 @@ def pairwise_scorers() -> tuple[Score, Score]:
     )
 
 
-def main(name: str, rounds: int, predictions: Path, references: Path) -> int:
+def measure_calls(name: str, rounds: int, inputs: Inputs) -> bool:
     calls = CALLS[name]
-    texts = lines(predictions), lines(references)
-    floor = seconds_to_hand_over("".join(text for side in texts for text in side[: calls.batch]).encode())
+    predictions, references = map(lines, inputs.translations(200_000))
+    floor = seconds_to_hand_over("".join(predictions[: calls.batch] + references[: calls.batch]).encode())
     scorers = pairwise_scorers() if name == "pairwise" else sentence_scorers()
-    times, same = in_turns(scorers, texts, calls, rounds)
+    times, same = in_turns(scorers, (predictions, references), calls, rounds)
     print_line(calls.title, calls.peer, times, same, floor)
-    return 0 if same else 1
+    return same
+
+
+def measure_reward(rounds: int, inputs: Inputs) -> bool:
+    """Math-Verify caches what it parses, so each round has answers that neither tool has seen."""
+    from math_verify import parse, verify
+
+    reward = assay.reward("math")
+
+    def ours(completions: list[str], solutions: list[str]) -> list[float]:
+        return [score or 0 for score in reward(completions, solution=solutions)]
+
+    def theirs(completions: list[str], solutions: list[str]) -> list[float]:
+        pairs = zip(completions, solutions, strict=True)
+        return [float(verify(parse(f"${gold}$"), parse(text))) for text, gold in pairs]
+
+    rows = [json.loads(line) for line in lines(inputs.data / "math/worked.jsonl")]
+    first, *fresh = (
+        [[row[field] for row in rows[start : start + ANSWERS_IN_A_CALL]] for field in ("prediction", "reference")]
+        for start in range(0, len(rows) - ANSWERS_IN_A_CALL + 1, ANSWERS_IN_A_CALL)
+    )
+    floor = seconds_to_hand_over("".join(first[0] + first[1]).encode())
+    theirs(*first)
+    for _ in range(WARM_UP_CALLS):
+        ours(*first)
+    times, alike = [], []
+    for batch in fresh[:rounds]:
+        (our_time, mine), (their_time, other) = (timed(score, *batch, ANSWERS_IN_A_CALL) for score in (ours, theirs))
+        times.append((our_time, their_time))
+        alike += [one == another for one, another in zip(mine, other, strict=True)]
+    same = statistics.fmean(alike) >= LEAST_AGREEMENT
+    print_line(f"a reward call on {ANSWERS_IN_A_CALL} maths answers, warm", "Math-Verify", times, same, floor)
+    return same
+
+
+def measure_start(rounds: int, inputs: Inputs) -> bool:
+    """Each run is a whole process, which imports its tool, prints the BLEU of one pair and ends."""
+    one, other = (lines(file)[:1] for file in inputs.test_set())
+    programs = (
+        f"import assay; print(assay.score(predictions={one}, references={other}, metrics='bleu')['bleu'].score)",
+        f"import sacrebleu; print(sacrebleu.corpus_bleu({one}, [{other}]).score)",
+        "pass",
+    )
+    ours, theirs, bare = contenders = [Timings([sys.executable, "-c", program]) for program in programs]
+    for timings in contenders:
+        Timings(timings.command).run()
+    time.sleep(SECONDS_TO_STORE_CLASSES)
+    # A run is short and its time varies, so a round has three.
+    for timings in contenders * (3 * rounds):
+        timings.run()
+    same = math.isclose(float(ours.output), float(theirs.output), rel_tol=1e-9)
+    times = list(zip(ours.wall, theirs.wall, strict=True))
+    print_line("BLEU from Python, import to first score", "corpus_bleu", times, same, statistics.median(bare.wall))
+    return same
+
+
+def main(name: str, rounds: int, inputs: Inputs) -> bool:
+    warnings.simplefilter("ignore", assay.AssayWarning)
+    if name in CALLS:
+        return measure_calls(name, rounds, inputs)
+    return {"reward": measure_reward, "python-start": measure_start}[name](rounds, inputs)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1], int(sys.argv[2]), *map(Path, sys.argv[3:])))
+    sys.exit(0 if main(sys.argv[1], int(sys.argv[2]), Inputs(Path(sys.argv[3]), Path(sys.argv[4]))) else 1)
