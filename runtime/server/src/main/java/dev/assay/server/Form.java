@@ -97,12 +97,25 @@ final class Form {
                         "the form's \"" + field
                                 + "\" is no file. Put @ before a file's name for curl -F, and send settings as JSON in \"request\".");
             } else {
+                List<Input> inputs = inputsNamed(field);
                 Files.copy(in, copy);
                 String name = part.getName().isBlank() ? field : part.getName();
-                (field.equals("references") ? references : field.equals("qrels") ? qrels : files)
-                        .add(Input.of(new UploadedFile(name, copy, Files.size(copy))));
+                inputs.add(Input.of(new UploadedFile(name, copy, Files.size(copy))));
             }
         }
+    }
+
+    /** Read as more rows, a part such as "baseline" or "reference" would change the score or the verdict in silence. */
+    private List<Input> inputsNamed(String field) {
+        return switch (field) {
+            case "file" -> files;
+            case "references" -> references;
+            case "qrels" -> qrels;
+            default ->
+                throw new UsageException(
+                        "the form has an unknown part \"" + field + "\". Name each file of rows \"file\","
+                                + " with a comparison's baseline first. The other parts are references, qrels, metrics and request.");
+        };
     }
 
     private byte[] settingsIn(InputStream in) throws IOException {

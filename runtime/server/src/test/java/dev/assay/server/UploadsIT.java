@@ -184,6 +184,14 @@ class UploadsIT {
                 .contains("\"cl\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"/v1/score", "/v1/compare", "/v1/rank"})
+    void takesNoFileUnderAnotherNameForRows(String path) throws Exception {
+        assertThat(upload(path, file("file", "new.csv", CSV), file("baseline", "old.csv", CSV))
+                        .error(400, "bad-request"))
+                .contains("unknown part \"baseline\"");
+    }
+
     @Test
     void refusesAnUploadPastTheLimitBeforeItIsSent() throws Exception {
         try (Socket socket = server.openRequest(151 << 20, "Content-Type: " + TYPE + "\r\nExpect: 100-continue\r\n")) {
