@@ -24,7 +24,10 @@ public final class Working implements Explanation {
 
     public static Working of(String spec, Map<String, ?> row) {
         Working working = new Working();
-        try (MetricSet metrics = MetricSet.open(Registry.load(), List.of(spec), Host.local(1, Progress.NONE))) {
+        try (MetricSet metrics = MetricSet.open(
+                Registry.load(List.of(), List.of()),
+                List.of(spec),
+                new Host(1, Progress.NONE, model -> {}, false, () -> {}))) {
             metrics.metrics().get(0).scorer().explain(new RowBatch(List.of(new MapRow(row)), new HashMap<>()), working);
         }
         return working;

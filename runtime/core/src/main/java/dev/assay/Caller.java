@@ -13,9 +13,9 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gives messages to a caller: with settings in its own terms, no secret, and no great length. */
+/** Words messages for a caller: it spells settings as that caller does, hides secrets, and shortens long quotes. */
 final class Caller {
-    /** For where no engine says who is calling. Every caller can read JSON's terms. */
+    /** For code that runs without an engine, and so does not know the caller. It spells settings as JSON members. */
     static final Caller ANY = new Caller(Terms.JSON);
 
     private final Function<Message.Mention, String> spelling;

@@ -65,7 +65,7 @@ public final class Engine implements AutoCloseable {
                 allowed == null ? USUAL_WARM_MODELS : allowed.names().size());
     }
 
-    /** Starts an engine with the metrics on the class path, no plugins, and leave to load any model. */
+    /** Starts an engine that has the metrics on the class path and no plugins, and may load any model. */
     public static Builder builder() {
         return new Builder();
     }

@@ -87,7 +87,7 @@ final class Gatekeeper {
                     untestedGroups.add("\"" + subject.group() + "\"");
                 } else if (verdicts.stream()
                         .allMatch(gate -> gate.passed() || !gate.name().equals("max_lost"))) {
-                    // If lost rows left too few, that failure is the verdict.
+                    // Refuse only if max_lost passed: else the lost rows are the cause, and that gate already fails.
                     throw couldNeverFail(key, why);
                 }
             });
@@ -156,7 +156,7 @@ final class Gatekeeper {
                 + (lost > 0 && layout.systems() > 1 ? " (a row that one system lacks is left out for all)" : "")
                 + ", where a share of " + plain(most) + " is allowed";
         boolean passed = share <= most * (1 + ROUNDING);
-        // Beside a threshold, the implied gate is listed only if it fails.
+        // Every gate implies max_lost. Where only a threshold implied it, list it only if it fails.
         if (!passed || gates.maxLost() != null || gates.failOnRegression()) {
             add(subject, "max_lost", key, most, share, passed, text);
         }

@@ -483,8 +483,8 @@ public final class Request {
         }
 
         /**
-         * Adds a gate that fails if a larger share of the rows is skipped or undefined. Under {@link #failOnRegression} it
-         * is a share of the rows that the baseline could score, and 0.05 by default.
+         * Adds a gate that fails if a larger share of the rows is skipped or undefined. Any other gate implies it, at 0.05.
+         * With {@link #failOnRegression} alone, it is a share of the rows that the baseline could score.
          */
         public Builder maxLost(double share) {
             return set(Setting.MAX_LOST, share);

@@ -2,7 +2,6 @@ package dev.assay;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
-import dev.assay.internal.results.Trees;
 import dev.assay.internal.settings.ProjectPaths;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,7 +41,7 @@ public final class RequestFile {
 
     private static final List<String> INPUTS = List.of(REFERENCES, QRELS, BASELINE);
     private static final String DATASET = "dataset";
-    private static final String SCHEMA = "$schema";
+
     private static final String OF_THE_MACHINE =
             "(?i).*(plugin|url|endpoint).*|(assay_)?judge.*|html|junit|format|output|threads";
 
@@ -57,7 +56,7 @@ public final class RequestFile {
         this.name = name;
         this.members = new LinkedHashMap<>(Caller.readJson(bytes, name));
         this.file = file;
-        members.remove(SCHEMA);
+        members.remove("$schema");
     }
 
     /** Reads and checks a file on a disk. */
@@ -169,44 +168,10 @@ public final class RequestFile {
         });
     }
 
-    /** Returns the JSON Schema that {@code docs/assay.schema.json} publishes. */
-    static Map<String, @Nullable Object> schema() {
-        Map<String, Object> properties = new LinkedHashMap<>();
-        properties.put(SCHEMA, property("string", "Where an editor finds this schema. Assay ignores it."));
-        Map<String, @Nullable Object> references = property(
-                List.of("string", "array"), "A file or folder of references, or several, relative to this file.");
-        references.put("items", Map.of("type", "string"));
-        properties.put(REFERENCES, references);
-        properties.put(QRELS, property("string", "In place of references, the judgments of search results."));
-        properties.put(BASELINE, property("string", "A file or folder of another system's rows, to compare with."));
-        properties.put(
-                DATASET, property("boolean", "In S3, score a folder as one corpus when _SUCCESS arrives in it."));
-        for (Setting setting : Setting.values()) {
-            if (setting.inJson()) {
-                properties.put(setting.key(), setting.schema());
-            }
-        }
-        return Trees.object(
-                SCHEMA,
-                "http://json-schema.org/draft-07/schema#",
-                "title",
-                "assay.json",
-                "type",
-                "object",
-                "additionalProperties",
-                false,
-                "properties",
-                properties);
-    }
-
-    private static Map<String, @Nullable Object> property(Object type, String description) {
-        return Trees.object("type", type, "description", description);
-    }
-
     /** Refuses what belongs to a request with rows of its own, or to whoever runs Assay. */
     private void refuseOthersMembers() {
         for (String member : members.keySet()) {
-            // In S3, "systems" has always been passed over.
+            // A file in S3 may have "systems", which is ignored: earlier releases accepted such files.
             if (members.get(member) != null && (member.equals("rows") || (member.equals("systems") && file != null))) {
                 throw new UsageException("the request has \"" + member
                         + "\". Keep rows in a file of their own, and name any output in the command.");

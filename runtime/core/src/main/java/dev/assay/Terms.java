@@ -33,7 +33,7 @@ public enum Terms implements Function<Message.Mention, String> {
     }
 
     private static String call(Setting setting, Message.Mention mention) {
-        // The class Assay has the method column too.
+        // Leave column unqualified: the caller may be using Assay.column and no builder.
         String method = (setting == Setting.COLUMNS ? "" : "Request.Builder.") + setting.method();
         List<String> arguments = setting.type == SettingType.CHOICE
                 ? mention.value().stream()

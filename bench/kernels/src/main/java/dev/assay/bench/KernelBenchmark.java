@@ -71,7 +71,10 @@ public class KernelBenchmark implements Stats {
     public void open() {
         ColumnFinder columns = new ColumnFinder(Map.of());
         new Corpus().rows(ROWS, words).forEach(row -> rows.add(new BoundRow(RawRow.of(row), columns, rows.size() + 1)));
-        MetricSet.open(Registry.load(), List.of(spec), Host.local(1, Progress.NONE))
+        MetricSet.open(
+                        Registry.load(List.of(), List.of()),
+                        List.of(spec),
+                        new Host(1, Progress.NONE, model -> {}, false, () -> {}))
                 .metrics()
                 .forEach(metric -> scorers.add(metric.scorer()));
     }

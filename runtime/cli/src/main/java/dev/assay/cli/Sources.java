@@ -80,7 +80,7 @@ final class Sources {
         return paths;
     }
 
-    /** The shell may have opened a file there, which no output may replace. The link is gone once it has been read. */
+    /** Notes a file that the shell redirected to standard input, so that no output replaces it. Call this before reading it. */
     private void noteFileOnStandardInput() {
         try {
             if (Files.isRegularFile(STANDARD_INPUT)) {

@@ -60,7 +60,7 @@ class ScoreTest {
     void eachSignatureOfEveryLexicalMetricReproducesItsReport() {
         String file = shell.file("rows.jsonl", Shell.randomRows(30, 1));
         int tried = 0;
-        for (Installed metric : Registry.load().all()) {
+        for (Installed metric : Registry.load(List.of(), List.of()).all()) {
             Descriptor descriptor = metric.descriptor();
             if (descriptor.requiredFields().contains(Field.REFERENCES)
                     && !descriptor.id().matches("bertscore|similarity")) {

@@ -1,5 +1,9 @@
 package dev.assay.lambda;
 
+import static dev.assay.RequestFile.BASELINE;
+import static dev.assay.RequestFile.QRELS;
+import static dev.assay.RequestFile.REFERENCES;
+
 import dev.assay.Input;
 import dev.assay.api.Members;
 import dev.assay.api.UsageException;
@@ -16,9 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param byMember the corpora under each of {@link #MEMBERS} that the request has
  */
 record Companions(Map<String, List<Corpus>> byMember) {
-    static final String REFERENCES = "references";
-    static final String QRELS = "qrels";
-    static final String BASELINE = "baseline";
+
     static final List<String> MEMBERS = List.of(REFERENCES, QRELS, BASELINE);
     static final Companions NONE = new Companions(Map.of());
 

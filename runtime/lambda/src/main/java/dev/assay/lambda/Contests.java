@@ -4,6 +4,7 @@ import dev.assay.Evaluator;
 import dev.assay.Input;
 import dev.assay.Outcome;
 import dev.assay.Request;
+import dev.assay.RequestFile;
 import dev.assay.api.UsageException;
 import java.io.IOException;
 import java.util.List;
@@ -21,7 +22,7 @@ final class Contests {
     private static final String RANK = "rank";
     private static final String HUMAN = "human";
     private static final String INPUT = "input";
-    static final List<String> MEMBERS = List.of(RANK, INPUT, Companions.REFERENCES, Companions.QRELS);
+    static final List<String> MEMBERS = List.of(RANK, INPUT, RequestFile.REFERENCES, RequestFile.QRELS);
 
     private final Storage storage;
     private final Downloads downloads;

@@ -90,7 +90,7 @@ final class Dispatcher {
         if (Uploads.isRequest(payload)) {
             return uploads.answer(payload, invocation);
         }
-        // Naming the members that it cannot have here lets a misspelling of them get its hint.
+        // List the other kinds' members too, so that a misspelt "input" or "rank" gets a suggestion.
         Request request = request(
                 payload,
                 Stream.concat(Uploads.MEMBERS.stream(), Contests.MEMBERS.stream())

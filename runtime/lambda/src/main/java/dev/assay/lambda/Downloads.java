@@ -5,6 +5,7 @@ import dev.assay.InputException;
 import dev.assay.Source;
 import dev.assay.api.AssayException;
 import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
@@ -74,8 +75,15 @@ final class Downloads {
         };
     }
 
-    InputStream open(StoredFile file, long start, long end) {
-        return new WatchedStream(storage.open(file.upload(), start, end)) {
+    /** Opens a range, and remembers any fault of S3's for {@link #unbroken}. */
+    private InputStream open(StoredFile file, long start, long end) {
+        return new FilterInputStream(storage.open(file.upload(), start, end)) {
+            @Override
+            public int read() throws IOException {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+            }
+
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
                 try {

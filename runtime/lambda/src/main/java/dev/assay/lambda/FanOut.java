@@ -69,7 +69,7 @@ final class FanOut {
         };
     }
 
-    /** An upload that came only for the model function's sake is scored here and now. */
+    /** A small upload is here only because it needs the model function, and is scored in this step. */
     private Map<String, Object> plan() throws IOException {
         if (!tools.scorer().isWorthSplitting(order)) {
             tools.scorer().score(order, invocation);

@@ -80,7 +80,8 @@ final class Publisher {
         report.put("schema", Outcome.SCHEMA);
         report.put("error", error);
         report.put("source", order.source());
-        // What took an upload's place has an event of its own. A change to any other file brings none.
+        // If the upload itself was replaced, the new version's event will write the report. If a file beside it was,
+        // no event follows, so the error must be published.
         if (Replaced.CODE.equals(error.get("code")) && !order.input().isFolder() && !isCurrent(order)) {
             invocation.log().note("replaced", order.facts());
             return report;

@@ -44,7 +44,7 @@ final class UploadScorer {
         }
     }
 
-    /** This function has no model and fewer metrics, so the model function has the last word on what it refuses. */
+    /** Whether this function refuses the request. The model function has more metrics, so it may accept it. */
     boolean needsModelFunction(Order order) {
         try {
             engine.open(order.request()).close();

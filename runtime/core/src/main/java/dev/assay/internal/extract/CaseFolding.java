@@ -28,7 +28,7 @@ final class CaseFolding {
         return false;
     }
 
-    /** A backslash may itself be the start of a range, so it stays, as another ASCII character. */
+    /** Decodes hexadecimal escapes. A backslash before a hyphen becomes a slash, since it may be the start of a range. */
     private static String unescaped(String pattern) {
         StringBuilder plain = new StringBuilder();
         int done = 0;

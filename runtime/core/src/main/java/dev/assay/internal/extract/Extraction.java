@@ -53,7 +53,7 @@ public record Extraction(Rules prediction, Rules references) {
                 : answer;
     }
 
-    /** Applies the rules for references. A prediction that is cut down to letters is held against letters. */
+    /** Applies the rules for references. If they have none, they follow the predictions' {@code choice} or {@code choices}. */
     public References ofReferences(List<String> given) {
         String letterRule = prediction.letterRule().isEmpty() ? references.letterRule() : prediction.letterRule();
         if ((references.isEmpty() && letterRule.isEmpty()) || given.get(0).isEmpty()) {

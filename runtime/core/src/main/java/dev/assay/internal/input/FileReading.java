@@ -75,7 +75,7 @@ public record FileReading(
         return rows(List.of(part), options(InputFormat.JSONL, Side.BOTH, false, firstLine));
     }
 
-    /** Returns whether a file can be cut at any line feed. No part of a harness log would show its other filters. */
+    /** Returns whether a file can be cut at any line feed. A harness log is kept whole, or {@link HarnessFilters} could miss a second filter. */
     public boolean splitsAtLineEnds(ByteSource file) throws IOException {
         boolean isLog = new String(file.head(), UTF_8).contains('"' + HarnessFilters.MARK + '"');
         return (!isLog || apart.contains(HarnessFilters.FILTER))

@@ -10,7 +10,7 @@ import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** lm-evaluation-harness logs each question once for every filter, and the mean over several is nobody's score. */
+/** Refuses an lm-evaluation-harness log with several filters. It has each question once for every filter, so a mean would mix them. */
 final class HarnessFilters extends ForwardingReader {
     static final String FILTER = "filter";
     static final String MARK = "filtered_resps";

@@ -80,7 +80,7 @@ public final class EveryRow {
                 "decimals", Figures.decimals(scale, 0));
     }
 
-    /** A warning about the whole corpus, such as that a few rows dominate it, names rows that do not know of it. */
+    /** Includes the rows' numbers: a warning such as dominant-rows is found after the rows were stored, so they lack its code. */
     private static Object tree(Report.Warning warning) {
         return Trees.object("code", warning.code(), "message", warning.message(), "rows", warning.rows());
     }

@@ -14,10 +14,6 @@ import java.util.function.Consumer;
  */
 public record Host(
         int threads, Progress progress, Consumer<String> modelCheck, boolean servesOthers, Runnable checkpoint) {
-    /** A user's own machine: any model, and no deadline. */
-    public static Host local(int threads, Progress progress) {
-        return new Host(threads, progress, model -> {}, false, () -> {});
-    }
 
     /** Throws if the run is to stop. */
     public void check() {

@@ -3,7 +3,6 @@ package dev.assay.internal.spec;
 import dev.assay.api.AssayException;
 import dev.assay.api.Message;
 import dev.assay.api.Option;
-import dev.assay.api.Progress;
 import dev.assay.api.Scorer;
 import dev.assay.api.UsageException;
 import dev.assay.internal.fields.ChosenColumns;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The open metrics of a run. They may serve many runs, also at once, until they are closed. */
@@ -65,25 +63,6 @@ public final class MetricSet implements AutoCloseable {
             try (set) {
                 throw e;
             }
-        }
-    }
-
-    /** Opens the metrics with no model allowed. A refusal means that one needs a model. */
-    public static boolean mayNeedModel(Registry registry, List<String> specs, boolean servesOthers) {
-        if (Spec.parse(specs).stream().anyMatch(spec -> !registry.has(spec.id()))) {
-            return true;
-        }
-        List<String> asked = new ArrayList<>();
-        Consumer<String> refuse = model -> {
-            asked.add(model);
-            throw new UsageException("no model is allowed.");
-        };
-        try {
-            open(registry, specs, new Host(1, Progress.NONE, refuse, servesOthers, () -> {}))
-                    .close();
-            return false;
-        } catch (UsageException e) {
-            return !asked.isEmpty();
         }
     }
 

@@ -178,7 +178,7 @@ final class ParsedSetup implements Setup {
         return host.progress();
     }
 
-    /** A plugin may have had an option named "samples" before the engine had. */
+    /** The engine takes the option "samples", unless the metric declares one of that name. */
     private void give(String name, String value) {
         if (name.equals(Reduction.OPTION) && !installed.hasOption(name)) {
             reduction = Reduction.parse(value);

@@ -30,11 +30,6 @@ public final class Registry implements Closeable {
 
     private Registry() {}
 
-    /** Finds the metrics on the class path, and no plugins. */
-    public static Registry load() {
-        return load(List.of(), List.of());
-    }
-
     /** Finds the metrics on the class path and the plugins in some folders, and adds some metrics that need no finding. */
     public static Registry load(List<Path> pluginFolders, List<Metric> more) {
         Registry registry = new Registry();
@@ -58,10 +53,6 @@ public final class Registry implements Closeable {
         for (PluginLoader plugin : plugins) {
             plugin.close();
         }
-    }
-
-    public boolean has(String id) {
-        return providers.containsKey(id);
     }
 
     public Collection<Installed> all() {

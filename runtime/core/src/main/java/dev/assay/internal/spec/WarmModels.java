@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * Keeps models in memory between runs. A model stays loaded while any scorer of it is open, so this takes over the scorers
@@ -43,8 +44,15 @@ public final class WarmModels implements AutoCloseable {
         Map<String, String> objections = new LinkedHashMap<>();
         for (Installed metric : registry.inDeclaredOrder()) {
             for (Spec spec : waysToLoad(metric, model)) {
+                List<String> asked = new ArrayList<>();
+                Consumer<String> noting = name -> {
+                    asked.add(name);
+                    host.modelCheck().accept(name);
+                };
+                Host watched =
+                        new Host(host.threads(), host.progress(), noting, host.servesOthers(), host.checkpoint());
                 try {
-                    OpenMetric opened = MetricSet.open(registry, List.of(spec.text()), host)
+                    OpenMetric opened = MetricSet.open(registry, List.of(spec.text()), watched)
                             .metrics()
                             .get(0);
                     MetricSet.close(opened.hasModel() ? hold(opened) : List.of(opened));
@@ -52,8 +60,8 @@ public final class WarmModels implements AutoCloseable {
                         return spec.options().size() == 1 ? Optional.of(spec.text()) : Optional.empty();
                     }
                 } catch (UsageException e) {
-                    // A judge has a model option too, but loads none.
-                    if (MetricSet.mayNeedModel(registry, List.of(spec.text()), host.servesOthers())) {
+                    // Ignore the objection of a metric that never asked for the model, such as a judge.
+                    if (!asked.isEmpty()) {
                         objections.put(spec.id(), String.valueOf(e.getMessage()));
                     }
                 }

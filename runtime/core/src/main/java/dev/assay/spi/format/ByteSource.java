@@ -3,6 +3,8 @@ package dev.assay.spi.format;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Bytes with a name: a file, standard input or an S3 object. */
@@ -27,6 +29,19 @@ public interface ByteSource extends Closeable {
 
     /** Returns the bytes as a file, spooling them to a temporary one if need be. It lasts until this is closed. */
     Path file() throws IOException;
+
+    /** Copies the bytes to a temporary file for {@link #file}, and returns it. A failure deletes it. */
+    default Path copyTo(Path file) throws IOException {
+        // Files.copy would replace the file, and so lose its private permissions.
+        try (OutputStream out = Files.newOutputStream(file);
+                InputStream in = open()) {
+            in.transferTo(out);
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(file);
+            throw e;
+        }
+        return file;
+    }
 
     /** Makes sure that {@link #open} can be called more than once. */
     void keepForRereading() throws IOException;

@@ -2,7 +2,6 @@ package dev.assay.spi.format;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -69,15 +68,7 @@ public final class RangedSource implements ByteSource {
     @Override
     public Path file() throws IOException {
         if (spool == null) {
-            Path file = spools.create();
-            try (OutputStream out = Files.newOutputStream(file);
-                    InputStream in = open()) {
-                in.transferTo(out);
-            } catch (IOException | RuntimeException e) {
-                Files.deleteIfExists(file);
-                throw e;
-            }
-            spool = file;
+            spool = copyTo(spools.create());
         }
         return spool;
     }

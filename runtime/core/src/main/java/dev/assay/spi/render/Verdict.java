@@ -1,5 +1,6 @@
 package dev.assay.spi.render;
 
+import java.util.List;
 import java.util.Optional;
 
 /** A gate's verdict, as a renderer needs it. */
@@ -21,4 +22,12 @@ public interface Verdict {
 
     /** Returns a sentence that says how the figure stands to its threshold. */
     String message();
+
+    /** Returns the messages of the gates that failed. */
+    static List<String> failures(List<? extends Verdict> gates) {
+        return gates.stream()
+                .filter(gate -> !gate.passed())
+                .map(Verdict::message)
+                .toList();
+    }
 }

@@ -111,7 +111,7 @@ class SimulationTest {
                 MetricSet.open(
                                 Registry.load(List.of(), List.of(new Ratio())),
                                 List.of("ratio"),
-                                Host.local(1, Progress.NONE))
+                                new Host(1, Progress.NONE, model -> {}, false, () -> {}))
                         .metrics(),
                 systems);
     }

@@ -115,10 +115,7 @@ final class HtmlPage extends WorkingHtml implements Page {
 
     @Override
     public void gates(List<? extends Verdict> gates) {
-        List<String> failed = gates.stream()
-                .filter(gate -> !gate.passed())
-                .map(Verdict::message)
-                .toList();
+        List<String> failed = Verdict.failures(gates);
         if (failed.isEmpty() && !gates.isEmpty()) {
             out.element("p class='warning passed'", "Every gate passed.");
         }

@@ -24,10 +24,7 @@ final class JunitXml {
                     xml.writeAttribute("name", "assay");
                     xml.writeAttribute("tests", Integer.toString(gates.size()));
                     xml.writeAttribute(
-                            "failures",
-                            Long.toString(gates.stream()
-                                    .filter(gate -> !gate.passed())
-                                    .count()));
+                            "failures", Integer.toString(Verdict.failures(gates).size()));
                     xml.writeAttribute("errors", "0");
                     for (Verdict gate : gates) {
                         writeCase(xml, gate);

@@ -147,7 +147,7 @@ public final class LatexRenderer implements Renderer {
 
         @Override
         public void gates(List<? extends Verdict> gates) {
-            failures(gates).forEach(message -> remarks.add("gate failed: " + message));
+            Verdict.failures(gates).forEach(message -> remarks.add("gate failed: " + message));
         }
 
         String captionOf(Headed each) {

@@ -107,7 +107,7 @@ public final class MarkdownRenderer implements Renderer {
 
         @Override
         public void gates(List<? extends Verdict> gates) {
-            List<String> failed = failures(gates);
+            List<String> failed = Verdict.failures(gates);
             failed.stream().limit(MOST_GATES).forEach(message -> paragraph("**Gate failed:** ", message));
             if (failed.size() > MOST_GATES) {
                 legend((failed.size() - MOST_GATES) + " more gates failed.");

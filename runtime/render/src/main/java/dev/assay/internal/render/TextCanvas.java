@@ -5,7 +5,6 @@ import dev.assay.spi.render.Cell;
 import dev.assay.spi.render.Figures;
 import dev.assay.spi.render.Table;
 import dev.assay.spi.render.Texts;
-import dev.assay.spi.render.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,12 +72,5 @@ abstract class TextCanvas implements Canvas {
             }
             inset(table);
         }
-    }
-
-    static List<String> failures(List<? extends Verdict> gates) {
-        return gates.stream()
-                .filter(gate -> !gate.passed())
-                .map(Verdict::message)
-                .toList();
     }
 }

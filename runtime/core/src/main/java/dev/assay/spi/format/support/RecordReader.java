@@ -17,7 +17,7 @@ public final class RecordReader implements RowReader {
     private final Records records;
     private boolean ended;
 
-    /** It waits until the rows before it were handed out, as one of those may be bad too. */
+    /** Thrown only after the rows before it are handed out, so that the first fault in the file is the one reported. */
     private @Nullable InputException failure;
 
     public RecordReader(Records records) {

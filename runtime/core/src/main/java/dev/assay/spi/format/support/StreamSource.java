@@ -4,7 +4,6 @@ import dev.assay.spi.format.ByteSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,14 +81,7 @@ public final class StreamSource implements ByteSource {
         if (spool == null) {
             Path file = Files.createTempFile("assay-", ".spool");
             file.toFile().deleteOnExit();
-            try (InputStream in = open();
-                    OutputStream out = Files.newOutputStream(file)) {
-                in.transferTo(out);
-            } catch (IOException | RuntimeException e) {
-                Files.deleteIfExists(file);
-                throw e;
-            }
-            spool = file;
+            spool = copyTo(file);
         }
         return spool;
     }
