@@ -7,13 +7,19 @@ import java.util.Optional;
  * A Hugging Face model that has been found and not yet loaded. Metrics that load the same model share its weights.
  *
  * <pre>{@code
- * Encoder encoder = Model.find(setup, MODEL, REVISION, DIGEST).encoder();
+ * Encoder encoder = Model.find(setup, MODEL, Model.REVISION, Model.DIGEST).encoder();
  * }</pre>
  *
  * <p>Use it within {@link Metric#open}, and close what it loads in {@link Scorer#close}. Loading records the model's
  * commit, or its folder's digest, in the signature.
  */
 public interface Model {
+    /** The usual {@code revision} option for {@link #find}. */
+    Option<String> REVISION = Option.text("revision", "branch, tag or commit of the model (default main)");
+
+    /** The usual {@code digest} option for {@link #find}. */
+    Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
+
     /**
      * Finds the model that a spec names, after {@link Setup#checkModel} has allowed it. The descriptor must declare all
      * three options.

@@ -22,9 +22,7 @@ public final class BertScore implements Metric {
             .withDefault("en");
     private static final Option<String> MODEL =
             Option.text("model", "Hugging Face id or folder of an encoder (default by lang; roberta-large for en)");
-    private static final Option<String> REVISION =
-            Option.text("revision", "branch, tag or commit of the model (default main)");
-    private static final Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
+
     private static final Option<Integer> LAYER = Option.integer(
             "layer",
             "layer to compare; 0 is the embeddings (default bert-score's for the model)",
@@ -40,14 +38,11 @@ public final class BertScore implements Metric {
     private static final Option<Quantize> QUANTIZE = Option.choice(
             "quantize", "run the model faster in 8-bit integers, with slightly other scores", Quantize.NONE);
 
-    /** Creates the metric. */
-    public BertScore() {}
-
     @Override
     public Descriptor describe() {
         return Descriptor.builder(API_LEVEL, "bertscore", "Similarity in meaning, from a model's token vectors")
                 .requires(Field.PREDICTION, Field.REFERENCES)
-                .options(LANG, MODEL, REVISION, DIGEST, LAYER, IDF, RESCALE, MATCHING, QUANTIZE)
+                .options(LANG, MODEL, Model.REVISION, Model.DIGEST, LAYER, IDF, RESCALE, MATCHING, QUANTIZE)
                 .build();
     }
 
@@ -55,7 +50,7 @@ public final class BertScore implements Metric {
     public Scorer open(Setup setup) {
         String lang = setup.resolve(LANG, setup.get(LANG).toLowerCase(Locale.ROOT));
         String model = setup.resolve(MODEL, setup.find(MODEL).orElseGet(() -> KnownModels.modelFor(lang)));
-        Model found = Model.find(setup, MODEL, REVISION, DIGEST);
+        Model found = Model.find(setup, MODEL, Model.REVISION, Model.DIGEST);
         int layer = setup.resolve(LAYER, setup.find(LAYER).orElseGet(() -> tunedLayer(found, model)));
         Matching matching = setup.get(MATCHING);
         if (setup.get(RESCALE) && matching != Matching.GREEDY) {

@@ -27,13 +27,13 @@ public final class Classification implements Metric {
             "how logits become the score (default as in transformers)",
             "softmax|sigmoid|logit",
             text -> Output.valueOf(text.toUpperCase(Locale.ROOT)),
-            Common::spell);
+            ClassificationScorer::spell);
     private static final Option<Better> BETTER = Option.of(
             "better",
             "which way is better (default lower for a label such as toxic, else higher)",
             "higher|lower",
             text -> Better.valueOf(text.toUpperCase(Locale.ROOT)),
-            Common::spell);
+            ClassificationScorer::spell);
 
     /** The labels of the usual toxicity and NLI models of which less is better. */
     private static final Set<String> UNWANTED = Set.of(
@@ -59,7 +59,7 @@ public final class Classification implements Metric {
     @Override
     public Descriptor describe() {
         return descriptor()
-                .reads(Pair.PROMPT_FIELD, Common.CONTEXT, Field.REFERENCES)
+                .reads(Pair.PROMPT_FIELD, Pair.CONTEXT_FIELD, Field.REFERENCES)
                 .build();
     }
 
@@ -73,9 +73,9 @@ public final class Classification implements Metric {
     @Override
     public Scorer open(Setup setup) {
         setup.resolve(BETTER, better(setup));
-        Model model = Model.find(setup, MODEL, Common.REVISION, Common.DIGEST);
+        Model model = Model.find(setup, MODEL, Model.REVISION, Model.DIGEST);
         List<String> labels = model.labels();
-        int label = Common.findLabel(setup, LABEL, labels);
+        int label = Labels.find(setup, LABEL, labels);
         if (labels.size() == 1 && setup.find(OUTPUT).orElse(Output.SIGMOID) == Output.SOFTMAX) {
             throw new UsageException(
                     "the model has one label, so its softmax is always 1. Use output=sigmoid or output=logit.");
@@ -88,7 +88,7 @@ public final class Classification implements Metric {
     private static Descriptor.Builder descriptor() {
         return Descriptor.builder(API_LEVEL, "classifier", "A classifier's score for a label, such as toxicity")
                 .requires(Field.PREDICTION)
-                .options(MODEL, Common.REVISION, Common.DIGEST, LABEL, PAIR, OUTPUT, BETTER)
+                .options(MODEL, Model.REVISION, Model.DIGEST, LABEL, PAIR, OUTPUT, BETTER)
                 .range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 

@@ -12,6 +12,7 @@ import dev.assay.api.Totals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** The score of one label of one model. */
@@ -49,7 +50,7 @@ final class ClassificationScorer implements Scorer {
         this.label = label;
         this.output = output;
         this.pair = pair;
-        blankPair = "A row has no classifier score, because the field " + Common.spell(pair) + " is blank there.";
+        blankPair = "A row has no classifier score, because the field " + spell(pair) + " is blank there.";
     }
 
     @Override
@@ -98,7 +99,7 @@ final class ClassificationScorer implements Scorer {
         }
         out.table(
                 "The model's labels, highest first",
-                List.of("label", Common.spell(output)),
+                List.of("label", spell(output)),
                 IntStream.range(0, labels.size())
                         .boxed()
                         .sorted(Comparator.comparingDouble(i -> -verdict.scores[i]))
@@ -107,8 +108,7 @@ final class ClassificationScorer implements Scorer {
                         .toList());
         out.note("The score is that of the label " + labels.get(label) + ".");
         if (pair.textsOf(row.row(0)).size() > 1) {
-            out.note("It is highest with text " + (verdict.place + 1) + " of the " + Common.spell(pair)
-                    + ", as shown here.");
+            out.note("It is highest with text " + (verdict.place + 1) + " of the " + spell(pair) + ", as shown here.");
         }
         if (pair == Pair.REFERENCES) {
             out.bestReference(verdict.place);
@@ -121,6 +121,10 @@ final class ClassificationScorer implements Scorer {
     @Override
     public void close() {
         classifier.close();
+    }
+
+    static String spell(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT);
     }
 
     private List<Verdict> classify(Batch rows) {

@@ -21,15 +21,15 @@ public final class Entailment implements Metric {
     @Override
     public Descriptor describe() {
         return Descriptor.builder(API_LEVEL, "entailment", "Faithfulness: how well the context supports each sentence")
-                .requires(Field.PREDICTION, Common.CONTEXT)
-                .options(MODEL, Common.REVISION, Common.DIGEST, LABEL)
+                .requires(Field.PREDICTION, Pair.CONTEXT_FIELD)
+                .options(MODEL, Model.REVISION, Model.DIGEST, LABEL)
                 .build();
     }
 
     @Override
     public Scorer open(Setup setup) {
-        Model model = Model.find(setup, MODEL, Common.REVISION, Common.DIGEST);
-        int label = Common.findLabel(setup, LABEL, model.labels());
+        Model model = Model.find(setup, MODEL, Model.REVISION, Model.DIGEST);
+        int label = Labels.find(setup, LABEL, model.labels());
         Classifier classifier = model.classifier();
         if (classifier.usualOutput() == Classifier.Output.LOGIT || classifier.maxTokens() < FEWEST_TOKENS) {
             classifier.close();

@@ -24,7 +24,7 @@ final class EntailmentScorer implements Scorer {
     private final Classifier classifier;
     private final int label;
 
-    /** The tokens that a sentence and a chunk may have together. Each is sure of half. */
+    /** The tokens that a sentence and a chunk may have together. A sentence is cut to at most half of them. */
     private final int room;
 
     private final Parts cutter;
@@ -107,7 +107,7 @@ final class EntailmentScorer implements Scorer {
                 sorted.stream()
                         .map(claim -> List.<Object>of(claim.sentence, claim.support, chunks.indexOf(claim.chunk) + 1))
                         .toList());
-        // Apart from the table, whose cells the page cuts short.
+        // The passages stand outside the table, because the page cuts long cells short.
         for (int i = 0; i < chunks.size(); i++) {
             out.spans("Passage " + (i + 1), List.of(chunks.get(i)), new boolean[1]);
         }
@@ -131,7 +131,7 @@ final class EntailmentScorer implements Scorer {
     }
 
     private List<Claim> ask(Row row, Questions questions) {
-        List<Passage> passages = row.get(Common.CONTEXT).stream()
+        List<Passage> passages = row.get(Pair.CONTEXT_FIELD).stream()
                 .filter(text -> !Parts.isBlank(text))
                 .map(text -> new Passage(text, classifier::countTokens, cutter))
                 .toList();
@@ -150,6 +150,6 @@ final class EntailmentScorer implements Scorer {
     }
 
     private static boolean lacksContext(Row row) {
-        return row.get(Common.CONTEXT).stream().allMatch(Parts::isBlank);
+        return row.get(Pair.CONTEXT_FIELD).stream().allMatch(Parts::isBlank);
     }
 }

@@ -13,12 +13,13 @@ enum Pair {
     REFERENCES;
 
     static final Field<String> PROMPT_FIELD = Field.text("prompt");
+    static final Field<List<String>> CONTEXT_FIELD = Field.texts("context");
 
     Optional<Field<?>> field() {
         return switch (this) {
             case NONE -> Optional.empty();
             case PROMPT -> Optional.of(PROMPT_FIELD);
-            case CONTEXT -> Optional.of(Common.CONTEXT);
+            case CONTEXT -> Optional.of(CONTEXT_FIELD);
             case REFERENCES -> Optional.of(Field.REFERENCES);
         };
     }
@@ -27,7 +28,7 @@ enum Pair {
         return switch (this) {
             case NONE -> List.of();
             case PROMPT -> List.of(row.get(PROMPT_FIELD));
-            case CONTEXT -> row.get(Common.CONTEXT);
+            case CONTEXT -> row.get(CONTEXT_FIELD);
             case REFERENCES -> row.references();
         };
     }

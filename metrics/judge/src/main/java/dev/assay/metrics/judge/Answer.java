@@ -30,7 +30,7 @@ record Answer(
     /** Gemini adds a colon and the filter's name. "refusal" is Anthropic's. */
     private static final Pattern FILTERED = Pattern.compile("content_filter.*|refusal");
 
-    /** No endpoint sends this. It stands for a rejection, which is never stored. */
+    /** Assay's own finish reason for a request that was rejected as too large. Such an answer is never cached. */
     private static final String TOO_LARGE = "request_too_large";
 
     /** What servers put around a model's name: an owner or a folder, a tag, a file's extension. */
@@ -119,7 +119,7 @@ record Answer(
         return content.isBlank() && !isRefusal() && !isCutShort() && !isTooLarge();
     }
 
-    /** Returns whether the answer is worth keeping. After a passing fault, or once a limit is raised, ask again. */
+    /** Returns whether the answer is worth keeping. The others may come out better in the next run. */
     boolean isFinal() {
         return !(isCutShort() || isTooLarge() || isInterrupted() || isEmpty());
     }

@@ -40,7 +40,7 @@ final class AnswerCache {
             Waiting.pause(BETWEEN_LOOKS);
         }
         try {
-            // Release 0.2.0 also kept passing faults, and answers to prompts that were cut.
+            // A cache from release 0.2.0 may hold temporary failures, and answers to prompts that were cut.
             Optional<Answer> kept =
                     read(file).filter(answer -> answer.isFinal() && !Truncation.isCertain(request, answer));
             return kept.isPresent() ? kept.get() : askAndKeep(file, ask);

@@ -60,7 +60,7 @@ final class Grades {
         }
     }
 
-    /** A thought that never ends leaves nothing. */
+    /** Drops the reasoning that opens a reply. If its tag is never closed, the whole reply is reasoning. */
     private static String withoutThoughts(String reply) {
         String text = reply;
         Matcher thought = THOUGHT_START.matcher(text);

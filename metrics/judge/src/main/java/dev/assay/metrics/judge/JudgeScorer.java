@@ -93,7 +93,7 @@ final class JudgeScorer implements Scorer {
         if (!question.rubric().canJudge(seen)) {
             String why =
                     "A row was left out because the references, context or prompt that its rubric needs are blank.";
-            // A blank context may be the system's own failure to retrieve, so that row is lost.
+            // A blank context may mean that retrieval failed, so gates count that row as lost.
             if (Field.REFERENCES.equals(question.rubric().basis())) {
                 out.noGold(index, "judge-no-basis", why);
             } else {

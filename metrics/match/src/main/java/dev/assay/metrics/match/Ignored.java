@@ -8,13 +8,18 @@ record Ignored(boolean letterCase, boolean punctuation, boolean digits) {
         return letterCase || punctuation || digits;
     }
 
+    /** Python's {@code string.punctuation}. */
+    static boolean isPunctuation(int c) {
+        return c > ' ' && c < 0x7F && !Character.isLetterOrDigit(c);
+    }
+
     String removeFrom(String text) {
         char[] chars = (letterCase ? PythonText.lower(text) : text).toCharArray();
         int length = 0;
         for (char c : chars) {
             boolean isDigit = c >= '0' && c <= '9';
-            boolean isPunctuation = c > ' ' && c < 0x7F && !Character.isLetterOrDigit(c);
-            if (!(digits && isDigit) && !(punctuation && isPunctuation)) {
+
+            if (!(digits && isDigit) && !(punctuation && isPunctuation(c))) {
                 chars[length++] = c;
             }
         }

@@ -14,7 +14,7 @@ enum SquadText implements Function<String, String> {
         char[] chars = PythonText.lower(text).toCharArray();
         int length = 0;
         for (char c : chars) {
-            if (c <= ' ' || c >= 0x7F || Character.isLetterOrDigit(c)) {
+            if (!Ignored.isPunctuation(c)) {
                 chars[length++] = c;
             }
         }

@@ -129,7 +129,7 @@ enum StandardText implements Function<String, String> {
             word = out.append(' ').length();
         }
 
-        /** The article comes before a word. The letter is as in "vitamin A", "A, C", "A and C" or "a + b". */
+        /** Returns whether "a" is the letter and not the article, as in "vitamin A", "A, C", "A and C" or "a + b". */
         private boolean isLetterA(int end) {
             int next = end;
             while (next < text.length() && PythonText.isSpace(text.charAt(next))) {
@@ -165,9 +165,7 @@ enum StandardText implements Function<String, String> {
         }
 
         private static boolean isMark(int c) {
-            return c < 0x7F
-                    ? c > ' ' && !Character.isLetterOrDigit(c)
-                    : isMinus(c) || Category.of(c) == Category.PUNCTUATION;
+            return c < 0x7F ? Ignored.isPunctuation(c) : isMinus(c) || Category.of(c) == Category.PUNCTUATION;
         }
     }
 }

@@ -8,8 +8,6 @@ import dev.assay.api.UsageException;
 
 /** A model's surprise for each byte of the text, which unlike perplexity can be compared across tokenizers. */
 public final class BitsPerByte implements Metric {
-    /** Creates the metric. */
-    public BitsPerByte() {}
 
     @Override
     public Descriptor describe() {

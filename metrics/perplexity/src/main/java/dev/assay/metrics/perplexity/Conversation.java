@@ -52,7 +52,10 @@ record Conversation(List<Map<String, Object>> messages, List<?> tools) {
                 && items.stream().allMatch(item -> item instanceof Map<?, ?> map && map.get(ROLE) instanceof String);
     }
 
-    /** Anthropic's system prompt is a column of its own. A few words that end no sentence are the name of the row's system. */
+    /**
+     * Anthropic's system prompt is in the column "system". That column may instead name the system that answered, so a
+     * text counts as a prompt only if it ends a sentence or has five words.
+     */
     private static boolean hasSystemPrompt(Row row, List<?> messages) {
         return row.has(SYSTEM)
                 && !Objects.equals(((Map<?, ?>) messages.get(0)).get(ROLE), "system")

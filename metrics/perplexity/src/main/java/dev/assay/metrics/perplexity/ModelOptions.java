@@ -18,9 +18,6 @@ final class ModelOptions {
     static final Option<String> MODEL =
             Option.text("model", "Hugging Face id or folder of a causal model that scores the prediction");
 
-    private static final Option<String> REVISION =
-            Option.text("revision", "branch, tag or commit of the model (default main)");
-    private static final Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
     private static final Option<Bos> BOS = Option.of(
                     "bos",
                     "start each window with the model's BOS token; auto only if its tokenizer adds one (default true, unless the model is not used to it)",
@@ -39,13 +36,13 @@ final class ModelOptions {
     static Descriptor.Builder describe(String id, String summary) {
         return Descriptor.builder(Metric.API_LEVEL, id, summary)
                 .reads(Field.PREDICTION, Reader.PROMPT, Conversation.MESSAGES, Conversation.SYSTEM, Conversation.TOOLS)
-                .options(MODEL, REVISION, DIGEST, BOS, STRIDE, CHAT)
+                .options(MODEL, Model.REVISION, Model.DIGEST, BOS, STRIDE, CHAT)
                 .lowerIsBetter();
     }
 
     /** Refuses an option that would have no effect without a model. */
     static void requireNone(Setup setup) {
-        for (Option<?> option : List.of(REVISION, DIGEST, BOS, STRIDE, CHAT)) {
+        for (Option<?> option : List.of(Model.REVISION, Model.DIGEST, BOS, STRIDE, CHAT)) {
             if (setup.isGiven(option) && !setup.find(option).equals(option.valueBeforeAdded())) {
                 throw new UsageException(option.name()
                         + " applies only with a model; add one, as in perplexity:model=gpt2, or drop it.");
@@ -59,7 +56,7 @@ final class ModelOptions {
             throw new UsageException("this build runs no models, so model= cannot work. Use a build with assay-models"
                     + (unit == ModelScorer.Unit.TOKEN ? ", or give each row a \"logprobs\" field." : "."));
         }
-        Model found = Model.find(setup, MODEL, REVISION, DIGEST);
+        Model found = Model.find(setup, MODEL, Model.REVISION, Model.DIGEST);
         boolean chat = setup.resolve(CHAT, setup.find(CHAT).orElse(true));
         ChatTemplate template = chat ? found.chatTemplate().orElseGet(() -> none(setup.get(MODEL))) : null;
         CausalModel model = found.causalModel();

@@ -8,8 +8,6 @@ import dev.assay.api.Setup;
 
 /** The exponential of the mean negative log-probability over all tokens. */
 public final class Perplexity implements Metric {
-    /** Creates the metric. */
-    public Perplexity() {}
 
     @Override
     public Descriptor describe() {

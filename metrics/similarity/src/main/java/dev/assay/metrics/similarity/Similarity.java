@@ -13,22 +13,19 @@ public final class Similarity implements Metric {
     private static final Option<String> MODEL = Option.text(
                     "model", "Hugging Face id or folder of a sentence-transformers model")
             .withDefault("sentence-transformers/all-MiniLM-L6-v2");
-    private static final Option<String> REVISION =
-            Option.text("revision", "branch, tag or commit of the model (default main)");
-    private static final Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
 
     @Override
     public Descriptor describe() {
         return Descriptor.builder(API_LEVEL, "similarity", "Similarity in meaning, from a model's sentence embeddings")
                 .requires(Field.PREDICTION, Field.REFERENCES)
-                .options(MODEL, REVISION, DIGEST)
+                .options(MODEL, Model.REVISION, Model.DIGEST)
                 .range(-1, 1)
                 .build();
     }
 
     @Override
     public Scorer open(Setup setup) {
-        Model model = Model.find(setup, MODEL, REVISION, DIGEST);
+        Model model = Model.find(setup, MODEL, Model.REVISION, Model.DIGEST);
         Recipe recipe = Recipe.read(model, setup.get(MODEL));
         return new SimilarityScorer(model.encoder(), recipe);
     }

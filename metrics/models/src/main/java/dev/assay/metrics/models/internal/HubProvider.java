@@ -8,6 +8,7 @@ import dev.assay.api.Model;
 import dev.assay.api.ModelProvider;
 import dev.assay.api.Option;
 import dev.assay.api.Setup;
+import dev.assay.api.UsageException;
 import dev.assay.metrics.models.internal.chat.JinjaTemplate;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.network.Architecture;
@@ -41,7 +42,12 @@ public final class HubProvider implements ModelProvider {
 
         @Override
         public Encoder encoder(int layer, boolean int8) {
-            return new SharedEncoder(files, layer, int8, workers);
+            Architecture architecture = Architecture.of(files, false);
+            if (layer < 0 || layer > architecture.depth()) {
+                throw new UsageException("layer=" + layer + " is out of range; " + files.name() + " has layers 0 to "
+                        + architecture.depth() + ".");
+            }
+            return new SharedEncoder(files, architecture, layer, int8, workers);
         }
 
         @Override
@@ -56,7 +62,7 @@ public final class HubProvider implements ModelProvider {
 
         @Override
         public Classifier classifier() {
-            return new SharedClassifier(files, workers);
+            return new SharedClassifier(files, Classifying.ofClassifier(files), workers);
         }
     }
 }

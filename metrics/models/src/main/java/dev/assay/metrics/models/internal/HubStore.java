@@ -14,8 +14,6 @@ import java.util.Map;
 
 /** Fills the Hugging Face cache for {@code assay models pull}. */
 public final class HubStore implements ModelStore {
-    /** Creates the store. */
-    public HubStore() {}
 
     @Override
     public Path pull(String model, String revision, Progress progress) {

@@ -9,10 +9,6 @@ final class Tokens {
     final int[] types;
     private final int layer;
 
-    Tokens(int[] ids, int layer) {
-        this(ids, new int[0], layer);
-    }
-
     Tokens(int[] ids, int[] types, int layer) {
         this.ids = ids.clone();
         this.types = types;

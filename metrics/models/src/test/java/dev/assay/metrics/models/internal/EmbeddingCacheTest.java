@@ -74,6 +74,6 @@ class EmbeddingCacheTest {
     }
 
     private static Tokens text(int id) {
-        return new Tokens(new int[] {id}, 0);
+        return new Tokens(new int[] {id}, new int[0], 0);
     }
 }

@@ -12,8 +12,6 @@ import java.util.Optional;
 /** The setup of a metric that has only the three options of a model. */
 class Given implements Setup {
     private static final Option<String> MODEL = Option.text("model", "");
-    private static final Option<String> REVISION = Option.text("revision", "");
-    private static final Option<String> DIGEST = Option.text("digest", "");
 
     final Map<String, String> values = new HashMap<>();
 
@@ -22,7 +20,7 @@ class Given implements Setup {
     }
 
     Model model() {
-        return Model.find(this, MODEL, REVISION, DIGEST);
+        return Model.find(this, MODEL, Model.REVISION, Model.DIGEST);
     }
 
     @Override

@@ -25,7 +25,7 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet file. */
-public final class ParquetFile implements Records {
+final class ParquetFile implements Records {
     private final String name;
     private final Storage storage;
     private final long rows;
@@ -41,7 +41,7 @@ public final class ParquetFile implements Records {
     private long leftInGroup;
     private long count;
 
-    public static Records open(String name, Path file) throws IOException {
+    static Records open(String name, Path file) throws IOException {
         Storage storage = new Storage(name, file);
         try {
             return new ParquetFile(name, storage);

@@ -83,7 +83,7 @@ public final class TextFormat implements FileFormat {
                 return promised && namesFields;
             }
             for (RawRow row : ParsedRow.goodRows(first)) {
-                // Under a name such as hyp.txt it takes an id too. A pipe has no name to go by.
+                // A file with a name such as hyp.txt must also have an id column. A pipe has no name to go by.
                 boolean plausible = promised
                         || text.extension().isEmpty()
                         || wanted.areNamed()

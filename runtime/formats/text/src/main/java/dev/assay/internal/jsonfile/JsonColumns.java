@@ -33,8 +33,7 @@ final class JsonColumns implements Records {
         }
         try {
             for (String key : names) {
-                cursors.add(new JsonCursor(file));
-                cursors.get(cursors.size() - 1).enter(List.of(key));
+                cursors.add(JsonCursor.at(file, List.of(key)));
             }
         } catch (IOException | RuntimeException e) {
             close();

@@ -21,6 +21,24 @@ final class JsonCursor implements Closeable {
     private final JsonParser parser;
     private long valuesLeft = Long.MAX_VALUE;
 
+    /** Opens a file at the value that a path of keys leads to. The empty path is the file's first value. */
+    static JsonCursor at(TextFile file, List<String> path) throws IOException {
+        JsonCursor cursor = new JsonCursor(file);
+        try {
+            cursor.next();
+            for (String key : path) {
+                while (cursor.nextValue() && !cursor.key().equals(key)) {
+                    cursor.skip();
+                }
+            }
+            return cursor;
+        } catch (IOException | RuntimeException e) {
+            cursor.close();
+            throw e;
+        }
+    }
+
+    /** Opens a file before its first value. */
     JsonCursor(TextFile file) throws IOException {
         this.name = file.name();
         this.text = file.reader();
@@ -51,16 +69,6 @@ final class JsonCursor implements Closeable {
         JsonToken token = next();
         token = token == JsonToken.FIELD_NAME ? next() : token;
         return token != null && !token.isStructEnd();
-    }
-
-    /** Moves from the start of the file to the value at the end of a path of keys. */
-    void enter(List<String> path) throws IOException {
-        next();
-        for (String key : path) {
-            while (nextValue() && !key().equals(key)) {
-                skip();
-            }
-        }
     }
 
     JsonToken token() {

@@ -28,7 +28,6 @@ public final class JsonFile {
     /** Whether the user or the file's name says JSON. A model's own output may be an object too. */
     private final boolean promised;
 
-    /** Reads nothing yet. */
     public JsonFile(TextFile file, ReadOptions options) {
         this.file = file;
         this.known = options.known();
@@ -43,8 +42,7 @@ public final class JsonFile {
         }
         file.keepForRereading();
         Outline top;
-        try (JsonCursor cursor = new JsonCursor(file)) {
-            cursor.next();
+        try (JsonCursor cursor = JsonCursor.at(file, List.of())) {
             top = Outline.of(cursor);
             if (cursor.next() != null) {
                 return sequence();
@@ -59,8 +57,7 @@ public final class JsonFile {
             return new NestedRows(rows(nested.subList(0, 1), false, null), nested.subList(1, nested.size()));
         }
         if (top.keys().containsAll(List.of("columns", "data"))) {
-            try (JsonCursor cursor = new JsonCursor(file)) {
-                cursor.enter(List.of("columns"));
+            try (JsonCursor cursor = JsonCursor.at(file, List.of("columns"))) {
                 if (cursor.read() instanceof List<?> names && holdsArrays(top, "data")) {
                     return rows(
                             List.of("data"),
@@ -125,7 +122,10 @@ public final class JsonFile {
         }
     }
 
-    /** One row has arrays too, such as its ranking. In a column, even the prediction is one, or they nest. */
+    /**
+     * Tells an object of columns from a single row, which may hold arrays too, such as its ranking. They are columns if
+     * the prediction is one of them, or if a known field holds arrays of its own or is the only field wanted.
+     */
     private boolean areColumns(Outline top, List<Outline> columns) {
         if (columns.isEmpty()
                 || (columns.size() < top.parts().size() && !top.keys().contains(PREDICTIONS))
@@ -147,7 +147,7 @@ public final class JsonFile {
         return false;
     }
 
-    /** A file's own settings may well have an id or a prompt. */
+    /** An id or a prompt is no sign of a row, since the settings that a file records may have one too. */
     private boolean isScored(String name) {
         return known.test(name) && !List.of("id", "prompt").contains(Header.key(name));
     }
@@ -162,17 +162,10 @@ public final class JsonFile {
     }
 
     private Records sequence() throws IOException {
-        return new JsonRows(file.name(), file.size(), new JsonCursor(file), false, null);
+        return new JsonRows(file, new JsonCursor(file), false, null);
     }
 
     private Records rows(List<String> path, boolean wholeFile, @Nullable List<String> columns) throws IOException {
-        JsonCursor cursor = new JsonCursor(file);
-        try {
-            cursor.enter(path);
-            return new JsonRows(file.name(), file.size(), cursor, wholeFile, columns);
-        } catch (IOException | RuntimeException e) {
-            cursor.close();
-            throw e;
-        }
+        return new JsonRows(file, JsonCursor.at(file, path), wholeFile, columns);
     }
 }

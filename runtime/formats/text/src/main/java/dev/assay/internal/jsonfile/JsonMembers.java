@@ -28,14 +28,7 @@ public final class JsonMembers implements Records {
 
     /** {@code column} is the name for a member's value, or null if each value is itself a row. */
     public static Records open(TextFile file, @Nullable String column, WantedColumns wanted) throws IOException {
-        JsonCursor cursor = new JsonCursor(file);
-        try {
-            cursor.next();
-            return new JsonMembers(file, cursor, column, wanted);
-        } catch (IOException | RuntimeException e) {
-            cursor.close();
-            throw e;
-        }
+        return new JsonMembers(file, JsonCursor.at(file, List.of()), column, wanted);
     }
 
     @Override

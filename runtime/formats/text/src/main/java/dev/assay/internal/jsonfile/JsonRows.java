@@ -1,5 +1,6 @@
 package dev.assay.internal.jsonfile;
 
+import dev.assay.internal.textfile.TextFile;
 import dev.assay.spi.format.support.Records;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonRows implements Records {
     private static final int NUMBER_BITS = 32;
 
-    private final String name;
-    private final long size;
+    private final TextFile file;
     private final JsonCursor cursor;
     private final boolean wholeFile;
     private final @Nullable List<String> columns;
@@ -25,9 +25,8 @@ final class JsonRows implements Records {
      * @param wholeFile whether nothing may follow the rows
      * @param columns the names of the items, if each row is an array
      */
-    JsonRows(String name, long size, JsonCursor cursor, boolean wholeFile, @Nullable List<String> columns) {
-        this.name = name;
-        this.size = size;
+    JsonRows(TextFile file, JsonCursor cursor, boolean wholeFile, @Nullable List<String> columns) {
+        this.file = file;
         this.cursor = cursor;
         this.wholeFile = wholeFile;
         this.columns = columns;
@@ -65,7 +64,7 @@ final class JsonRows implements Records {
 
     @Override
     public String place(long number) {
-        return name + ", line " + (int) number + ", item " + (number >>> NUMBER_BITS);
+        return file.name() + ", line " + (int) number + ", item " + (number >>> NUMBER_BITS);
     }
 
     @Override
@@ -75,7 +74,7 @@ final class JsonRows implements Records {
 
     @Override
     public long size() {
-        return size;
+        return file.size();
     }
 
     @Override

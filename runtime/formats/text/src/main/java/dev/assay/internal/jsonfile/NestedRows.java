@@ -69,7 +69,7 @@ final class NestedRows implements Records {
         Map<String, @Nullable Object> row = new LinkedHashMap<>(around);
         members.forEach((key, value) -> row.put(String.valueOf(key), value));
         if (depth == path.size()) {
-            // The rows share most of their text, so each counts for a share of it.
+            // The inner rows share the outer row's text, so each counts a part of its bytes towards a chunk.
             waiting.add(new Entry(
                     List.copyOf(row.keySet()),
                     new ArrayList<>(row.values()),

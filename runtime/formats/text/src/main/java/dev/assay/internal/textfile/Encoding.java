@@ -47,7 +47,7 @@ final class Encoding {
         return pairs.size() / 2 < 2 + length / 32 ? new byte[0] : pairs.toByteArray();
     }
 
-    /** A class of its own, so that a run on UTF-8 loads none of theirs. */
+    /** The calls to Commons IO and ICU. They stand apart so that a run on UTF-8 loads neither library. */
     private static final class Libraries {
         static Charset detect(byte[] head, byte[] sample, @Nullable Charset named) throws IOException {
             try (BOMInputStream marked = BOMInputStream.builder()

@@ -70,7 +70,7 @@ public final class TextFile {
         return new StrictReader(source.name(), utf8().open(), UTF_8);
     }
 
-    /** Makes sure that the text can be opened more than once. It comes before the first. */
+    /** Makes sure that the text can be opened more than once. Call it before the text is first opened. */
     public void keepForRereading() throws IOException {
         // A second download costs more than a spool, and an object of columns is opened once for each.
         source.file();

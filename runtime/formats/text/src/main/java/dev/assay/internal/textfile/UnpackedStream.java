@@ -58,7 +58,10 @@ final class UnpackedStream extends InputStream {
             InputStream buffered = new BufferedInputStream(packed, 1 << 16);
             decoder = compression == Compression.ZSTD
                     ? new ZstdInputStream(buffered)
-                    : new GzipCompressorInputStream(buffered, /* decompressConcatenated= */ true);
+                    : GzipCompressorInputStream.builder()
+                            .setInputStream(buffered)
+                            .setDecompressConcatenated(true)
+                            .get();
         }
         return decoder;
     }

@@ -8,7 +8,8 @@ import dev.assay.spi.format.support.StrictReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -17,6 +18,9 @@ import javax.xml.stream.XMLStreamReader;
 /** One XML file in a workbook. Elements go by their local names, so strict and transitional workbooks read alike. */
 final class Part implements Closeable {
     private static final int DEEPEST = 100;
+
+    /** Excel writes a control character as {@code _x000D_}. */
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     private final String workbook;
     private final StrictReader text;
@@ -140,21 +144,11 @@ final class Part implements Closeable {
                 : damaged(workbook);
     }
 
-    /** Excel writes a control character as {@code _x000D_}. */
     private static String unescape(String text) {
-        int start = text.indexOf("_x");
-        if (start < 0) {
-            return text;
-        }
-        StringBuilder plain = new StringBuilder();
-        int copied = 0;
-        for (; start >= 0; start = text.indexOf("_x", Math.max(copied, start + 1))) {
-            if (text.startsWith("_", start + 6)
-                    && text.substring(start + 2, start + 6).chars().allMatch(HexFormat::isHexDigit)) {
-                plain.append(text, copied, start).append((char) HexFormat.fromHexDigits(text, start + 2, start + 6));
-                copied = start + 7;
-            }
-        }
-        return plain.append(text, copied, text.length()).toString();
+        return text.contains("_x")
+                ? ESCAPE.matcher(text)
+                        .replaceAll(code ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))))
+                : text;
     }
 }

@@ -3,6 +3,7 @@ package dev.assay.internal.xlsx;
 import dev.assay.spi.format.Unreadable;
 import dev.assay.spi.format.support.Limits;
 import dev.assay.spi.format.support.Records;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,10 +19,12 @@ final class Sheet implements Records {
     private final Part part;
     private final long size;
     private final MergedCells merged;
+    private final Closeable alsoClosed;
     private int row;
     private int width;
 
-    Sheet(Workbook workbook, String title, String path, MergedCells merged) throws IOException {
+    Sheet(Workbook workbook, String title, String path, MergedCells merged, Closeable alsoClosed) throws IOException {
+        this.alsoClosed = alsoClosed;
         this.workbook = workbook;
         this.title = title;
         this.merged = merged;
@@ -133,7 +136,9 @@ final class Sheet implements Records {
 
     @Override
     public void close() throws IOException {
-        part.close();
+        try (alsoClosed) {
+            part.close();
+        }
     }
 
     static void put(List<@Nullable Object> cells, int column, Object value) {

@@ -15,7 +15,7 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** An .xlsx file, read as the rows of the sheet that was named, or of the only one that has rows to score. */
-public final class Workbook implements Records {
+final class Workbook {
     private record Tab(String title, String path, boolean hidden) {}
 
     private record Link(String type, String path) {}
@@ -26,11 +26,10 @@ public final class Workbook implements Records {
     private final Records rows;
 
     /** {@code known} says whether a text is a name that some field goes by. */
-    public static Records open(String name, Path file, @Nullable String sheet, Predicate<String> known)
-            throws IOException {
+    static Records open(String name, Path file, @Nullable String sheet, Predicate<String> known) throws IOException {
         Archive archive = new Archive(name, file);
         try {
-            return new Workbook(archive, sheet, known);
+            return new Workbook(archive, sheet, known).rows;
         } catch (ZipException | NumberFormatException e) {
             archive.close();
             throw Part.damaged(name);
@@ -77,7 +76,7 @@ public final class Workbook implements Records {
         Tab tab = sheet == null ? choose(tabs, known) : named(tabs, sheet);
         MergedCells merged = new MergedCells();
         merged.read(archive, tab.path());
-        this.rows = new HeadedRecords(new Sheet(this, tab.title(), tab.path(), merged), known, true);
+        this.rows = new HeadedRecords(new Sheet(this, tab.title(), tab.path(), merged, archive), known, true);
     }
 
     private Tab named(List<Tab> tabs, String title) {
@@ -98,7 +97,7 @@ public final class Workbook implements Records {
         List<Tab> best = new ArrayList<>();
         int bestRank = 0;
         for (Tab tab : shown) {
-            try (Sheet cells = new Sheet(this, tab.title(), tab.path(), new MergedCells())) {
+            try (Sheet cells = new Sheet(this, tab.title(), tab.path(), new MergedCells(), () -> {})) {
                 HeadedRecords table = new HeadedRecords(cells, known, true);
                 int rank = table.next() == null ? -1 : table.knownNames();
                 if (rank > bestRank) {
@@ -148,32 +147,5 @@ public final class Workbook implements Records {
             }
         }
         return links;
-    }
-
-    @Override
-    public @Nullable Entry next() throws IOException {
-        return rows.next();
-    }
-
-    @Override
-    public String place(long number) {
-        return rows.place(number);
-    }
-
-    @Override
-    public long position() {
-        return rows.position();
-    }
-
-    @Override
-    public long size() {
-        return rows.size();
-    }
-
-    @Override
-    public void close() throws IOException {
-        try (archive) {
-            rows.close();
-        }
     }
 }

@@ -28,7 +28,7 @@ final class Translation {
     private static final Set<String> KEYWORDS = Set.of("and", "or", "not", "in", "is", "if", "else");
     private static final Set<String> ENDS_NEGATION = Set.of("and", "or", "if", "else", ",", ":", ")", "]", "}");
 
-    /** The template's text and strings, which Jinjava so never has to parse. */
+    /** The template's plain text and its strings. They reach Jinjava as variables, so that it never parses them. */
     final List<String> texts = new ArrayList<>();
 
     /** The names of the filters and the tests that the template may use. */

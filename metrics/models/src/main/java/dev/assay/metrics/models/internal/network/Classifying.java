@@ -77,7 +77,7 @@ public final class Classifying extends Architecture {
 
     @Override
     String block(Layers layers, String x, int index) {
-        // Never in block 0, after which DeBERTa may convolve all the tokens.
+        // The head reads only first tokens. Block 0 must still keep all, because DeBERTa may convolve them after it.
         if (index == depth - 1 && index > 0) {
             layers.keepOnlyFirstTokens();
         }

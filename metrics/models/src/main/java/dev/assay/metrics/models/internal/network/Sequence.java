@@ -14,13 +14,8 @@ public final class Sequence {
         this.targets = targets;
     }
 
-    /** Returns a text whose tokens an encoder is to embed. */
-    public static Sequence toEmbed(int[] ids) {
-        return new Sequence(ids, new int[0], new int[0]);
-    }
-
-    /** Returns a text or a pair to classify. Segment ids that are left out are 0. */
-    public static Sequence toClassify(int[] ids, int[] types) {
+    /** Returns a text or a pair for an encoder to read. Segment ids that are left out are 0. */
+    public static Sequence toEncode(int[] ids, int[] types) {
         return new Sequence(ids, types, new int[0]);
     }
 

@@ -9,9 +9,6 @@ public final class NativeGuard {
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private boolean freed;
 
-    /** Creates a guard for memory that is ready for use. */
-    public NativeGuard() {}
-
     /** Runs a call that uses the memory. Many may run at once. */
     public <T> T use(Supplier<T> call) {
         lock.readLock().lock();
@@ -37,14 +34,11 @@ public final class NativeGuard {
 
     /** Frees the memory, once, after the calls in progress. */
     public void free(Runnable free) {
-        lock.writeLock().lock();
-        try {
+        replace(() -> {
             if (!freed) {
                 freed = true;
                 free.run();
             }
-        } finally {
-            lock.writeLock().unlock();
-        }
+        });
     }
 }

@@ -8,7 +8,6 @@ import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,7 +28,7 @@ public final class TokenizerFiles {
     private final Family family;
     private final AddedTokens added;
 
-    /** Finds the files, downloading them if need be. Settings come first, so no cache has a vocabulary without them. */
+    /** Finds the files, downloading them if need be. Settings go first, so that no cached vocabulary lacks them. */
     public static TokenizerFiles fetch(ModelFiles files) {
         return new TokenizerFiles(files);
     }
@@ -139,7 +138,7 @@ public final class TokenizerFiles {
 
     /** Does to a text what bert-score and its Python tokenizers do and {@code tokenizer.json} leaves out. */
     public String prepareAsBertScore(String untrimmed) {
-        String text = strip(untrimmed);
+        String text = PythonStrip.strip(untrimmed, PythonStrip.SPACE, PythonStrip.SPACE);
         if (spacesFirstWord()) {
             return text.isEmpty() ? text : " " + text;
         }
@@ -210,20 +209,6 @@ public final class TokenizerFiles {
         return family == Family.DEBERTA_V2
                 ? SentencePieces.define(files, added, settings.flag("do_lower_case", false), asBertScore)
                 : PlainVocabulary.define(files, family, added);
-    }
-
-    /** Python's strip, which also takes no-break spaces and U+0085. */
-    private static String strip(String text) {
-        IntPredicate isSpace = c -> Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85;
-        int start = 0;
-        int end = text.length();
-        while (start < end && isSpace.test(text.charAt(start))) {
-            start++;
-        }
-        while (start < end && isSpace.test(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(start, end);
     }
 
     private boolean spacesFirstWord() {

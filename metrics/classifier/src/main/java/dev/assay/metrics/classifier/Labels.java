@@ -1,28 +1,19 @@
 package dev.assay.metrics.classifier;
 
-import dev.assay.api.Field;
 import dev.assay.api.Option;
 import dev.assay.api.Setup;
 import dev.assay.api.UsageException;
 import java.util.List;
-import java.util.Locale;
 
-/** The fields and options that both metrics have. */
-final class Common {
-    static final Field<List<String>> CONTEXT = Field.texts("context");
-    static final Option<String> REVISION = Option.text("revision", "branch, tag or commit of the model (default main)");
-    static final Option<String> DIGEST = Option.text("digest", "digest that a model folder's files must have");
+/** Finds the label to score among a model's. */
+final class Labels {
 
     private static final int LISTED_LABELS = 30;
 
-    private Common() {}
-
-    static String spell(Enum<?> choice) {
-        return choice.name().toLowerCase(Locale.ROOT);
-    }
+    private Labels() {}
 
     /** Returns the place of the label that an option names in any letter case, and records the model's own spelling. */
-    static int findLabel(Setup setup, Option<String> option, List<String> labels) {
+    static int find(Setup setup, Option<String> option, List<String> labels) {
         String wanted = setup.find(option).orElse(labels.size() == 1 ? labels.get(0) : "");
         int place = labels.indexOf(wanted);
         for (int i = 0; place < 0 && i < labels.size(); i++) {
