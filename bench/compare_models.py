@@ -3,28 +3,21 @@
     pip install bert-score==0.3.13 torch==2.9.1 'transformers>=4.56,<5' sentence-transformers sentencepiece protobuf
     python bench/compare_models.py DATA --work /tmp/agreement
 
-DATA holds mt/de-en, mt/en-ko, mt/en-zh and summ/summeval.jsonl. The Python tools' scores are kept in the work folder,
-so a second run repeats only Assay. The exit status is 1 if any row is out of tolerance.
+DATA holds mt/de-en, mt/en-ko, mt/en-zh and summ/summeval.jsonl.
 """
 
-import argparse
 import functools
 import json
-import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
+from agreement import Case, Row, main
+from inputs import lines
 from model_checkpoints import make_checkpoint, recipes
-from model_peers import BertScorePeer, Row, Scores, perplexities, similarities, with_piece_model
+from model_peers import BertScorePeer, perplexities, similarities, with_piece_model
 from transformers import AutoTokenizer
 
-ASSAY = Path(__file__).resolve().parent.parent / "assay"
-COSINE_TOLERANCE = 1e-4
-PERPLEXITY_TOLERANCE = 1e-3
-INT8_CORRELATION = 0.99
 ENGLISH_ENCODERS = ["bert-base-uncased", "distilbert-base-uncased", "roberta-base", "xlm-roberta-base"]
 SENTENCE_MODELS = ["all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2"]
 DEBERTA = "cross-encoder/nli-deberta-v3-xsmall"
@@ -34,19 +27,6 @@ CONTEXTS = {
     "EleutherAI/pythia-70m": 2048,
     "HuggingFaceTB/SmolLM2-135M-Instruct": 8192,
 }
-
-
-@dataclass
-class Case:
-    """Specs that Assay scores in one run, each with the function that gives the peer's scores."""
-
-    name: str
-    rows: list[Row]
-    peers: dict[str, Callable[[], Scores]]
-
-
-def lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").rstrip("\n").split("\n")
 
 
 def translations(folder: Path, system: str, count: int) -> list[Row]:
@@ -127,62 +107,5 @@ def cases(data: Path, work: Path) -> Iterator[Case]:
         yield perplexity_case(Path(model).name + "-long", model, [{"prediction": long_text}], stride)
 
 
-def peer_scores(case: Case, work: Path) -> dict[str, Scores]:
-    kept = work / f"{case.name}.peer.json"
-    if not kept.exists():
-        kept.write_text(json.dumps({spec: peer() for spec, peer in case.peers.items()}))
-    return json.loads(kept.read_text())
-
-
-def assay_rows(case: Case, work: Path) -> list[Row]:
-    rows, scores = work / f"{case.name}.jsonl", work / f"{case.name}.assay.jsonl"
-    rows.write_text("".join(json.dumps(row) + "\n" for row in case.rows))
-    specs = [f"--metric={spec},as=m{i}" for i, spec in enumerate(case.peers)]
-    run = subprocess.run([ASSAY, "score", rows, "--rows", scores, *specs], capture_output=True, text=True, check=False)
-    if run.returncode != 0:
-        sys.exit(f"{case.name}: {run.stderr}")
-    return [json.loads(line) for line in lines(scores)]
-
-
-def judge(spec: str, ours: np.ndarray, theirs: np.ndarray) -> tuple[bool, str]:
-    """Both arrays have one line for each value, such as precision, and one column for each row."""
-    difference = np.abs(ours - theirs)
-    if spec.startswith("perplexity"):
-        relative = (difference / theirs).max()
-        return relative <= PERPLEXITY_TOLERANCE, f"largest relative difference {relative:.1e}"
-    if "int8" in spec:
-        correlation = min(np.corrcoef(*pair)[0, 1] for pair in zip(ours, theirs, strict=True))
-        return (
-            correlation > INT8_CORRELATION,
-            f"correlation {correlation:.4f}, largest difference {difference.max():.1e}",
-        )
-    return difference.max() <= COSINE_TOLERANCE, f"largest difference {difference.max():.1e}"
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--work", type=Path, required=True, help="folder for inputs and scores")
-    parser.add_argument("--only", default="", help="run the cases whose name holds this text")
-    parser.add_argument("--peers-only", action="store_true", help="work out and keep the Python tools' scores")
-    options = parser.parse_args()
-    work = options.work.resolve()
-    work.mkdir(parents=True, exist_ok=True)
-    verdicts = []
-    for case in cases(options.data, work):
-        if options.only not in case.name:
-            continue
-        expected = peer_scores(case, work)
-        if options.peers_only:
-            continue
-        rows = assay_rows(case, work)
-        for i, spec in enumerate(case.peers):
-            ours = np.array([[row[f"m{i}{value}"] for row in rows] for value in expected[spec]], dtype=float)
-            agrees, summary = judge(spec, ours, np.array(list(expected[spec].values())))
-            print(f"{'ok  ' if agrees else 'FAIL'} {case.name}, {len(rows)} rows, {spec}: {summary}", flush=True)
-            verdicts.append(agrees)
-    return 0 if options.peers_only or (verdicts and all(verdicts)) else 1
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(__doc__, cases))

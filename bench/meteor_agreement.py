@@ -1,22 +1,20 @@
 """Counts the English rows on which `meteor` equals evaluate's: python bench/meteor_agreement.py DATA
 
-evaluate's METEOR is NLTK's on the tokens of word_tokenize. It needs nltk, and its data wordnet and punkt_tab.
+evaluate's METEOR is NLTK's on the tokens of word_tokenize. It needs numpy, nltk, wordnet and punkt_tab.
 """
 
 import json
 import math
 import statistics
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from agreement import assay_rows
 from inputs import lines
 from nltk import word_tokenize
 from nltk.translate.meteor_score import meteor_score
-
-ROOT = Path(__file__).resolve().parent.parent
 
 Row = tuple[str, list[str]]
 
@@ -33,11 +31,8 @@ def corpora(data: Path) -> Iterator[tuple[str, list[Row]]]:
 
 def assay_scores(rows: list[Row]) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
-        given, scored = Path(folder, "rows.jsonl"), Path(folder, "scores.jsonl")
-        given.write_text("".join(json.dumps({"prediction": p, "references": r}) + "\n" for p, r in rows))
-        command = [ROOT / "assay", "score", given, "-m", "meteor", "--rows", scored]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return [json.loads(line)["meteor"] for line in lines(scored)]
+        given = [{"prediction": text, "references": texts} for text, texts in rows]
+        return [row["m0"] for row in assay_rows(given, ["meteor"], Path(folder, "rows.jsonl"))]
 
 
 def main() -> None:

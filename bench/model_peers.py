@@ -4,19 +4,16 @@ import base64
 import json
 import math
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 import transformers as hf
+from agreement import Row, Scores
 from bert_score import BERTScorer
 from bert_score.utils import sent_encode
 from huggingface_hub import hf_hub_download
 from scipy.optimize import linear_sum_assignment
 from sentencepiece import sentencepiece_model_pb2
-
-Row = dict[str, Any]
-Scores = dict[str, list[float]]
 
 
 class BertScorePeer:

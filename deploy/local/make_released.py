@@ -3,14 +3,11 @@
 .build/local-test/venv/bin/python deploy/local/make_released.py VERSION FUNCTION_ZIP
 """
 
-import io
 import sys
 import tempfile
 from pathlib import Path
 
-import pyarrow
-import pyarrow.parquet
-from rows import lines
+from rows import lines, parquet
 from stack import HISTORY, INPUT, OUTPUT, UNVERSIONED, WORK, Stack
 
 FOLDER = Path(__file__).with_name("released") / sys.argv[1]
@@ -22,12 +19,6 @@ ROWS = [{"id": i, "topic": f"t{i % 3}", "prediction": p, "reference": r} for i, 
 def save(name: str, content: bytes) -> None:
     (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
     (FOLDER / name).write_bytes(content)
-
-
-def parquet() -> bytes:
-    file = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(ROWS), file, row_group_size=10)
-    return file.getvalue()
 
 
 def keep_run(stack: Stack, name: str, body: bytes) -> None:
@@ -58,7 +49,7 @@ with tempfile.TemporaryDirectory() as scratch:
     try:
         stack.create()
         keep_run(stack, "rows.jsonl", lines(*ROWS))
-        keep_run(stack, "rows.parquet", parquet())
+        keep_run(stack, "rows.parquet", parquet(ROWS, row_group_size=10))
         keep_history(stack)
     finally:
         stack.close()

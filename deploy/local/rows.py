@@ -1,15 +1,15 @@
 """Rows for the tests, and what the command line makes of them."""
 
+import io
 import json
 import random
 import subprocess
 from pathlib import Path
-from typing import Any
 
+import pyarrow.parquet
 import pytest
 from function import ROOT
-
-Json = dict[str, Any]
+from template import Json
 
 # Three of four words match on each side, so ROUGE-1 is 0.75.
 THREE_QUARTERS = {"prediction": "고양이 sat on mats", "reference": "고양이 sat on rugs"}
@@ -22,6 +22,12 @@ TINY_GPT2 = ROOT / "metrics/models/src/test/resources/tiny/gpt2"
 
 def lines(*rows: Json) -> bytes:
     return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+
+
+def parquet(rows: list[Json], **options: object) -> bytes:
+    out = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), out, **options)
+    return out.getvalue()
 
 
 def varied(count: int) -> list[Json]:

@@ -19,10 +19,10 @@ from botocore.config import Config
 from function import OFFLINE, ROOT, Function
 from gateway import STATE_MACHINE, Gateway
 from iam import Right
-from template import ACCOUNT, HISTORY, INPUT, OUTPUT, WORK, Template
+from template import ACCOUNT, HISTORY, INPUT, OUTPUT, WORK, Json, Template
 
 T = TypeVar("T")
-Json = dict[str, Any]
+
 
 UNVERSIONED, TEAM = "unversioned", "team"
 MACHINE = f"arn:aws:states:us-east-1:{ACCOUNT}:stateMachine:assay-fan-out"

@@ -1,25 +1,16 @@
 """Folders and Parquet's row groups, through the real state machine, against the command line."""
 
 import gzip
-import io
 import json
 from pathlib import Path
 
-import pyarrow
-import pyarrow.parquet
 import pytest
 from function import Function
 from gateway import Fault
-from rows import PERFECT, THREE_QUARTERS, assay, lines, scores, varied
+from rows import PERFECT, THREE_QUARTERS, assay, lines, parquet, scores, varied
 from stack import FAN_OUT_BYTES, INPUT, OUTPUT, WORK, Json, Stack
 
 REQUEST = {"metrics": "bleu,rougeL", "by": "topic", "ci": True}
-
-
-def parquet(rows: list[Json], **options: object) -> bytes:
-    out = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), out, **options)
-    return out.getvalue()
 
 
 def put(stack: Stack, disk: Path, folder: str, files: dict[str, bytes]) -> Json:

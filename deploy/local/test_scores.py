@@ -11,7 +11,6 @@ from pathlib import Path
 
 import openpyxl
 import pyarrow
-import pyarrow.parquet
 import pytest
 from function import ROOT, Function, FunctionError
 from gateway import Fault
@@ -26,6 +25,7 @@ from rows import (
     lines,
     near,
     packaged_cases,
+    parquet,
     scores,
     varied,
 )
@@ -54,13 +54,6 @@ def xlsx() -> bytes:
     return out.getvalue()
 
 
-def parquet(compression: str) -> bytes:
-    out = io.BytesIO()
-    table = pyarrow.Table.from_pylist(TABLE)
-    pyarrow.parquet.write_table(table, out, compression=compression)
-    return out.getvalue()
-
-
 FORMATS: dict[str, Callable[[], bytes]] = {
     "a.jsonl": lambda: lines(*TABLE),
     "a.jsonl.gz": lambda: gzip.compress(lines(*TABLE)),
@@ -72,10 +65,10 @@ FORMATS: dict[str, Callable[[], bytes]] = {
     "utf-16.tsv": lambda: delimited("\t", "utf-16"),
     "unmarked-utf-16.csv": lambda: delimited(",", "utf-16-le"),
     "a.xlsx": xlsx,
-    "snappy.parquet": lambda: parquet("snappy"),
-    "zstd.parquet": lambda: parquet("zstd"),
-    "gzip.parquet": lambda: parquet("gzip"),
-    "lz4.parquet": lambda: parquet("lz4"),
+    "snappy.parquet": lambda: parquet(TABLE, compression="snappy"),
+    "zstd.parquet": lambda: parquet(TABLE, compression="zstd"),
+    "gzip.parquet": lambda: parquet(TABLE, compression="gzip"),
+    "lz4.parquet": lambda: parquet(TABLE, compression="lz4"),
 }
 
 
