@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Seeded simulations of rows whose truth is known. The table in docs/comparing.md is what this prints. */
+/** Seeded simulations of rows whose truth is known. docs/contributing.md gives what this prints. */
 class CoverageTest {
     private static final int TRIALS = 1000;
 
