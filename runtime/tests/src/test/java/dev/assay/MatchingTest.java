@@ -212,6 +212,32 @@ class MatchingTest {
         assertThatThrownBy(() -> score(request(), rows)).hasMessageContaining('"' + column + "\" are in another order");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            [{"role": "user", "content": [{"type": "text", "text": "Q#?"}]}]
+            [{"role": "system", "content": "Be brief."}, {"role": "user", "content": [{"type": "input_text", "text": "Q#?"}]}]
+            "[{'role': 'user', 'content': 'Q#?'}, {'role': 'assistant', 'content': 'A'}]"
+            """)
+    void findsTheSameQuestionInAnyFormOfChat(String chat) throws IOException {
+        StringBuilder answers = new StringBuilder();
+        StringBuilder inOrder = new StringBuilder();
+        StringBuilder shuffled = new StringBuilder();
+        for (int i = 0; i < 20; i++) {
+            answers.append(
+                    "{\"prediction\": \"A\", \"messages\": [{\"role\": \"user\", \"content\": \"Q" + i + "?\"}]}\n");
+            String gold = "{\"reference\": \"A\", \"messages\": " + chat + "}\n";
+            inOrder.append(gold.replace("#", String.valueOf(i)));
+            shuffled.append(gold.replace("#", String.valueOf(i * 7 % 20)));
+        }
+        Input rows = file("a.jsonl", answers.toString());
+        Input misplaced = rows.withReferences(file("shuffled.jsonl", shuffled.toString()));
+
+        assertThat(score(request(), rows.withReferences(file("gold.jsonl", inOrder.toString())))
+                        .rows())
+                .isEqualTo(20);
+        assertThatThrownBy(() -> score(request(), misplaced)).hasMessageContaining("\"messages\" are in another order");
+    }
+
     @Test
     void findsTwoSwappedRowsAmongMany() {
         Input old = rows(30_000, i -> Map.of("prediction", "x", "reference", "r" + i, "note", "old " + i));

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads chat messages, in OpenAI's and Anthropic's forms, as text. */
-final class Chat {
+public final class Chat {
     /** The parts of a message's content that are its words. Others hold thinking, tool calls or images. */
     private static final Set<String> TEXT_PARTS = Set.of("text", "input_text", "output_text", "refusal");
 
@@ -69,6 +69,31 @@ final class Chat {
         return turns.isEmpty() ? words(asked) : String.join("\n\n", turns);
     }
 
+    /**
+     * Returns what the user first asked, the same in whichever form the chat has it, or null if the value is no chat. A
+     * question with an image keeps all its parts, since its words may be the same in every row.
+     */
+    public static @Nullable String firstQuestion(Object value) {
+        Object chat = value instanceof String cell && mayBeIn(cell) ? parsedOrNull(cell) : value;
+        for (Object item : chat instanceof List<?> items ? items : List.of()) {
+            if (item instanceof Map<?, ?> message && "user".equals(message.get("role"))) {
+                return message.get("content") instanceof List<?> parts
+                                && parts.stream().allMatch(Chat::isText)
+                        ? words(parts)
+                        : String.valueOf(message.get("content"));
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Object parsedOrNull(String cell) {
+        try {
+            return Literal.parse(cell);
+        } catch (BadRowException pastALimit) {
+            return null;
+        }
+    }
+
     private static List<?> itemsOf(Object chat) {
         return chat instanceof List<?> items ? items : List.of(chat);
     }
@@ -105,6 +130,11 @@ final class Chat {
         return value instanceof Map<?, ?> message
                 && message.get("role") instanceof String
                 && (message.containsKey("content") || message.containsKey("tool_calls"));
+    }
+
+    private static boolean isText(@Nullable Object part) {
+        return part instanceof String
+                || (part instanceof Map<?, ?> typed && TEXT_PARTS.contains(String.valueOf(typed.get("type"))));
     }
 
     private static boolean isPart(@Nullable Object value) {

@@ -1,5 +1,6 @@
 package dev.assay.internal.match;
 
+import dev.assay.internal.fields.Chat;
 import dev.assay.internal.fields.Ids;
 import dev.assay.spi.format.Header;
 import dev.assay.spi.format.Unreadable;
@@ -89,7 +90,9 @@ final class Witness {
                 || (nested && kind != Kind.QUESTION)) {
             return null;
         }
-        String text = nested ? firstQuestion(value).toString() : Ids.plain(value);
+        // A chat holds the answer too, and perhaps a system prompt that differs between systems.
+        String asked = kind == Kind.QUESTION ? Chat.firstQuestion(value) : null;
+        String text = asked != null ? asked : nested ? value.toString() : Ids.plain(value);
         boolean mayBeMeasured = kind == Kind.OTHER || kind == Kind.UNSURE;
         return text.isEmpty() || (mayBeMeasured && !isWhole(text) && isMeasurement(text)) ? null : text;
     }
@@ -116,16 +119,6 @@ final class Witness {
     /** A mark or a multiple-choice letter has no more than ten values. */
     boolean hasManyValues() {
         return firstValues.size() > 10;
-    }
-
-    /** A chat holds the answer too, and perhaps a system prompt that differs between systems. */
-    private static Object firstQuestion(Object value) {
-        for (Object item : value instanceof List<?> items ? items : List.of()) {
-            if (item instanceof Map<?, ?> message && "user".equals(message.get("role"))) {
-                return String.valueOf(message.get("content"));
-            }
-        }
-        return value;
     }
 
     private static boolean isWhole(String text) {
