@@ -52,6 +52,14 @@ final class Column {
         return picked;
     }
 
+    /** Numbers the different values from 1 up, and returns each row's number. */
+    int[] levels() {
+        double[] different = Arrays.stream(ranks).distinct().sorted().toArray();
+        return Arrays.stream(ranks)
+                .mapToInt(rank -> Arrays.binarySearch(different, rank) + 1)
+                .toArray();
+    }
+
     /** Ranks some of the rows, which may repeat, among themselves. It counts instead of sorting for each resample. */
     double[] ranksAmong(int[] rows) {
         // Ties have the same whole part of their rank, and no other row has it.

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.hipparchus.stat.correlation.KendallsCorrelation;
 
 /** One metric against the labels, on the rows that have both. */
 final class RowAgreement {
@@ -54,7 +53,7 @@ final class RowAgreement {
         if (!Column.isConstant(scores.values) && !Column.isConstant(labels.values)) {
             figures.put("pearson", jackknifed(this::pearson, -1));
             figures.put("spearman", jackknifed(this::spearman, -1));
-            figures.put("kendall", jackknifed(this::kendall, -1));
+            figures.put("kendall", jackknifed(new Kendall(scores, labels)::tau, -1));
             if (labelsAreVerdicts) {
                 figures.put("auc", jackknifed(this::auc, 0));
             }
@@ -88,10 +87,6 @@ final class RowAgreement {
 
     private double spearman(int[] some) {
         return Column.correlation(scores.ranksAmong(some), labels.ranksAmong(some));
-    }
-
-    private double kendall(int[] some) {
-        return new KendallsCorrelation().correlation(scores.valuesOf(some), labels.valuesOf(some));
     }
 
     /** Mann and Whitney's U, as a share of the pairs of a pass and a fail. */

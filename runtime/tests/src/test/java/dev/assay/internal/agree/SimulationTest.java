@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.hipparchus.stat.correlation.KendallsCorrelation;
 import org.hipparchus.stat.ranking.NaturalRanking;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +102,46 @@ class SimulationTest {
             int[] resample = random.ints(1 + random.nextInt(40), 0, size).toArray();
 
             assertThat(column.ranksAmong(resample)).isEqualTo(new NaturalRanking().rank(column.valuesOf(resample)));
+        }
+    }
+
+    @Test
+    void kendallsTauOnPartOfTheRowsIsTheLibrarysToTheLastBit() {
+        Random random = new Random(2);
+        for (int run = 0; run < 300; run++) {
+            int size = 2 + random.nextInt(60);
+            Column one = new Column(
+                    random.ints(size, 0, 1 + run % 40).asDoubleStream().toArray());
+            Column other = new Column(
+                    random.ints(size, 0, 1 + run % 7).asDoubleStream().toArray());
+            int[] part = IntStream.range(0, size)
+                    .filter(row -> row < 2 || random.nextBoolean())
+                    .toArray();
+
+            Double expected = new KendallsCorrelation().correlation(one.valuesOf(part), other.valuesOf(part));
+            assertThat(Double.valueOf(new Kendall(one, other).tau(part))).isEqualTo(expected);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, true", "0.1, false"})
+    void theBestMetricIsClearOnlyIfItsRivalIsMuchNoisier(double rivalsNoise, boolean clear) {
+        Random random = new Random(4);
+        List<Map<String, Object>> rows = new ArrayList<>();
+        for (int i = 0; i < 60; i++) {
+            double y = random.nextGaussian();
+            rows.add(
+                    Map.of("y", y, "a", y + 0.1 * random.nextGaussian(), "b", y + rivalsNoise * random.nextGaussian()));
+        }
+        try (Engine engine = Engine.builder().build();
+                Evaluator evaluator = engine.open(Request.builder()
+                        .metrics("value:field=a", "value:field=b")
+                        .human("y")
+                        .build())) {
+            Agreement agreement = evaluator.agree(Input.rows(rows));
+
+            assertThat(agreement.best()).isPresent();
+            assertThat(agreement.isBestClear()).isEqualTo(clear);
         }
     }
 
