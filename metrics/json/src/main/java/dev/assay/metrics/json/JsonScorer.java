@@ -85,7 +85,9 @@ final class JsonScorer implements Scorer {
                     || (!ordered && Trees.unordered(prediction).equals(Trees.unordered(reference)))) {
                 return new Result(r, true, 1);
             }
-            double f1 = Trees.f1(leaves(prediction), leaves(reference));
+            double f1 = ordered
+                    ? 2.0 * Leaf.countShared(prediction, reference) / (Leaf.count(prediction) + Leaf.count(reference))
+                    : Trees.f1(leaves(prediction), leaves(reference));
             best = f1 > best.f1 ? new Result(r, false, f1) : best;
         }
         return best;

@@ -33,18 +33,19 @@ final class JsonText {
     /** Reads the whole text, or else its only code block. */
     static Object read(String text) throws InvalidJson {
         String whole = text.strip();
-        if (!whole.contains(FENCE)) {
+        // In a value that was cut short, a fence is part of some string.
+        if (whole.startsWith("{") || whole.startsWith("[{") || whole.startsWith("[\"") || !whole.contains(FENCE)) {
             return parse(whole);
         }
         try {
-            return parse(whole);
-        } catch (InvalidJson notBare) {
-            // In a value that was cut short, a fence is part of some string.
-            if (whole.startsWith("{") || whole.startsWith("[{") || whole.startsWith("[\"")) {
-                throw notBare;
+            // Only a value with a string in it can hold a fence. Any other try would cost Jackson an exception.
+            if (whole.startsWith("[") || whole.startsWith("\"")) {
+                return parse(whole);
             }
-            return parse(codeBlock(whole));
+        } catch (InvalidJson notBare) {
+            // Then it is prose round a code block.
         }
+        return parse(codeBlock(whole));
     }
 
     /** Reads a text that is one JSON value and nothing else. */

@@ -3,6 +3,7 @@ package dev.assay.metrics.json;
 import dev.assay.api.Cancellation;
 import dev.assay.api.Explanation;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,33 @@ record Leaf(Path path, Object value) {
         List<Leaf> leaves = new ArrayList<>();
         collect(new Path(null, root), tree, ordered, leaves);
         return leaves;
+    }
+
+    static int count(Object tree) {
+        int leaves = 0;
+        Collection<?> children =
+                tree instanceof Map<?, ?> map ? map.values() : tree instanceof List<?> list ? list : List.of();
+        for (Object child : children) {
+            leaves += count(child);
+        }
+        return Math.max(1, leaves);
+    }
+
+    /** Counts the leaves that two trees share if order counts. Walking them side by side needs no paths. */
+    static int countShared(Object one, @Nullable Object other) {
+        int shared = 0;
+        if (one instanceof Map<?, ?> map && !map.isEmpty() && other instanceof Map<?, ?> others) {
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                shared += countShared(member.getValue(), others.get(member.getKey()));
+            }
+        } else if (one instanceof List<?> list && !list.isEmpty() && other instanceof List<?> others) {
+            for (int i = 0; i < Math.min(list.size(), others.size()); i++) {
+                shared += countShared(list.get(i), others.get(i));
+            }
+        } else if (one.equals(other)) {
+            shared = 1;
+        }
+        return shared;
     }
 
     /** Shows each path at which two sides differ, with what each has there. */

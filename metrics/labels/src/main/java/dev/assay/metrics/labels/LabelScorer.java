@@ -2,11 +2,14 @@ package dev.assay.metrics.labels;
 
 import dev.assay.api.Batch;
 import dev.assay.api.Counts;
+import dev.assay.api.Derivation;
 import dev.assay.api.Explanation;
 import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Counts each row under its pair of labels. Which labels there are is known only once all rows are counted. */
 abstract class LabelScorer implements Scorer {
@@ -18,15 +21,28 @@ abstract class LabelScorer implements Scorer {
 
     private static final double MANY_UNKNOWN = 0.1;
 
-    @Override
-    public final void measure(Batch rows, Stats out) {
+    private record Cell(Pair pair, String category) {}
+
+    /** One derivation for both metrics, so that they read a row's labels once between them. */
+    private static final Derivation<List<Cell>> CELLS = rows -> {
+        List<Cell> cells = new ArrayList<>(rows.size());
         for (int i = 0; i < rows.size(); i++) {
             Pair pair = Pair.of(rows.row(i));
+            cells.add(new Cell(pair, pair.category()));
+        }
+        return cells;
+    };
+
+    @Override
+    public final void measure(Batch rows, Stats out) {
+        List<Cell> cells = rows.derive(CELLS);
+        for (int i = 0; i < rows.size(); i++) {
+            Pair pair = cells.get(i).pair();
             if (pair.reference().isEmpty()) {
                 out.noGold(i, "no-label", "A row was left out because its reference is blank.");
             } else {
                 out.set(i, RIGHT, pair.isRight() ? 1 : 0);
-                out.category(i, pair.category());
+                out.category(i, cells.get(i).category());
             }
         }
     }

@@ -55,13 +55,15 @@ record Pair(String reference, String prediction) {
         while (end > start && isSpace(text.charAt(end - 1))) {
             end--;
         }
+        String bare = text.substring(start, end);
+        boolean ascii = isAscii(bare);
         // By way of capitals, so that a Greek final sigma, or the German sharp s, equals its other forms.
-        String folded = text.substring(start, end).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
-        if (folded.endsWith("0")) {
+        String folded = (ascii ? bare : bare.toUpperCase(Locale.ROOT)).toLowerCase(Locale.ROOT);
+        if (folded.endsWith("0") && folded.indexOf('.') > 0) {
             Matcher number = WHOLE_NUMBER.matcher(folded);
             folded = number.matches() ? number.group(1) : folded;
         }
-        return isAscii(folded) ? folded : Normalizer.normalize(folded, Normalizer.Form.NFC);
+        return ascii ? folded : Normalizer.normalize(folded, Normalizer.Form.NFC);
     }
 
     private static boolean isSpace(char c) {

@@ -17,20 +17,6 @@ record Answer(String found, String key, List<Node> readings, String problem) {
 
     private static final Pattern DECIMAL_COMMA = Pattern.compile("-?(?:0,\\d++|\\d++,(?:\\d\\d|\\d{4,}+))");
 
-    static Answer ofPrediction(String text, Budget budget) {
-        String visible = FinalAnswer.afterReasoning(text);
-        Answer answer = FinalAnswer.in(visible, budget);
-        // With no answer in it, a sentence still matches a reference that is that very sentence.
-        return answer == null ? new Answer("", read(visible, budget).key, List.of(), "it gives no answer") : answer;
-    }
-
-    /** A reference in which no answer is found stays whole. */
-    static Answer ofReference(String text, Budget budget) {
-        String visible = FinalAnswer.afterReasoning(text);
-        Answer answer = FinalAnswer.in(visible, budget);
-        return answer == null ? read(visible, budget) : answer;
-    }
-
     /** Reads all of a text as an answer. */
     static Answer read(String text, Budget budget) {
         String found = withoutDelimiters(text);

@@ -7,6 +7,10 @@ final class Budget {
 
     private long left = STEPS;
 
+    long left() {
+        return left;
+    }
+
     /** Call it before the work is done. */
     void spend(long steps) {
         left -= steps;

@@ -51,24 +51,16 @@ final class FinalAnswer {
 
     private final String text;
     private final List<Span> formulas;
-    private final Budget budget;
+    private final AnswerReader reader;
 
-    private FinalAnswer(String text, Budget budget) {
+    private FinalAnswer(String text, AnswerReader reader) {
         this.text = text;
         this.formulas = Formulas.in(text);
-        this.budget = budget;
-    }
-
-    /** Reasoning that never ends leaves nothing. */
-    static String afterReasoning(String text) {
-        int close = text.contains("</think>") ? text.lastIndexOf("</think>") : -1;
-        return text.indexOf("<think>", close) >= 0
-                ? ""
-                : text.substring(close < 0 ? 0 : close + "</think>".length()).strip();
+        this.reader = reader;
     }
 
     /** Returns null if the text gives no answer. */
-    static @Nullable Answer in(String text, Budget budget) {
+    static @Nullable Answer in(String text, AnswerReader reader) {
         Boxes boxes = Boxes.in(text);
         if (boxes != null) {
             String answer = boxes.answer();
@@ -78,19 +70,19 @@ final class FinalAnswer {
                         .region(boxes.end(), Math.min(text.length(), boxes.end() + SEARCHED));
                 answer = closing.find() ? closing.group(1) : answer;
             }
-            return answer.isEmpty() ? null : Answer.read(answer, budget);
+            return answer.isEmpty() ? null : reader.whole(answer);
         }
-        if (text.length() <= Answer.MOST_CHARACTERS) {
-            Answer whole = Answer.read(text, budget);
+        if (text.length() <= Answer.MOST_CHARACTERS && !text.contains("nswer")) {
+            Answer whole = reader.whole(text);
             if (isComplete(whole)) {
                 return whole;
             }
         }
         String end = lastPart(text);
         if (end.isEmpty()) {
-            return text.isEmpty() ? null : Answer.read(text, budget);
+            return text.isEmpty() ? null : reader.whole(text);
         }
-        return new FinalAnswer(end, budget).inProse();
+        return new FinalAnswer(end, reader).inProse();
     }
 
     /** It starts at a line, or else after a sentence, so that no formula is cut. It is empty if there is no such place. */
@@ -121,9 +113,18 @@ final class FinalAnswer {
 
     private @Nullable Answer inProse() {
         List<Integer> starts = new ArrayList<>();
-        Matcher statement = STATEMENT.matcher(text);
-        while (statement.find()) {
-            starts.add(statement.end());
+        Matcher statement = STATEMENT.matcher(text).useTransparentBounds(true);
+        for (int i = 0; i < text.length(); ) {
+            // Trying the pattern at every character took a third of the time.
+            char c = text.charAt(i);
+            boolean mayStart =
+                    c == '#' || c == '答' || ((c == 'a' || c == 'A') && text.regionMatches(true, i, "ans", 0, 3));
+            if (mayStart && statement.region(i, text.length()).lookingAt()) {
+                i = statement.end();
+                starts.add(i);
+            } else {
+                i++;
+            }
         }
         for (int i = starts.size() - 1; i >= Math.max(0, starts.size() - MOST_STATEMENTS); i--) {
             Answer stated = statedAt(starts.get(i));
@@ -139,13 +140,13 @@ final class FinalAnswer {
         if (before(DENIAL, new Span(start, end)) >= 0) {
             return null;
         }
-        Answer sentence = Answer.read(text.substring(start, end).strip(), budget);
+        Answer sentence = reader.whole(text.substring(start, end).strip());
         if (isComplete(sentence)) {
             return sentence;
         }
         Matcher option = OPTION.matcher(text).region(start, end);
         if (option.lookingAt()) {
-            return Answer.read(option.group(), budget);
+            return reader.whole(option.group());
         }
         for (int i = 0; i < formulas.size(); i++) {
             Span span = formulas.get(i);
@@ -229,7 +230,7 @@ final class FinalAnswer {
     /** Of a formula with several steps, the last is the answer. */
     private Answer read(int start, int end) {
         String formula = text.substring(start, end);
-        Answer whole = Answer.read(formula, budget);
+        Answer whole = reader.whole(formula);
         if (whole.isRead() || formula.contains("matrix}") || formula.contains("{cases}")) {
             return whole;
         }
@@ -237,6 +238,6 @@ final class FinalAnswer {
         for (String mark : STEPS) {
             step = formula.contains(mark) ? Math.max(step, formula.lastIndexOf(mark) + mark.length()) : step;
         }
-        return step == 0 ? whole : Answer.read(formula.substring(step).replaceFirst("^[\\s&=]+", ""), budget);
+        return step == 0 ? whole : reader.whole(formula.substring(step).replaceFirst("^[\\s&=]+", ""));
     }
 }

@@ -49,8 +49,9 @@ final class Formulas {
         int close = braces > 0 ? -1 : closeOfDelimited(i);
         if (close > 0) {
             endBare(i);
-            spans.add(new Span(i, withUnit(close)));
-            return withUnit(close);
+            int end = withUnit(close);
+            spans.add(new Span(i, end));
+            return end;
         }
         if (c == '\\' || Notation.isLatin(c)) {
             int end = i + 1;

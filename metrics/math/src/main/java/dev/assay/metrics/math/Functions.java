@@ -6,25 +6,10 @@ import java.util.Set;
 
 /** The functions that have a value here. */
 final class Functions {
-    static final Set<String> OF_ANGLES = Set.of("sin", "cos", "tan", "cot", "sec", "csc");
-    static final Set<String> OF_SEVERAL = Set.of("min", "max", "gcd", "lcm", "binomial");
-
-    private static final Set<String> OTHERS = Set.of(
-            "arcsin",
-            "arccos",
-            "arctan",
-            "arccot",
-            "sinh",
-            "cosh",
-            "tanh",
-            "exp",
-            "ln",
-            "log",
-            "lg",
-            "abs",
-            "floor",
-            "ceil",
-            "factorial");
+    static final Set<String> OF_ANGLES = Words.setOf("sin cos tan cot sec csc");
+    static final Set<String> OF_SEVERAL = Words.setOf("min max gcd lcm binomial");
+    private static final Set<String> OTHERS =
+            Words.setOf("arcsin arccos arctan arccot sinh cosh tanh exp ln log lg abs floor ceil factorial");
 
     private Functions() {}
 

@@ -29,9 +29,10 @@ final class MathScorer implements Scorer {
 
     @Override
     public void measure(Batch rows, Stats out) {
+        AnswerReader reader = new AnswerReader();
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.row(i);
-            Verdict verdict = judge(row);
+            Verdict verdict = judge(row, reader);
             out.set(i, 0, verdict.matches() ? 1 : 0);
             out.text(i, 0, verdict.predicted().found());
             if (verdict.predicted().found().isEmpty()) {
@@ -66,7 +67,7 @@ final class MathScorer implements Scorer {
 
     @Override
     public void explain(Batch batch, Explanation out) {
-        Verdict verdict = judge(batch.row(0));
+        Verdict verdict = judge(batch.row(0), new AnswerReader());
         List<List<Object>> answers = new ArrayList<>();
         answers.add(describe("prediction", verdict.predicted()));
         for (Answer expected : verdict.expected()) {
@@ -82,14 +83,14 @@ final class MathScorer implements Scorer {
         }
     }
 
-    private static Verdict judge(Row row) {
-        Budget budget = new Budget();
-        Answer predicted = Answer.ofPrediction(row.prediction(), budget);
+    private static Verdict judge(Row row, AnswerReader reader) {
+        Budget budget = reader.startRow();
+        Answer predicted = reader.prediction(row.prediction());
         List<Answer> expected = new ArrayList<>();
         String failure = "";
         for (String reference : row.references()) {
             Cancellation.check();
-            Answer answer = Answer.ofReference(reference, budget);
+            Answer answer = reader.reference(reference);
             expected.add(answer);
             try {
                 if (predicted.matches(answer, budget)) {

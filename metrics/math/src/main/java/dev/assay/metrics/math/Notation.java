@@ -45,11 +45,11 @@ final class Notation {
             Words.setOf("text textbf textit textrm textnormal textsf texttt mbox mathrm operatorname");
     private static final Set<String> STYLES =
             Words.setOf("boxed fbox framebox mathbf mathit mathsf boldsymbol bm underline");
-    private static final Set<String> SIZES = Words.setOf(
-            "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr" + " displaystyle textstyle rm bf");
+    private static final Set<String> SIZES =
+            Words.setOf("left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr displaystyle textstyle rm bf");
     private static final Set<String> NOT_FUNCTIONS =
             Words.setOf("cost pie pin pit pig logs tank sing sink sine sect secs mins mine mind");
-    private static final List<String> PREFIXES = List.of("sqrt", "sin", "cos", "tan", "log", "ln", "pi");
+    private static final String[] PREFIXES = {"sqrt", "sin", "cos", "tan", "log", "ln", "pi"};
     private static final List<String> DEGREES = List.of("\\circ", "{\\circ}", "{\\circ }", "°", "{°}");
     private static final List<String> ORDINALS =
             List.of("{th}", "{\\text{th}}", "\\text{th}", "{\\text{st}}", "{\\text{nd}}", "{\\text{rd}}");

@@ -3,6 +3,7 @@ package dev.assay.metrics.math;
 import static dev.assay.metrics.math.Notation.WORD;
 
 import dev.assay.metrics.math.Node.Kind;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -28,8 +29,9 @@ final class Words {
 
     private Words() {}
 
+    /** Every word of a text is looked up, and a miss is quicker in a HashSet than in Set.of. */
     static Set<String> setOf(String words) {
-        return Set.of(words.split(" ", -1));
+        return new HashSet<>(List.of(words.split(" ", -1)));
     }
 
     /** Variables are seldom e, i or o, so "east" is a word and "abc" and "xyz" are not. {@code next} follows the letters. */
@@ -38,12 +40,13 @@ final class Words {
             return false;
         }
         String lower = letters.toLowerCase(Locale.ROOT);
-        if (SHORT.contains(lower) && Character.isLowerCase(letters.charAt(1))) {
-            return true;
-        }
-        if (Units.isKnown(letters) || (letters.equals("NO") && (next == Cursor.END || next == '.'))) {
-            return true;
-        }
+        return hasVowelsOfAWord(letters, lower, next)
+                || (SHORT.contains(lower) && Character.isLowerCase(letters.charAt(1)))
+                || Units.isKnown(letters)
+                || (letters.equals("NO") && (next == Cursor.END || next == '.'));
+    }
+
+    private static boolean hasVowelsOfAWord(String letters, String lower, char next) {
         if (letters.length() < 3 || next == '^' || next == '_') {
             return false;
         }

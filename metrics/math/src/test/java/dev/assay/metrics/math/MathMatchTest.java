@@ -57,7 +57,7 @@ class MathMatchTest extends MetricContract {
         Do not know               ¦ ''            ¦ text only: it gives no answer
         """)
     void saysWhatItFoundAndHowItReadIt(String text, String found, String reading) {
-        Answer answer = Answer.ofPrediction(text, new Budget());
+        Answer answer = new AnswerReader().prediction(text);
         assertThat(answer.found()).isEqualTo(found);
         assertThat(answer.describe()).isEqualTo(reading);
     }

@@ -39,6 +39,21 @@ class PropertiesTest {
         }
     }
 
+    /** The last readings run out of steps, which must happen at the same one as without a memory. */
+    @Test
+    void aRememberedAnswerCostsWhatReadingItAgainWould() {
+        String text = "x + 1/2".repeat(100);
+        AnswerReader reader = new AnswerReader();
+        for (int row = 0; row < 2; row++) {
+            Budget remembering = reader.startRow();
+            Budget plain = new Budget();
+            while (plain.left() >= 0) {
+                assertThat(reader.whole(text)).isEqualTo(Answer.read(text, plain));
+                assertThat(remembering.left()).isEqualTo(plain.left());
+            }
+        }
+    }
+
     @Test
     void powersTooLongToWriteAgreeWithTheirNaiveTwins() {
         Random random = new Random(9);
@@ -121,11 +136,12 @@ class PropertiesTest {
     }
 
     static void judge(String prediction, String reference) {
-        Budget budget = new Budget();
-        Answer answer = Answer.ofPrediction(prediction, budget);
+        AnswerReader reader = new AnswerReader();
+        Budget budget = reader.startRow();
+        Answer answer = reader.prediction(prediction);
         assertThat(answer.describe()).isNotNull();
         try {
-            answer.matches(Answer.ofReference(reference, budget), budget);
+            answer.matches(reader.reference(reference), budget);
         } catch (Unreadable | NoValue e) {
             assertThat(e.getMessage()).isNotEmpty();
         }

@@ -26,6 +26,9 @@ final class Election {
     private final ColumnFinder columns = new ColumnFinder(Map.of());
     private final EngineBatch batches;
 
+    /** By an answer that was found in a prediction, whether it is found again when it stands alone. */
+    private final Map<String, Boolean> standsAlone = new HashMap<>();
+
     /** The answers that vote together, known by the first of them. */
     private static final class Party {
         final String answer;
@@ -53,8 +56,7 @@ final class Election {
             return "";
         }
         // Out of its box or sentence, an answer may be read differently. The whole prediction votes then.
-        Recording alone = measure(answerFound, answerFound);
-        return alone != null && answerFound.equals(alone.answerOf(0)) ? answerFound : prediction;
+        return standsAlone.computeIfAbsent(answerFound, this::isFoundAlone) ? answerFound : prediction;
     }
 
     /** Returns 1 if the majority is right, 0 if it is wrong or nobody voted, and a share for a tie. */
@@ -95,6 +97,11 @@ final class Election {
         }
         parties.add(new Party(answer));
         return Optional.of(parties.get(parties.size() - 1));
+    }
+
+    private boolean isFoundAlone(String answer) {
+        Recording alone = measure(answer, answer);
+        return alone != null && answer.equals(alone.answerOf(0));
     }
 
     private boolean areEqual(String answer, String other) {
