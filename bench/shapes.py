@@ -9,7 +9,8 @@ from typing import Any
 
 Row = dict[str, Any]
 
-WORDS = "so we try the other case and check each term again since that sum is even but wait then both roots fit".split()
+SENTENCE = "so we try the other case and check each term again since that sum is even but wait then both roots fit"
+WORDS = SENTENCE.split()
 # Two ways to write one answer.
 ANSWERS = (
     ("{a}", "{a}"),
@@ -48,7 +49,7 @@ def sampled(chance: Random, number: int) -> Row:
     return solved(chance, number // 64)
 
 
-def tree(chance: Random, depth: int) -> Any:
+def tree(chance: Random, depth: int) -> object:
     if depth == 0:
         return chance.choice((chance.randrange(1000), round(chance.random(), 3), chance.choice(WORDS), None))
     below = [tree(chance, depth - 1), tree(chance, depth // 2), tree(chance, 0)]
