@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +96,7 @@ final class Query {
         for (String id : grades.keySet()) {
             Object score = scores.get(id);
             if (score != null) {
-                judged.add(Result.of(Map.entry(id, score)));
+                judged.add(new Result(id, Result.scoreOf(score)));
             }
         }
         Result[] sorted = judged.toArray(new Result[0]);
@@ -110,20 +112,47 @@ final class Query {
 
     /** For each judged result, counts the results from just after the judged one before it, up to itself. */
     private static int[] countBefore(Result[] judged, Map<?, ?> scores) {
+        // Subtracting from 0 makes these ascend, and turns -0.0 into 0.0.
+        double[] bounds = new double[judged.length];
+        Arrays.setAll(bounds, i -> 0 - judged[i].score());
         int[] counts = new int[judged.length + 1];
-        int place = 0;
-        for (Map.Entry<?, ?> entry : scores.entrySet()) {
-            double score = Result.scoreOf(entry);
-            // Most files are in order, so the place is seldom new. Only a tie needs the id, which may be costly to
-            // read.
-            if ((place > 0 && score >= judged[place - 1].score())
-                    || (place < judged.length && score <= judged[place].score())) {
-                place = Arrays.binarySearch(judged, Result.of(entry));
-                place = place >= 0 ? place : -place - 1;
+        Ints tied = new Ints();
+        Iterator<?> values = scores.values().iterator();
+        // A run's reader offers its scores without boxes.
+        PrimitiveIterator.OfDouble unboxed = values instanceof PrimitiveIterator.OfDouble doubles ? doubles : null;
+        for (int i = 0, size = scores.size(), place = 0; i < size; i++) {
+            double key = 0 - (unboxed != null ? unboxed.nextDouble() : Result.scoreOf(values.next()));
+            // Most files are in order, so the place is seldom new.
+            if ((place > 0 && key <= bounds[place - 1]) || (place < bounds.length && key >= bounds[place])) {
+                int found = Arrays.binarySearch(bounds, key);
+                if (found >= 0) {
+                    tied.add(i);
+                    continue;
+                }
+                place = -found - 1;
             }
             counts[place]++;
         }
+        countTied(judged, scores, tied.toArray(), counts);
         return counts;
+    }
+
+    /** Places the results that have a judged one's score. Only these need their ids, which are costly to read. */
+    private static void countTied(Result[] judged, Map<?, ?> scores, int[] tied, int[] counts) {
+        if (tied.length == judged.length) {
+            // They are the judged results themselves.
+            Arrays.setAll(counts, i -> counts[i] + 1);
+            return;
+        }
+        Iterator<? extends Map.Entry<?, ?>> entries = scores.entrySet().iterator();
+        for (int i = 0, next = 0; next < tied.length; i++) {
+            Map.Entry<?, ?> entry = entries.next();
+            if (i == tied[next]) {
+                int found = Arrays.binarySearch(judged, Result.of(entry));
+                counts[found >= 0 ? found : -found - 1]++;
+                next++;
+            }
+        }
     }
 
     private int[] sortedGrades() {

@@ -2,15 +2,16 @@ package dev.assay.metrics.ranking;
 
 import dev.assay.api.BadRowException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A retrieved item with its score, ordered as trec_eval orders a run: best score first, then by id, descending. */
 record Result(String id, double score) implements Comparable<Result> {
     static Result of(Map.Entry<?, ?> entry) {
-        return new Result(String.valueOf(entry.getKey()), scoreOf(entry));
+        return new Result(String.valueOf(entry.getKey()), scoreOf(entry.getValue()));
     }
 
-    static double scoreOf(Map.Entry<?, ?> entry) {
-        double score = entry.getValue() instanceof Number number ? number.doubleValue() : Double.NaN;
+    static double scoreOf(@Nullable Object value) {
+        double score = value instanceof Number number ? number.doubleValue() : Double.NaN;
         if (!Double.isNaN(score)) {
             return score;
         }

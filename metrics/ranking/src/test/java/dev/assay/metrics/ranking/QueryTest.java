@@ -29,21 +29,22 @@ class QueryTest {
         }
     }
 
-    /** Few distinct scores make many ties. */
+    /** Few distinct scores make many ties, and many make none. Zero comes with either sign. */
     @Test
     void countingAroundTheJudgedResultsEqualsSortingThemAll() {
         Random random = new Random(5);
         for (int trial = 0; trial < 2000; trial++) {
             Map<String, Double> scores = new LinkedHashMap<>();
             Map<String, Integer> grades = new HashMap<>();
+            int distinct = trial % 2 == 0 ? 4 : 1000;
             for (int i = random.nextInt(30); i > 0; i--) {
-                scores.put("d" + random.nextInt(40), random.nextInt(7) - 3.0);
+                scores.put("d" + random.nextInt(40), random.nextInt(distinct) * (random.nextBoolean() ? 1.0 : -1.0));
                 if (random.nextBoolean()) {
                     grades.put("d" + random.nextInt(40), random.nextInt(4) - 1);
                 }
             }
             List<String> order = new ArrayList<>(scores.keySet());
-            order.sort(Comparator.<String, Double>comparing(scores::get)
+            order.sort(Comparator.<String, Double>comparing(id -> scores.get(id) + 0.0)
                     .thenComparing(Comparator.naturalOrder())
                     .reversed());
             int[] ranks = IntStream.rangeClosed(1, order.size())

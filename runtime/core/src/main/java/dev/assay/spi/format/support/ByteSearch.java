@@ -14,8 +14,11 @@ public final class ByteSearch {
 
     public static int lineFeed(byte[] bytes, int from, int to) {
         int i = from;
-        while (i + Long.BYTES <= to && !hasZeroByte((long) LONGS.get(bytes, i) ^ ('\n' * LOW_BITS))) {
-            i += Long.BYTES;
+        for (; i <= to - Long.BYTES; i += Long.BYTES) {
+            long feeds = zeroBytes(eight(bytes, i) ^ ('\n' * LOW_BITS));
+            if (feeds != 0) {
+                return i + firstMarked(feeds);
+            }
         }
         while (i < to && bytes[i] != '\n') {
             i++;
@@ -39,9 +42,9 @@ public final class ByteSearch {
         int i = from;
         for (; i + Long.BYTES <= bytes.length; i += Long.BYTES) {
             long eight = (long) LONGS.get(bytes, i);
-            if (hasZeroByte(eight ^ (one * LOW_BITS))
-                    || hasZeroByte(eight ^ (two * LOW_BITS))
-                    || hasZeroByte(eight ^ (three * LOW_BITS))) {
+            if (zeroBytes(eight ^ (one * LOW_BITS)) != 0
+                    || zeroBytes(eight ^ (two * LOW_BITS)) != 0
+                    || zeroBytes(eight ^ (three * LOW_BITS)) != 0) {
                 break;
             }
         }
@@ -51,7 +54,22 @@ public final class ByteSearch {
         return i;
     }
 
-    private static boolean hasZeroByte(long eight) {
-        return ((eight - LOW_BITS) & ~eight & HIGH_BITS) != 0;
+    /** Returns eight bytes, with the first as the lowest. */
+    public static long eight(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    /** Marks the first byte that is a space, is below it or is not ASCII, and maybe later ones. No mark is 0. */
+    public static long notGraphic(long eight) {
+        return ((eight - '!' * LOW_BITS) | eight) & HIGH_BITS;
+    }
+
+    /** Returns the first marked byte's place. Java's quick compiler makes slow code of numberOfTrailingZeros. */
+    public static int firstMarked(long marks) {
+        return (int) ((((marks & -marks) >>> 7) * 0x0001020304050607L) >>> 56);
+    }
+
+    private static long zeroBytes(long eight) {
+        return (eight - LOW_BITS) & ~eight & HIGH_BITS;
     }
 }

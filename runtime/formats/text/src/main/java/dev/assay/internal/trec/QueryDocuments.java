@@ -2,13 +2,18 @@ package dev.assay.internal.trec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.spi.format.support.ByteSearch;
+import java.util.AbstractCollection;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.PrimitiveIterator;
 import java.util.Set;
+import java.util.Spliterators;
 import org.jspecify.annotations.Nullable;
 
 /** One query's documents with their scores or grades. An id stays in the file's bytes until it is asked for. */
@@ -30,9 +35,27 @@ final class QueryDocuments extends AbstractMap<String, Double> {
         this.table = new int[4 * capacity + 1];
     }
 
+    /** Hashes an id eight bytes at a time, and last the 0 to 7 bytes that are left. */
+    static long hash(byte[] id, int start, int end) {
+        long hash = 0;
+        int i = start;
+        for (; i + Long.BYTES <= end; i += Long.BYTES) {
+            hash = mix(hash, ByteSearch.eight(id, i));
+        }
+        long rest = 0;
+        for (int j = end - 1; j >= i; j--) {
+            rest = rest << 8 | (id[j] & 0xFF);
+        }
+        return mix(hash, rest);
+    }
+
+    static long mix(long hash, long eight) {
+        return (hash ^ hash >>> 32 ^ eight) * 0x9E3779B97F4A7C15L;
+    }
+
     /** Returns false if the id is there already. It must be valid UTF-8. */
-    boolean add(int start, int end, double value) {
-        int slot = slotOf(bytes, start, end);
+    boolean add(int start, int end, long hash, double value) {
+        int slot = slotOf(bytes, start, end, hash);
         if (table[slot] != 0) {
             return false;
         }
@@ -59,7 +82,7 @@ final class QueryDocuments extends AbstractMap<String, Double> {
             return null;
         }
         byte[] wanted = id.getBytes(UTF_8);
-        int found = table[slotOf(wanted, 0, wanted.length)];
+        int found = table[slotOf(wanted, 0, wanted.length, hash(wanted, 0, wanted.length))];
         // A lone surrogate is encoded as a question mark, so the bytes alone could match another id.
         return found != 0 && id.equals(id(found - 1)) ? values[found - 1] : null;
     }
@@ -79,16 +102,28 @@ final class QueryDocuments extends AbstractMap<String, Double> {
         };
     }
 
+    /** The ranking metrics see that the iterator is of plain doubles, and box no score. */
+    @Override
+    public Collection<Double> values() {
+        return new AbstractCollection<>() {
+            @Override
+            public int size() {
+                return size;
+            }
+
+            @Override
+            public PrimitiveIterator.OfDouble iterator() {
+                return Spliterators.iterator(Arrays.spliterator(values, 0, size));
+            }
+        };
+    }
+
     private String id(int index) {
         return new String(bytes, bounds[2 * index], bounds[2 * index + 1] - bounds[2 * index], UTF_8);
     }
 
-    private int slotOf(byte[] id, int start, int end) {
-        long hash = 0;
-        for (int i = start; i < end; i++) {
-            hash = hash * 257 + id[i];
-        }
-        int slot = (int) ((((hash * 0x9E3779B97F4A7C15L) >>> 32) * table.length) >>> 32);
+    private int slotOf(byte[] id, int start, int end, long hash) {
+        int slot = (int) (((hash >>> 32) * table.length) >>> 32);
         while (table[slot] != 0 && !holds(table[slot] - 1, id, start, end)) {
             slot = slot + 1 == table.length ? 0 : slot + 1;
         }

@@ -14,10 +14,9 @@ import dev.assay.spi.format.RowReader;
 import dev.assay.spi.format.RunFormat;
 import dev.assay.spi.format.support.RecordReader;
 import java.io.IOException;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,14 +48,14 @@ public final class QueryRows implements RunFormat {
                     || (start.startsWith("[")
                             && start.substring(1).stripLeading().startsWith("{"));
             if (!json && !QueryColumns.areNamedIn(start) && !isCsv(text, options)) {
-                return TrecFile.index(text, kind);
+                return new TrecFile(text, kind);
             }
             nested = start.startsWith("{") && TableFile.isJsonDocument(text) && !startsWithColumn(start);
         }
         try (RowReader rows = text != null && nested
                 ? new RecordReader(JsonMembers.open(text, "documents", options.wanted()))
                 : tables.open(file, options.asTable(QueryColumns::isKnown))) {
-            return QueryTable.index(file.name(), rows, kind, nested);
+            return new QueryTable(file.name(), rows, kind, nested);
         }
     }
 
@@ -88,10 +87,15 @@ public final class QueryRows implements RunFormat {
         Reader(QueryFile run, QueryFile qrels, boolean judgedOnly) {
             this.run = run;
             this.qrels = qrels;
-            Set<String> all = new LinkedHashSet<>(run.queries());
-            all.addAll(qrels.queries());
-            queries = List.copyOf(judgedOnly ? qrels.queries() : all);
-            leavesOutQueries = all.size() > queries.size();
+            queries = new ArrayList<>(judgedOnly ? qrels.queries() : run.queries());
+            if (!judgedOnly) {
+                for (String query : qrels.queries()) {
+                    if (!run.queries().contains(query)) {
+                        queries.add(query);
+                    }
+                }
+            }
+            leavesOutQueries = judgedOnly && !qrels.queries().containsAll(run.queries());
         }
 
         @Override
@@ -139,12 +143,12 @@ public final class QueryRows implements RunFormat {
         @Override
         public RawRow row(int index) {
             String id = ids.get(index);
-            return new RawRow(COLUMNS, id, run.read(id), qrels.read(id));
+            return new RawRow(COLUMNS, id, run.documents(id), qrels.documents(id));
         }
 
         @Override
         public String place(int index) {
-            return run.name() + ", query " + ids.get(index);
+            return run.name + ", query " + ids.get(index);
         }
     }
 }

@@ -10,44 +10,33 @@ import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.RowReader;
 import dev.assay.spi.format.support.Spool;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A run or judgments from a table or from JSON, copied to a temporary file and indexed by query. */
-final class QueryTable implements QueryFile {
-    private final String name;
+final class QueryTable extends QueryFile {
     private final Kind kind;
-    private final Map<String, Stretches> byQuery = new LinkedHashMap<>();
 
     /** For each document: its id's length, its value, and its id. */
     private final Spool spool = new Spool();
 
     private @Nullable QueryColumns columns;
 
-    private QueryTable(String name, Kind kind) {
-        this.name = name;
-        this.kind = kind;
-    }
-
     /** {@code nested} says that a row is a query and an object of its documents, and not a query and one document. */
-    static QueryTable index(String name, RowReader rows, Kind kind, boolean nested) throws IOException {
-        QueryTable table = new QueryTable(name, kind);
+    QueryTable(String name, RowReader rows, Kind kind, boolean nested) throws IOException {
+        super(name);
+        this.kind = kind;
         try {
             for (Chunk chunk = rows.next(Integer.MAX_VALUE); chunk != null; chunk = rows.next(Integer.MAX_VALUE)) {
-                table.add(chunk, nested);
+                add(chunk, nested);
             }
-            if (table.byQuery.isEmpty()) {
+            if (queries().isEmpty()) {
                 throw new InputException(name + " is empty. It needs a query, a document and a number in each row.");
             }
-
-            return table;
         } catch (IOException | RuntimeException e) {
-            table.close();
+            close();
             throw e;
         }
     }
@@ -57,7 +46,7 @@ final class QueryTable implements QueryFile {
             try {
                 Stretches added = nested ? addQuery(chunk.row(i)) : addPair(chunk.row(i));
                 if (added.bytes > MAX_QUERY_BYTES) {
-                    throw QueryFile.queryTooLong(chunk.place(i));
+                    throw queryTooLong(chunk.place(i));
                 }
             } catch (BadRowException e) {
                 throw new InputException(Message.of(chunk.place(i), ": ", e.message()));
@@ -66,7 +55,7 @@ final class QueryTable implements QueryFile {
     }
 
     private Stretches addQuery(RawRow row) throws IOException {
-        Stretches stretches = stretches(row.value(0));
+        Stretches stretches = stretches(id(row.value(0)));
         if (row.value(1) instanceof Map<?, ?> documents) {
             for (Map.Entry<?, ?> document : documents.entrySet()) {
                 add(stretches, document.getKey(), number(document.getValue()));
@@ -91,19 +80,15 @@ final class QueryTable implements QueryFile {
                     + ". Name three of them query, document and " + (kind == Kind.RUN ? "score." : "grade."));
         }
         double value = found.value() < 0 ? 1 : number(row.value(found.value()));
-        Stretches stretches = stretches(row.value(found.query()));
+        Stretches stretches = stretches(id(row.value(found.query())));
         add(stretches, row.value(found.document()), found.ranks() ? -value : value);
         return stretches;
-    }
-
-    private Stretches stretches(@Nullable Object query) {
-        return byQuery.computeIfAbsent(id(query), unused -> new Stretches());
     }
 
     private void add(Stretches stretches, @Nullable Object document, double value) throws IOException {
         byte[] id = id(document).getBytes(UTF_8);
         ByteBuffer entry = ByteBuffer.allocate(Integer.BYTES + Double.BYTES + id.length);
-        stretches.add(spool.size(), entry.capacity());
+        stretches.add(spool.size(), entry.capacity(), 1);
         spool.append(entry.putInt(id.length).putDouble(value).put(id));
     }
 
@@ -131,45 +116,22 @@ final class QueryTable implements QueryFile {
     }
 
     @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
-    public Set<String> queries() {
-        return byQuery.keySet();
-    }
-
-    @Override
-    public long bytes(String query) {
-        Stretches stretches = byQuery.get(query);
-        return stretches == null ? 0 : stretches.bytes;
-    }
-
-    @Override
-    public Map<String, Double> read(String query) {
-        Stretches stretches = byQuery.get(query);
-        if (stretches == null) {
-            return Map.of();
-        }
+    QueryDocuments read(String query, Stretches stretches) throws IOException {
         byte[] bytes = new byte[(int) stretches.bytes];
-        try {
-            for (int i = 0, start = 0; i < stretches.size; start += stretches.length(i++)) {
-                spool.read(stretches.offset(i), bytes, start, stretches.length(i));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        for (int i = 0, start = 0; i < stretches.size; start += stretches.length(i++)) {
+            spool.read(stretches.offset(i), bytes, start, stretches.length(i));
         }
         QueryDocuments documents = new QueryDocuments(bytes, stretches.lines);
         for (ByteBuffer entries = ByteBuffer.wrap(bytes); entries.hasRemaining(); ) {
             int length = entries.getInt();
             double value = entries.getDouble();
             int start = entries.position();
-            if (!documents.add(start, start + length, value)) {
+            int end = start + length;
+            if (!documents.add(start, end, QueryDocuments.hash(bytes, start, end), value)) {
                 throw new InputException(name + ", query " + query + ": the document "
                         + new String(bytes, start, length, UTF_8) + " is listed twice. Keep one of its rows.");
             }
-            entries.position(start + length);
+            entries.position(end);
         }
         return documents;
     }

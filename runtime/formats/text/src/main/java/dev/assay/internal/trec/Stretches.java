@@ -12,8 +12,8 @@ final class Stretches {
     int lines;
     long bytes;
 
-    void add(long offset, int length) {
-        lines++;
+    void add(long offset, int length, int lineCount) {
+        lines += lineCount;
         bytes += length;
         if (size > 0 && offset(size - 1) + length(size - 1) == offset && length(size - 1) + length <= LENGTH_MASK) {
             packed[size - 1] += length;

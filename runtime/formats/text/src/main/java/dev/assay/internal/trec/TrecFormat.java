@@ -1,34 +1,33 @@
 package dev.assay.internal.trec;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.fasterxml.jackson.core.io.NumberInput;
 import java.util.Locale;
 import java.util.StringTokenizer;
 
 /** The forms of a line of words. In each, the query is the first word. */
 enum TrecFormat {
-    RUN("run", "query Q0 document rank score tag", 2, 4),
+    RUN("run", "query Q0 document rank score tag", 1, 1),
     /** MS MARCO's. */
-    RANKS("run", "query document rank", 1, 2),
-    QRELS("qrels", "query 0 document grade", 2, 3),
-    SHORT_QRELS("qrels", "query document grade", 1, 2);
+    RANKS("run", "query document rank", 0, 0),
+    QRELS("qrels", "query 0 document grade", 1, 0),
+    SHORT_QRELS("qrels", "query document grade", 0, 0);
 
     static final String SCORES_REMEDY =
             "Three columns are read as query, document and rank; for scores, add the header: query, document, score";
 
-    private static final int EXACT_DIGITS = 15;
-
     final String noun;
     final String layout;
-    final int documentWord;
-    final int valueWord;
 
-    TrecFormat(String noun, String layout, int documentWord, int valueWord) {
+    /** How many words are ignored between the query and the document, and between that and its score, rank or grade. */
+    final int wordsBeforeDocument;
+
+    final int wordsBeforeValue;
+
+    TrecFormat(String noun, String layout, int wordsBeforeDocument, int wordsBeforeValue) {
         this.noun = noun;
         this.layout = layout;
-        this.documentWord = documentWord;
-        this.valueWord = valueWord;
+        this.wordsBeforeDocument = wordsBeforeDocument;
+        this.wordsBeforeValue = wordsBeforeValue;
     }
 
     /** The first line decides. */
@@ -41,18 +40,12 @@ enum TrecFormat {
         return kind == QueryFile.Kind.RUN ? (words == 3 ? RANKS : RUN) : words == 3 ? SHORT_QRELS : QRELS;
     }
 
-    /** trec_eval ignores what follows a run's tag. A qrels line with more words is most likely a run's. */
-    boolean allows(int words) {
-        return this == RUN ? words >= 6 : words == valueWord + 1;
-    }
-
-    /** Returns a score or a grade, or NaN if the word is not one. A lower rank is a higher score. */
-    double value(byte[] bytes, int start, int end) {
-        double value = number(bytes, start, end);
-        if (this == RANKS) {
-            return value >= 0 && value == (int) value ? -value : Double.NaN;
+    /** Returns a grade, or a rank as a score that is higher for a lower rank. NaN says that the number is neither. */
+    double wholeValue(double number) {
+        if (number != (int) number || (this == RANKS && number < 0)) {
+            return Double.NaN;
         }
-        return this == RUN || value == (int) value ? value : Double.NaN;
+        return this == RANKS ? -number : number;
     }
 
     String badValue() {
@@ -63,25 +56,7 @@ enum TrecFormat {
         };
     }
 
-    private static double number(byte[] bytes, int start, int end) {
-        long digits = 0;
-        int count = 0;
-        double scale = 0;
-        for (int i = bytes[start] == '-' ? start + 1 : start; i < end; i++) {
-            if (bytes[i] >= '0' && bytes[i] <= '9' && count++ < EXACT_DIGITS) {
-                digits = 10 * digits + bytes[i] - '0';
-                scale *= 10;
-            } else if (bytes[i] == '.' && scale == 0) {
-                scale = 1;
-            } else {
-                return anyNumber(new String(bytes, start, end - start, ISO_8859_1));
-            }
-        }
-        // Both operands are exact, so the quotient is rounded correctly.
-        double value = count == 0 ? Double.NaN : digits / Math.max(1, scale);
-        return bytes[start] == '-' ? -value : value;
-    }
-
+    /** Returns NaN if the word is not a number. */
     static double anyNumber(String word) {
         char last = word.charAt(word.length() - 1);
         if (last > '9') {
