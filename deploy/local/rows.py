@@ -58,9 +58,9 @@ def assay(*arguments: object, folder: Path = ROOT) -> Json:
     return json.loads(done.stdout)
 
 
-def packaged_cases() -> list[list[str]]:
-    """Returns a file of rows and some specs, for every metric and tokeniser that needs no model."""
-    cases = (PACKAGED / "cases.txt").read_text().replace("../..", str(ROOT)).splitlines()
+def packaged_cases(name: str) -> list[list[str]]:
+    """Returns a file of rows and some specs, for each line of cases.txt or models.txt."""
+    cases = (PACKAGED / name).read_text().replace("../..", str(ROOT)).splitlines()
     return [case.split(" ", 1) for case in cases if not case.startswith("#")]
 
 

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import os
+import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -161,7 +162,7 @@ def with_tokenisers(running_stack: Stack, package: Path) -> Function:
     return running_stack.function("tokenisers", package, ASSAY_MODELS=str(PIECES), ASSAY_DICTIONARIES=str(DICTIONARIES))
 
 
-@pytest.mark.parametrize("file, specs", packaged_cases())
+@pytest.mark.parametrize("file, specs", packaged_cases("cases.txt"))
 def test_every_metric_and_tokeniser(with_tokenisers: Function, file: str, specs: str) -> None:
     if "mecab" in specs and not DICTIONARIES.is_dir() and "CI" not in os.environ:
         pytest.skip("this test needs the dictionaries: see docs/metrics/tokenizers.md")
@@ -169,12 +170,13 @@ def test_every_metric_and_tokeniser(with_tokenisers: Function, file: str, specs:
     assert scores(report) == assay("score", PACKAGED / file, "-m", specs)
 
 
-def test_the_model_metrics(model_function: Function, tmp_path: Path) -> None:
-    specs = f"bertscore:model={TINY_BERT},layer=2,perplexity:model={TINY_GPT2},similarity:model={TINY_BERT}"
-    (tmp_path / "a.jsonl").write_bytes(lines(*varied(30)))
-    expected = assay("score", tmp_path / "a.jsonl", "-m", specs)
-    report = model_function.invoke({"metrics": specs, "rows": varied(30)})
-    assert figures(scores(report)) == near(expected, rel=1e-5)
+@pytest.mark.parametrize("file, specs", packaged_cases("models.txt"))
+def test_every_model_metric(stack: Stack, model_package: Path, file: str, specs: str) -> None:
+    models = ",".join(re.findall("model=([^,]+)", specs))
+    function = stack.function(specs.split(":")[0], model_package, ASSAY_MODELS=models, HF_HUB_OFFLINE="1")
+    report = function.invoke({"metrics": specs, "rows": json.loads((PACKAGED / file).read_bytes())})
+    function.kill()
+    assert figures(scores(report)) == near(assay("score", PACKAGED / file, "-m", specs), rel=1e-5)
 
 
 @pytest.mark.parametrize("metric, tiny", [("bertscore:layer=2,", TINY_BERT.parent), ("perplexity:", TINY_GPT2.parent)])

@@ -102,3 +102,10 @@ def test_only_the_function_and_the_state_machine_are_uploaded(stack: Stack, tmp_
     resources = json.loads((tmp_path / "packaged").read_text())["Resources"]
     assert uploaded[resources["Function"]["Properties"]["CodeUri"]] == function.read_bytes()
     assert resources["ModelFunction"]["Properties"]["Code"]["ImageUri"] == {"Ref": "ModelImage"}
+
+
+def test_the_packages_fit_lambda(package: Path, model_package: Path) -> None:
+    """They reach Lambda through S3, so only the limit on their unpacked size applies."""
+    for path in package, model_package:
+        with zipfile.ZipFile(path) as packed:
+            assert sum(file.file_size for file in packed.infolist()) < 250 * 2**20, path

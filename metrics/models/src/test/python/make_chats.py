@@ -1,4 +1,4 @@
-"""Writes the prompts that transformers makes of harbour.jinja, and the perplexities of some chats under SmolLM2.
+"""Writes the prompts that transformers makes of tiny/mistral's template, and some chats' perplexities under SmolLM2.
 
 Run it from the repository's root: python metrics/models/src/test/python/make_chats.py
 """
@@ -34,7 +34,8 @@ WITH_TOOLS = [*chat("user", "Tide?"), {"role": "assistant", "content": "", "tool
 
 def prompts(tokenizer: Any) -> list[dict[str, Any]]:
     # Assay's clock stands still.
-    template = (RESOURCES / "harbour.jinja").read_text().replace("strftime_now('%d %b %Y')", "'26 Jul 2024'")
+    template = (RESOURCES / "tiny/mistral/chat_template.jinja").read_text()
+    template = template.replace("strftime_now('%d %b %Y')", "'26 Jul 2024'")
     records = []
     for messages, tools in [*((messages, []) for messages in CHATS), (WITH_TOOLS, TOOLS)]:
         text = tokenizer.apply_chat_template(

@@ -9,19 +9,20 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** A native image silently lacks a metric whose jar has no metadata, so the packages' tests must try every metric. */
 class PackagedCasesTest {
     private static final Path PACKAGED = Path.of("src/test/resources/packaged");
 
-    /** Each package has tests of its own for these. */
-    private static final Set<String> NEEDING_A_MODEL =
-            Set.of("bertscore", "similarity", "classifier", "entailment", "bits_per_byte", "judge");
-
     @Test
     void theCasesScoreEveryMetric() throws IOException {
-        Set<String> scored = new HashSet<>(NEEDING_A_MODEL);
+        Set<String> scored = new HashSet<>(Set.of("judge")); // Each package has a test of its own for the judge.
+        Pattern.compile("[ ,](\\w+):")
+                .matcher(Files.readString(PACKAGED.resolve("models.txt")))
+                .results()
+                .forEach(metric -> scored.add(metric.group(1)));
         for (String line : Files.readAllLines(PACKAGED.resolve("cases.txt"))) {
             // MeCab's dictionaries may not be installed.
             if (!line.startsWith("#") && !line.contains("mecab")) {
@@ -36,7 +37,7 @@ class PackagedCasesTest {
         try (Engine engine = Engine.builder().build()) {
             List<String> installed =
                     engine.catalogue().metrics().stream().map(Descriptor::id).toList();
-            assertThat(scored).as("the metrics in packaged/cases.txt").containsAll(installed);
+            assertThat(scored).as("the metrics in cases.txt and models.txt").containsAll(installed);
         }
     }
 }

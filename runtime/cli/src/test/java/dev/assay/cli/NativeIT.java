@@ -91,7 +91,9 @@ class NativeIT {
     }
 
     @ParameterizedTest
-    @CsvFileSource(files = PACKAGED + "cases.txt", delimiter = ' ')
+    @CsvFileSource(
+            files = {PACKAGED + "cases.txt", PACKAGED + "models.txt"},
+            delimiter = ' ')
     void scoresWithEveryMetricAndTokeniser(String file, String specs) throws Exception {
         assertSame("score", PACKAGED + file, "-m", specs, "--by", "topic", "--ci", "--format", "json");
     }
@@ -99,14 +101,11 @@ class NativeIT {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "bertscore:layer=2,model=" + ENCODERS + "bert",
                 "bertscore:layer=2,model=" + ENCODERS + "deberta-v2",
-                "similarity:model=" + ENCODERS + "roberta",
-                "classifier:pair=references,model=../../metrics/classifier/src/test/resources/tiny/bert",
                 "perplexity:model=" + CAUSAL + "gemma3",
                 "perplexity:model=" + CAUSAL + "gpt-neox"
             })
-    void scoresWithAModel(String specs) throws Exception {
+    void scoresWithOtherModelFamilies(String specs) throws Exception {
         assertSame("score", rows, "-m", specs, "--by", "topic", "--ci", "--format", "json");
     }
 
@@ -127,14 +126,33 @@ class NativeIT {
     }
 
     @Test
+    void scoresAnInspectLog() throws Exception {
+        String log = "../tests/src/test/resources/saved/inspect.eval";
+
+        assertSame("score", log, "-m", "value:field=scores.includes.value,samples=pass^2", "--format", "json");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--html", "--junit"})
+    void readsSettingsAndWritesAFile(String flag) throws Exception {
+        String settings =
+                jvm.file("assay.json", "{'metrics': 'chrf,wer', 'by': 'topic', 'fail_under': {'chrf': 0.01}}");
+        String[] args = {"compare", rows, "new=" + rows, "--config", settings, flag, jvm.path("written")};
+        Outcome expected = jvm.run(args);
+        String written = jvm.read("written");
+        Files.delete(folder.resolve("written"));
+
+        assertThat(run(Map.of(), args)).isEqualTo(expected);
+        assertThat(jvm.read("written")).isEqualTo(written).contains("chrf");
+    }
+
+    @Test
     void runsTheOtherCommands() throws Exception {
         assertThat(run(Map.of(), "--version").out()).matches("assay [0-9.]+\n");
         assertSame("metrics");
         assertSame("compare", "--help");
         assertSame("explain", "--prediction=-Da", "--reference", "-Da b", "-m", "chrf", "--extract", "regex:(.+)");
         assertSame("score", jvm.bytes("gbk.csv", "prediction,reference\n为什么,为什么".getBytes("GBK")), "--encoding", "gbk");
-        assertSame("compare", rows, "new=" + rows, "--html", jvm.path("page.html"));
-        assertThat(jvm.read("page.html")).contains("<style>");
     }
 
     @Test
@@ -170,7 +188,6 @@ class NativeIT {
         assertThat(outcome.err()).contains("-Dassay.plugin=");
     }
 
-    /** The executable runs last, so any file that is written is its own. */
     private void assertSame(String... args) throws Exception {
         Outcome expected = jvm.run(args);
 

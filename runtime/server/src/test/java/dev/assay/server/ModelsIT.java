@@ -8,15 +8,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the tiny models of the metrics' own tests, for which the Python tools gave the expected scores. */
 class ModelsIT {
+    private static final String PACKAGED = "../tests/src/test/resources/packaged/";
     private static final String BERT = "../../metrics/bertscore/src/test/resources/tiny/bert";
     private static final String GPT2 = "../../metrics/models/src/test/resources/tiny/gpt2";
 
@@ -61,6 +67,31 @@ class ModelsIT {
             for (String family : families.split(" ", -1)) {
                 assertGolden(other, metric, module, family + options);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvFileSource(files = PACKAGED + "models.txt", delimiter = ' ')
+    void scoresAsTheCommandLineDoes(String file, String specs, @TempDir Path folder) throws Exception {
+        Path rows = Path.of(PACKAGED, file).toAbsolutePath();
+        JsonNode expected = Server.JSON.readTree(
+                CommandLine.run(folder, List.of("score", rows.toString(), "-m", specs), "--format", "json"));
+        String models = Pattern.compile("(?<=model=)[^,]+")
+                .matcher(specs)
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.joining(","));
+
+        try (Server other = Server.listening(Map.of("ASSAY_MODELS", models))) {
+            JsonNode report = other.score("{\"metrics\": \"" + specs + "\", \"rows\": " + Files.readString(rows) + "}")
+                    .ok();
+            assertThat(expected.get("metrics")).isNotEmpty();
+            expected.get("metrics")
+                    .properties()
+                    .forEach(metric -> assertThat(report.at("/metrics/" + metric.getKey() + "/score")
+                                    .asDouble())
+                            .as(metric.getKey())
+                            .isCloseTo(metric.getValue().get("score").asDouble(), withinPercentage(0.01)));
         }
     }
 

@@ -33,7 +33,7 @@ class ChatPerplexityTest {
     @BeforeEach
     void saveAModelWithATemplate() throws IOException {
         Variant.of("llama2").saveIn(folder);
-        Files.copy(RESOURCES.resolve("harbour.jinja"), folder.resolve("chat_template.jinja"));
+        Files.copy(RESOURCES.resolve("tiny/mistral/chat_template.jinja"), folder.resolve("chat_template.jinja"));
     }
 
     @ParameterizedTest

@@ -94,7 +94,7 @@ class JinjaTemplateTest {
     private static JinjaTemplate harbour() throws IOException {
         return new JinjaTemplate(
                 "m",
-                Files.readString(RESOURCES.resolve("harbour.jinja")),
+                Files.readString(RESOURCES.resolve("tiny/mistral/chat_template.jinja")),
                 Map.of("bos_token", "<|im_start|>", "eos_token", "<|im_end|>"));
     }
 }
