@@ -3,6 +3,7 @@ package dev.assay;
 import dev.assay.internal.report.EveryRow;
 import dev.assay.internal.report.RowSection;
 import dev.assay.internal.results.Trees;
+import dev.assay.internal.stats.Pair;
 import dev.assay.spi.render.Document;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,8 +43,8 @@ public final class Comparison extends RunOutcome {
     /** Tests systems against the first. */
     static Comparison of(Reporter reporter, List<String> names) {
         reporter.gates.requireGroupsCanFail((long) reporter.tally.groups().size() * (names.size() - 1));
-        List<Contest.Pair> pairs = IntStream.range(1, names.size())
-                .mapToObj(system -> new Contest.Pair(system, 0))
+        List<Pair> pairs = IntStream.range(1, names.size())
+                .mapToObj(system -> new Pair(system, 0))
                 .toList();
         List<Entry> corpus = judged(reporter, new Contest(reporter, reporter.tally.corpus(), names).test(pairs), null);
         Map<String, Contest> contests = new LinkedHashMap<>();

@@ -1,9 +1,11 @@
 package dev.assay;
 
+import dev.assay.internal.results.Range;
 import dev.assay.internal.rows.Counted;
 import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.stats.Intervals;
+import dev.assay.internal.stats.Pair;
 import dev.assay.internal.stats.Randomisation;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.Subtotal;
@@ -17,8 +19,6 @@ import java.util.Objects;
 
 /** Several systems on one subtotal, with the tests of some pairs of them. */
 final class Contest {
-    /** Two systems, by their places in the input. */
-    record Pair(int system, int baseline) {}
 
     final Subtotal subtotal;
     private final RowLayout layout;
@@ -32,6 +32,7 @@ final class Contest {
     private final double[][] pValues;
 
     private final double[][] adjusted;
+    private final Range[][] ranges;
 
     /** By metric, how many tests the correction allowed for. */
     private final long[] corrected;
@@ -44,6 +45,7 @@ final class Contest {
         this.intervals = reporter.intervals(subtotal);
         this.pValues = new double[layout.metrics().size()][];
         this.adjusted = new double[pValues.length][];
+        this.ranges = new Range[pValues.length][];
         this.corrected = new long[pValues.length];
         for (int system = 0; system < names.size(); system++) {
             results.add(reporter.results(subtotal, intervals, system));
@@ -51,16 +53,10 @@ final class Contest {
     }
 
     Contest test(List<Pair> wanted) {
-        host.checkpoint().run();
         pairs = wanted;
-        Randomisation test = new Randomisation(
-                layout, subtotal.sums(), intervals.units(), pairs.stream().allMatch(pair -> pair.baseline() == 0));
-        for (int m = 0; m < pValues.length; m++) {
-            int metric = m;
-            pValues[m] = (host.threads() > 1 && pairs.size() > 2 ? pairs.parallelStream() : pairs.stream())
-                    .mapToDouble(pair -> test.pValue(pair.system(), pair.baseline(), metric))
-                    .toArray();
-        }
+        Randomisation test = new Randomisation(layout, subtotal.sums(), intervals.units(), pairs, host);
+        Arrays.setAll(pValues, test::pValues);
+        Arrays.setAll(ranges, metric -> intervals.ofDifferences(pairs, metric));
         correctTogether(List.of(this));
         return this;
     }
@@ -72,11 +68,11 @@ final class Contest {
             double[] all = Randomisation.holm(contests.stream()
                     .flatMapToDouble(each -> Arrays.stream(each.pValues[metric]))
                     .toArray());
+            long tests = Arrays.stream(all).filter(p -> !Double.isNaN(p)).count();
             int start = 0;
             for (Contest contest : contests) {
                 contest.adjusted[m] = Arrays.copyOfRange(all, start, start + contest.pairs.size());
-                contest.corrected[m] =
-                        Arrays.stream(all).filter(p -> !Double.isNaN(p)).count();
+                contest.corrected[m] = tests;
                 start += contest.pairs.size();
             }
         }
@@ -122,7 +118,7 @@ final class Contest {
                     new Difference(
                             result(pair.baseline(), m).score(),
                             result(pair.system(), m).score(),
-                            new Ci95(intervals.ofDifference(pair.system(), pair.baseline(), m)),
+                            new Ci95(ranges[m][index]),
                             pValues[m][index],
                             adjusted[m][index],
                             metric.descriptor().higherIsBetter()));

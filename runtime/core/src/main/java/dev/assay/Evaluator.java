@@ -268,7 +268,7 @@ public final class Evaluator implements AutoCloseable {
             Evaluation evaluation = checked(evaluationOf(sum), false);
             // The page explains rows, for which the metrics need what the first pass found.
             return ScoreReport.of(reporter(
-                    request.html() ? surveyed(evaluation) : evaluation, sum.tally.asWhole(evaluation.shape()), null));
+                    request.html() ? surveyed(evaluation) : evaluation, sum.tallies.asWhole(evaluation.shape()), null));
         });
     }
 
@@ -276,7 +276,7 @@ public final class Evaluator implements AutoCloseable {
     public Map<String, Map<String, Double>> statistics(Partial sum) {
         return guarded(() -> {
             Evaluation evaluation = evaluationOf(sum);
-            Tally whole = sum.tally.asWhole(evaluation.shape());
+            Tally whole = sum.tallies.asWhole(evaluation.shape());
             QuestionCredits.addTo(whole, evaluation);
             return evaluation.layout().named(whole.corpus().sums());
         });
@@ -369,7 +369,7 @@ public final class Evaluator implements AutoCloseable {
     }
 
     private Evaluation evaluationOf(Partial sum) {
-        return start(metrics.asStored(sum.tally.shape().specs()), 1, request.settings(request.ci(), request.html()));
+        return start(metrics.asStored(sum.tallies.shape().specs()), 1, request.settings(request.ci(), request.html()));
     }
 
     private Evaluation checked(Evaluation evaluation, boolean hasBaseline) {

@@ -6,6 +6,7 @@ import dev.assay.api.UsageException;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.tally.StoredTally;
 import dev.assay.internal.tally.Tally;
+import dev.assay.internal.tally.TallySum;
 import java.util.function.Supplier;
 
 /**
@@ -16,10 +17,14 @@ import java.util.function.Supplier;
  * that it is added to; if intervals were asked for, it then holds the statistics of each row that has no id.
  */
 public final class Partial {
-    final Tally tally;
+    final TallySum tallies;
 
     Partial(Tally tally) {
-        this.tally = tally;
+        this(new TallySum(tally));
+    }
+
+    private Partial(TallySum tallies) {
+        this.tallies = tallies;
     }
 
     /** Reads what {@link #toBytes} wrote, in this release or an earlier one. */
@@ -29,26 +34,27 @@ public final class Partial {
     }
 
     /**
-     * Returns the sum of this part and another.
+     * Returns the sum of this part and another. Adding many takes time in proportion to what they hold. A fault in the
+     * rows of the sum, such as too many groups, may show only when it is reported or stored.
      *
      * @throws UsageException if they come from different requests, or have a row in common
      */
     public Partial plus(Partial next) {
-        return new Partial(translated(() -> tally.plus(next.tally)));
+        return new Partial(translated(() -> tallies.plus(next.tallies)));
     }
 
     /** Returns how many rows were read and not skipped. */
     public long rows() {
-        return tally.corpus().rows();
+        return tallies.rows();
     }
 
     /** Returns the part as JSON in UTF-8. With {@link Request.Builder#html}, that holds the texts of up to 22,000 rows. */
     public byte[] toBytes() {
-        return Json.toBytes(StoredTally.store(tally));
+        return Json.toBytes(StoredTally.store(translated(tallies::merged)));
     }
 
     /** No engine is at hand to say who the caller is, and JSON's terms are the ones that all callers can read. */
-    private static Tally translated(Supplier<Tally> work) {
+    private static <T> T translated(Supplier<T> work) {
         try {
             return work.get();
         } catch (AssayException e) {

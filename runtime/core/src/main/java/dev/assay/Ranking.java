@@ -2,6 +2,7 @@ package dev.assay;
 
 import dev.assay.internal.report.EveryRow;
 import dev.assay.internal.results.Trees;
+import dev.assay.internal.stats.Pair;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.spi.render.Document;
 import java.util.ArrayList;
@@ -49,12 +50,12 @@ public final class Ranking extends RunOutcome {
                 .sorted(Comparator.comparingDouble(
                         system -> -contest.result(system, 0).merit()))
                 .toList();
-        List<Contest.Pair> pairs = new ArrayList<>();
+        List<Pair> pairs = new ArrayList<>();
         for (int place = 0; place < order.size(); place++) {
             int system = order.get(place);
             reporter.gatekeeper.judge(
                     new Gatekeeper.Subject(names.get(system), group), rows, contest.results.get(system));
-            order.subList(place + 1, order.size()).forEach(lower -> pairs.add(new Contest.Pair(system, lower)));
+            order.subList(place + 1, order.size()).forEach(lower -> pairs.add(new Pair(system, lower)));
         }
         contest.test(pairs);
         List<Entry> systems = new ArrayList<>();

@@ -89,7 +89,7 @@ final class Reporter {
     }
 
     Intervals intervals(Subtotal subtotal) {
-        Intervals intervals = new Intervals(layout, subtotal);
+        Intervals intervals = new Intervals(layout, subtotal, evaluation.host());
         if (intervals.units().size() < FEW_UNITS) {
             warnings.addGeneral(
                     "few-rows",

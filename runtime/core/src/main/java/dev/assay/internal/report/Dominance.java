@@ -25,6 +25,10 @@ public final class Dominance {
     private final Descriptor scale;
     private final Calculator calculator;
     private final int offset;
+
+    /** Where the metric starts within one system's statistics, which are all that a candidate has. */
+    private final int start;
+
     private final double rows;
     private final double[] rest;
     private final SortedMap<Long, double[]> candidates;
@@ -35,7 +39,8 @@ public final class Dominance {
         offset = layout.offset(system, metric);
         rows = sums[layout.countOffset(system, metric)];
         rest = Arrays.copyOfRange(sums, offset, layout.countOffset(system, metric) + 1);
-        candidates = tally.largest().rows(offset, layout.countOffset(system, metric));
+        start = layout.offset(0, metric);
+        candidates = tally.largest(system).rows(start, layout.countOffset(0, metric));
     }
 
     public static void warn(RowLayout layout, Tally tally, List<String> names, Warnings out) {
@@ -47,8 +52,8 @@ public final class Dominance {
                 Dominance search = new Dominance(layout, tally, sums, system, m);
                 SortedMap<Long, double[]> found = search.find();
                 if (!found.isEmpty()) {
-                    double without =
-                            search.calculator.ofSums(tally.corpus().sumsWithout(found.values()), search.offset);
+                    double[] others = tally.corpus().sumsWithout(found.values(), layout.offset(system, 0));
+                    double without = search.calculator.ofSums(others, search.offset);
                     sentences.add((names.isEmpty() ? "" : names.get(system) + ": ")
                             + layout.metrics().get(m).key() + " is "
                             + Figures.brief(search.calculator.ofSums(sums, search.offset)) + ", but "
@@ -83,7 +88,7 @@ public final class Dominance {
                 break;
             }
             found.put(row, values);
-            Arrays.setAll(rest, i -> rest[i] - values[offset + i]);
+            Arrays.setAll(rest, i -> rest[i] - values[start + i]);
             score = next;
         }
         return distance(whole, score) > large ? found : new TreeMap<>();
@@ -105,7 +110,7 @@ public final class Dominance {
     private double without(double[] values) {
         double[] sums = rest.clone();
         for (int i = 0; i < sums.length; i++) {
-            sums[i] -= values[offset + i];
+            sums[i] -= values[start + i];
         }
         return calculator.ofSums(sums, 0);
     }

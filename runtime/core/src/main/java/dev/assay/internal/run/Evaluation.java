@@ -133,7 +133,7 @@ public final class Evaluation {
 
     /** Scores rows that are numbered from {@code firstRow}. {@code placed} says that those are their numbers for good. */
     public Tally tally(RowSource input, long firstRow, boolean placed, List<RowSink> sinks) throws IOException {
-        Tally tally = new Tally(input.name(), shape(), placed);
+        Tally tally = new Tally(input.name(), shape(), layout.systems(), placed);
         List<RowSink> all = new ArrayList<>(sinks);
         if (settings.page()) {
             all.add(new HighlightSink(layout, tally.series()));

@@ -40,7 +40,7 @@ final class TallySink implements RowSink {
         RowWarnings.add(batch.parsed, settings, warnings);
         Map<String, String> aliases = Map.copyOf(batch.aliasesUsed);
         BitSet[] graded = graded(batch);
-        Mixups mixups = Mixups.of(batch.parsed.rows, layout.systems());
+        Mixups mixups = tally.mixups().lookAt(batch.parsed.rows, layout.systems());
         Step samples = questions == null ? null : questions.stage(batch);
         return () -> {
             if (samples != null) {
@@ -60,7 +60,11 @@ final class TallySink implements RowSink {
     }
 
     private void add(ScoredBatch batch, int index, BitSet graded) {
-        tally.largest().add(batch.row(index, 0).number(), batch.measured.statistics, index * layout.width());
+        long row = batch.row(index, 0).number();
+        for (int system = 0; system < layout.systems(); system++) {
+            tally.largest(system)
+                    .add(row, batch.measured.statistics, index * layout.width() + layout.offset(system, 0));
+        }
         List<Category> categories = tally.admit(batch.measured.categories(index));
         add(batch, index, graded, categories, tally.corpus());
         List<String> groups = batch.parsed.labels.get(index).groups();

@@ -34,6 +34,10 @@ public final class Questions {
         others.inOrder().forEach(question -> add(question.shifted(shift)));
     }
 
+    public int size() {
+        return byId.size();
+    }
+
     public boolean isEmpty() {
         return byId.isEmpty();
     }

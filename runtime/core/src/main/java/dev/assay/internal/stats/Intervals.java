@@ -3,6 +3,7 @@ package dev.assay.internal.stats;
 import dev.assay.api.Descriptor;
 import dev.assay.internal.results.Range;
 import dev.assay.internal.samples.SampledScorer;
+import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.Calculator;
 import dev.assay.internal.sums.RowLayout;
@@ -25,15 +26,19 @@ public final class Intervals {
     private final List<double[]> units;
     private final double[] sums;
     private final Bootstrap bootstrap;
+    private final boolean clustered;
+    private final Host host;
 
     /** The subtotal must have kept a sample. */
-    public Intervals(RowLayout layout, Subtotal subtotal) {
+    public Intervals(RowLayout layout, Subtotal subtotal, Host host) {
         this.layout = layout;
         this.subtotal = subtotal;
         this.sample = Objects.requireNonNull(subtotal.sample(), "no sample was kept");
         this.units = sample.units();
         this.sums = subtotal.sums();
-        this.bootstrap = new Bootstrap(layout, units);
+        this.bootstrap = new Bootstrap(layout, units, host);
+        this.clustered = sample.isClustered();
+        this.host = host;
     }
 
     public List<double[]> units() {
@@ -55,7 +60,7 @@ public final class Intervals {
         }
         Descriptor scale = open.descriptor();
         Range percentiles = bootstrap.interval(system, metric);
-        if (Double.isFinite(scale.max()) && !sample.isClustered()) {
+        if (Double.isFinite(scale.max()) && !clustered) {
             return percentiles;
         }
         // A scale that starts above 0 and has no top, as perplexity's, is one of ratios.
@@ -71,16 +76,26 @@ public final class Intervals {
                 .orElse(percentiles);
     }
 
-    /** Returns the interval of one system's score less another's. */
-    public Range ofDifference(int system, int baseline, int metric) {
-        Range percentiles = bootstrap.differenceInterval(system, baseline, metric);
-        if (!sample.isClustered() && !(layout.metrics().get(metric).scorer() instanceof SampledScorer)) {
-            return percentiles;
+    /** Returns, for each pair, the interval of its system's score less its baseline's. */
+    public Range[] ofDifferences(List<Pair> pairs, int metric) {
+        Range[] ranges = new Range[pairs.size()];
+        Arrays.setAll(
+                ranges,
+                i -> bootstrap.differenceInterval(
+                        pairs.get(i).system(), pairs.get(i).baseline(), metric));
+        if (!clustered && !(layout.metrics().get(metric).scorer() instanceof SampledScorer)) {
+            return ranges;
         }
-        double[] own = leaveOneOut(system, metric);
-        double[] others = leaveOneOut(baseline, metric);
-        Arrays.setAll(own, i -> own[i] - others[i]);
-        return studentised(score(system, metric) - score(baseline, metric), own).orElse(percentiles);
+        double[][] without = new double[layout.systems()][];
+        Arrays.setAll(without, system -> leaveOneOut(system, metric));
+        Cores.share(host, ranges.length, 10L * ranges.length * Bootstrap.RESAMPLES * units.size(), i -> {
+            Pair pair = pairs.get(i);
+            double[] differences = new double[without[pair.system()].length];
+            Arrays.setAll(differences, unit -> without[pair.system()][unit] - without[pair.baseline()][unit]);
+            ranges[i] = studentised(score(pair.system(), metric) - score(pair.baseline(), metric), differences)
+                    .orElse(ranges[i]);
+        });
+        return ranges;
     }
 
     /** A bootstrap has no width where nearly every question passes, as is usual for pass@K. */

@@ -1,20 +1,18 @@
 package dev.assay.internal.stats;
 
+import dev.assay.internal.spec.Host;
 import dev.assay.internal.sums.Calculator;
 import dev.assay.internal.sums.RowLayout;
 import dev.assay.internal.sums.SplitMix;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Paired approximate randomisation (Riezler and Maxwell, 2005). Every pair of systems sees the same swaps. */
 public final class Randomisation {
-    private static final int TRIALS = 10_000;
-    private static final int SEED = -1;
+    static final int TRIALS = 10_000;
 
     /** With more units than this, no trial swaps all or none of them. */
     private static final int NEVER_ALL_ALIKE = 40;
@@ -22,8 +20,11 @@ public final class Randomisation {
     /** With more tests than this, not even the smallest p stays under 0.05 once it is corrected. */
     public static final int MOST_CORRECTED = TRIALS / 20;
 
-    /** All swaps of this many units are summed ahead, so that a trial adds one vector for them instead of eight. */
-    private static final int BLOCK = 8;
+    /** The trials are made in as many rounds as keep their sums within this many numbers, which take 32 MB. */
+    private static final int MOST_SUMS = 4_000_000;
+
+    /** A thread takes this many trials at a time. A round has a whole number of such tasks. */
+    private static final int TASK = 250;
 
     /** A trial that only reorders a sum must count as a tie. */
     private static final double ROUNDING = 1e-12;
@@ -31,49 +32,50 @@ public final class Randomisation {
     private final RowLayout layout;
     private final double[] sums;
 
-    /** By system and trial: the sum of the swapped units. Only differences between systems are used. */
-    private final double[][][] swapped;
+    private final List<Pair> pairs;
 
-    /** {@code fromFirst} says that every test is against the first system, which saves summing its units. */
-    public Randomisation(RowLayout layout, double[] sums, List<double[]> units, boolean fromFirst) {
+    /** By metric and pair: the least difference that counts as one as large as was observed, or NaN for no test. */
+    private final double[][] thresholds;
+
+    /** By metric and pair: how many trials gave such a difference. */
+    private final int[][] asLarge;
+
+    /** Tests each pair on each metric. */
+    public Randomisation(RowLayout layout, double[] sums, List<double[]> units, List<Pair> pairs, Host host) {
         this.layout = layout;
         this.sums = sums;
-        this.swapped = new double[layout.systems()][][];
-        for (int system = 0; system < swapped.length; system++) {
-            swapped[system] = swap(fromFirst && system == 0 ? List.of() : shares(units, system, fromFirst));
+        this.pairs = pairs;
+        this.thresholds = new double[layout.metrics().size()][];
+        this.asLarge = new int[thresholds.length][pairs.size()];
+        Arrays.setAll(thresholds, this::thresholds);
+        int tasks = TRIALS / TASK;
+        int rounds = (int) Math.min(tasks, 1 + (long) TRIALS * layout.width() / MOST_SUMS);
+        while (tasks % rounds != 0) {
+            rounds++;
+        }
+        int trials = TRIALS / rounds;
+        Swaps swaps = new Swaps(layout, units, pairs.stream().allMatch(pair -> pair.baseline() == 0), trials);
+        long scores = 2L * trials * pairs.size() * thresholds.length;
+        for (int first = 0; first < TRIALS; first += trials) {
+            host.checkpoint().run();
+            swaps.sumFrom(first, host);
+            Cores.share(host, trials / TASK, scores * Cores.SCORE, task -> runTrials(swaps, task * TASK));
         }
     }
 
-    /** Returns the two-sided p-value, which is NaN if the difference is not finite. Several threads may call this. */
-    public double pValue(int system, int baseline, int metric) {
-        Calculator calculator = new Calculator(layout.metrics().get(metric));
-        int theirs = layout.offset(baseline, metric);
-        int own = layout.offset(system, metric);
-        double baselineScore = calculator.ofSums(sums, theirs);
-        double score = calculator.ofSums(sums, own);
-        double observed = Math.abs(score - baselineScore);
-        if (!Double.isFinite(observed)) {
-            return Double.NaN;
-        }
-        double threshold = observed - ROUNDING * Math.max(Math.abs(score), Math.abs(baselineScore));
-        int width = layout.metrics().get(metric).width() + 1;
-        int start = layout.offset(0, metric);
-        double[] after = new double[2 * width];
-        int asLarge = 0;
-        for (int trial = 0; trial < TRIALS; trial++) {
-            for (int i = 0; i < width; i++) {
-                double moved = swapped[system][trial][start + i] - swapped[baseline][trial][start + i];
-                after[i] = sums[theirs + i] + moved;
-                after[width + i] = sums[own + i] - moved;
-            }
-            // Ties count, or identical systems would come out as significantly different. So does a NaN.
-            asLarge += Math.abs(calculator.ofSums(after, width) - calculator.ofSums(after, 0)) < threshold ? 0 : 1;
-        }
-        return (asLarge + 1.0) / (TRIALS + 1);
+    /** Returns each pair's two-sided p-value, which is NaN if its difference is not finite. */
+    public double[] pValues(int metric) {
+        double[] pValues = new double[pairs.size()];
+        Arrays.setAll(
+                pValues,
+                pair -> Double.isNaN(thresholds[metric][pair])
+                        ? Double.NaN
+                        : (asLarge[metric][pair] + 1.0) / (TRIALS + 1));
+        return pValues;
     }
 
     /**
-     * Returns the least p that {@link #pValue} can give. A trial that swaps all the units that have a score, or none of
+     * Returns the least p that {@link #pValues} can give. A trial that swaps all the units that have a score, or none of
      * them, always ties with what was observed.
      *
      * @param countOffset where a unit has its number of rows with a score
@@ -84,9 +86,9 @@ public final class Randomisation {
         }
         BitSet swapsSome = new BitSet();
         BitSet keepsSome = new BitSet();
-        SplitMix random = new SplitMix(SEED);
-        for (int first = 0; first < units.size(); first += BLOCK) {
-            int size = Math.min(BLOCK, units.size() - first);
+        for (int first = 0; first < units.size(); first += Swaps.BLOCK) {
+            SplitMix random = Swaps.choices(first / Swaps.BLOCK, 0);
+            int size = Math.min(Swaps.BLOCK, units.size() - first);
             int scored = 0;
             for (int i = 0; i < size; i++) {
                 scored |= units.get(first + i)[countOffset] > 0 ? 1 << i : 0;
@@ -117,37 +119,54 @@ public final class Randomisation {
         return adjusted;
     }
 
-    /** Returns one system's part of each unit, less the first system's if that is asked for. */
-    private List<double[]> shares(List<double[]> units, int system, boolean lessFirst) {
-        int offset = layout.offset(system, 0);
-        List<double[]> shares = new ArrayList<>();
-        for (double[] unit : units) {
-            double[] share = Arrays.copyOfRange(unit, offset, offset + layout.systemWidth());
-            for (int i = 0; lessFirst && i < share.length; i++) {
-                share[i] = share[i] == unit[i] ? 0 : share[i] - unit[i];
-            }
-            shares.add(share);
+    private double[] thresholds(int metric) {
+        Calculator calculator = new Calculator(layout.metrics().get(metric));
+        double[] least = new double[pairs.size()];
+        for (int pair = 0; pair < least.length; pair++) {
+            double baseline =
+                    calculator.ofSums(sums, layout.offset(pairs.get(pair).baseline(), metric));
+            double score = calculator.ofSums(sums, layout.offset(pairs.get(pair).system(), metric));
+            double observed = Math.abs(score - baseline);
+            least[pair] = Double.isFinite(observed)
+                    ? observed - ROUNDING * Math.max(Math.abs(score), Math.abs(baseline))
+                    : Double.NaN;
         }
-        return shares;
+        return least;
     }
 
-    /** Returns, for each trial, the sum of a random half of the units. */
-    private double[][] swap(List<double[]> units) {
-        int width = layout.systemWidth();
-        double[][] trials =
-                Stream.generate(() -> new double[width]).limit(TRIALS).toArray(double[][]::new);
-        double[][] subsets = new double[1 << BLOCK][width];
-        SplitMix random = new SplitMix(SEED);
-        for (int first = 0; first < units.size(); first += BLOCK) {
-            int count = 1 << Math.min(BLOCK, units.size() - first);
-            for (int subset = 1; subset < count; subset++) {
-                System.arraycopy(subsets[subset & (subset - 1)], 0, subsets[subset], 0, width);
-                Bootstrap.add(units.get(first + Integer.numberOfTrailingZeros(subset)), subsets[subset]);
+    private void runTrials(Swaps swaps, int first) {
+        double[] swapped = new double[layout.width()];
+        for (int metric = 0; metric < thresholds.length; metric++) {
+            Calculator calculator = new Calculator(layout.metrics().get(metric));
+            double[] after = new double[layout.metrics().get(metric).width() + 1];
+            int[] counts = new int[pairs.size()];
+            for (int trial = first; trial < first + TASK; trial++) {
+                swaps.copy(trial, swapped);
+                for (int pair = 0; pair < counts.length; pair++) {
+                    if (Double.isNaN(thresholds[metric][pair])) {
+                        continue;
+                    }
+                    int own = layout.offset(pairs.get(pair).system(), metric);
+                    int theirs = layout.offset(pairs.get(pair).baseline(), metric);
+                    double difference = calculator.ofSums(exchange(swapped, own, theirs, after), 0)
+                            - calculator.ofSums(exchange(swapped, theirs, own, after), 0);
+                    // Ties count, or identical systems would come out as significantly different. So does a NaN.
+                    counts[pair] += Math.abs(difference) < thresholds[metric][pair] ? 0 : 1;
+                }
             }
-            for (double[] trial : trials) {
-                Bootstrap.add(subsets[random.nextInt(count)], trial);
+            synchronized (asLarge) {
+                for (int pair = 0; pair < counts.length; pair++) {
+                    asLarge[metric][pair] += counts[pair];
+                }
             }
         }
-        return trials;
+    }
+
+    /** Fills in and returns one system's sums once it has given up its swapped units for those of another. */
+    private double[] exchange(double[] swapped, int own, int other, double[] after) {
+        for (int i = 0; i < after.length; i++) {
+            after[i] = sums[own + i] - (swapped[own + i] - swapped[other + i]);
+        }
+        return after;
     }
 }

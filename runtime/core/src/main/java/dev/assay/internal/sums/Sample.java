@@ -96,7 +96,7 @@ public final class Sample {
                 buckets[i].add(other.buckets[i]);
             }
         }
-        other.rows.forEach((number, row) -> add(number + shift, ALONE, row.values, 0, row.categories));
+        other.rows.forEach((number, row) -> rows.put(number + shift, row));
         other.clusters.forEach((key, cluster) -> {
             Cluster known = clusters.computeIfAbsent(key, unused -> new Cluster(width));
             known.add(cluster.firstRow + shift, cluster.rows, cluster.sums());
@@ -118,6 +118,10 @@ public final class Sample {
             units.add(unit(bucket));
         }
         return units;
+    }
+
+    int size() {
+        return rows.size() + clusters.size() + buckets.length;
     }
 
     void widen(CategoryStatistics widening) {

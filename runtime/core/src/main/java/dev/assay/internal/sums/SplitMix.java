@@ -11,6 +11,12 @@ public final class SplitMix {
         counter = (long) stream << 32;
     }
 
+    /** Passes over some draws, and returns this. */
+    public SplitMix skip(long draws) {
+        counter += draws;
+        return this;
+    }
+
     static long mix(long value) {
         long z = (value + 1) * GAMMA;
         z = (z ^ (z >>> 30)) * 0xBF58476D1CE4E5B9L;

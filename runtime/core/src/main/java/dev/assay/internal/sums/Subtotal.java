@@ -5,7 +5,6 @@ import dev.assay.api.Members;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.results.Trees;
 import dev.assay.internal.samples.Questions;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -105,14 +104,26 @@ public final class Subtotal {
         return sums.categories().size();
     }
 
-    /** Returns the sums as if some rows were not there. Subtracting rounded sums would lose all but a huge row. */
-    public double[] sumsWithout(Collection<double[]> leftOut) {
+    /**
+     * Returns the sums less some rows' statistics, which start at an offset among them. Subtracting from rounded sums
+     * would lose all but a huge row.
+     */
+    public double[] sumsWithout(Collection<double[]> leftOut, int offset) {
         ExactSums rest = new ExactSums(sums.width());
         rest.add(sums);
+        double[] change = new double[sums.width()];
         for (double[] row : leftOut) {
-            rest.add(Arrays.stream(row).map(value -> -value).toArray(), 0);
+            for (int i = 0; i < row.length; i++) {
+                change[offset + i] = -row[i];
+            }
+            rest.add(change, 0);
         }
         return rest.toDoubles();
+    }
+
+    /** Returns about how many things the subtotal holds. */
+    public long size() {
+        return 1L + categoryCount() + questions.size() + (sample == null ? 0 : sample.size());
     }
 
     public @Nullable Sample sample() {

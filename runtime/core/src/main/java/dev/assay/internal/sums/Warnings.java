@@ -33,11 +33,6 @@ public final class Warnings {
         entry(code, message).count(row);
     }
 
-    /** Does the same with a message that may name a setting. */
-    public void add(String code, Message message, long row) {
-        entry(code, message).count(row);
-    }
-
     /** Counts one system's version of a row. The row counts once for the code, however many systems have the fault. */
     public void add(String code, String message, long row, int system) {
         entry(code, message).count(row, system);

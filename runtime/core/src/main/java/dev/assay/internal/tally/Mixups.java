@@ -13,9 +13,15 @@ public final class Mixups {
     /** A bit for each pair of systems that differ on some row. */
     private final BitSet differing = new BitSet();
 
-    /** Looks at a batch, in which each row's versions lie side by side. It stops at the first row that rules a sign out. */
-    public static Mixups of(List<BoundRow> rows, int systems) {
+    /**
+     * Returns these signs less those that a batch rules out, in which each row's versions lie side by side. Any thread may
+     * call this. A sign that is already ruled out is not looked for again, as there is one for each pair of systems.
+     */
+    public Mixups lookAt(List<BoundRow> rows, int systems) {
         Mixups found = new Mixups();
+        synchronized (this) {
+            found.add(this);
+        }
         for (int system = 0; system < systems; system++) {
             for (int i = system; i < rows.size() && !found.answersItself.get(system); i += systems) {
                 found.answersItself.set(system, !rows.get(i).copiesAReference());
@@ -30,7 +36,7 @@ public final class Mixups {
         return found;
     }
 
-    public void add(Mixups other) {
+    public synchronized void add(Mixups other) {
         answersItself.or(other.answersItself);
         differing.or(other.differing);
     }

@@ -83,6 +83,10 @@ public final class PageRows {
         return seen;
     }
 
+    int size() {
+        return lists.isEmpty() ? 0 : lists.get(0).rows.size();
+    }
+
     /** Returns the rows for the page as JSON, by number. */
     public SortedMap<Long, String> held() {
         SortedMap<Long, PageRow> held = listed(1);

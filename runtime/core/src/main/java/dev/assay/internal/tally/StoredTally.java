@@ -47,7 +47,7 @@ public final class StoredTally {
                 "groups",
                 groups,
                 "largest",
-                tally.largest().store(),
+                tally.largest(0).store(),
                 "warnings",
                 tally.warnings().store(),
                 "copies_references",
@@ -91,14 +91,14 @@ public final class StoredTally {
 
     private static Tally start(Members stored) {
         Shape shape = shape(stored, stored.text("by"), stored.text("cluster"), stored.isTrue("intervals"));
-        Tally tally = new Tally(stored.text("name"), shape, stored.isTrue("placed"));
+        Tally tally = new Tally(stored.text("name"), shape, 1, stored.isTrue("placed"));
         SortedMap<Long, Long> runs = new TreeMap<>();
         stored.object("runs")
                 .names()
                 .forEach(first ->
                         runs.put(Long.valueOf(first), stored.object("runs").count(first)));
         tally.cover(new Extent(stored.isTrue("placed"), runs));
-        tally.largest().load(stored.object("largest"));
+        tally.largest(0).load(stored.object("largest"));
         if (stored.has("references")) {
             List<Long> references = stored.counts("references");
             tally.noteReferences(references.get(0).intValue(), references.get(1).intValue());
@@ -113,7 +113,7 @@ public final class StoredTally {
                         ? stored.object("corpus")
                         : groups.object(groups.names().get(0)))
                 .has("sample");
-        return new Tally("the rows", shape(stored, UNNAMED, "", intervals), true);
+        return new Tally("the rows", shape(stored, UNNAMED, "", intervals), 1, true);
     }
 
     private static Shape shape(Members stored, String by, String cluster, boolean intervals) {

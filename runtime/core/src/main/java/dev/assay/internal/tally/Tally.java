@@ -2,7 +2,6 @@ package dev.assay.internal.tally;
 
 import dev.assay.InputException;
 import dev.assay.api.Message;
-import dev.assay.api.UsageException;
 import dev.assay.internal.sums.Category;
 import dev.assay.internal.sums.CategoryStatistics;
 import dev.assay.internal.sums.LargestRows;
@@ -32,7 +31,7 @@ public final class Tally {
     private final Subtotal corpus;
     private final SortedMap<String, Subtotal> groups = new TreeMap<>();
     private final Map<Category, Category> categories = new HashMap<>();
-    private final LargestRows largest;
+    private final List<LargestRows> largest = new ArrayList<>();
     private final Warnings warnings = new Warnings();
     private final Mixups mixups = new Mixups();
     private final SortedMap<String, String> aliasesUsed = new TreeMap<>();
@@ -42,33 +41,19 @@ public final class Tally {
     private Extent extent;
 
     /** {@code placed} says whether the rows will have the numbers that they have in the whole corpus. */
-    public Tally(String name, Shape shape, boolean placed) {
+    public Tally(String name, Shape shape, int systems, boolean placed) {
         this.name = name;
         this.shape = shape;
         this.extent = Extent.of(placed, 1, 0);
         boolean sampled = shape.intervals() || shape.series() > 0;
         this.corpus = new Subtotal(
                 shape.width(), sampled ? Sample.forCorpus(shape.width()).renumberable(!placed) : null);
-        this.largest = new LargestRows(shape.width());
+        while (largest.size() < systems) {
+            largest.add(new LargestRows(shape.width() / systems));
+        }
         while (series.size() < shape.series()) {
             series.add(new Series());
         }
-    }
-
-    /** Returns a new tally of this one's rows and then another's. */
-    public Tally plus(Tally other) {
-        Tally sum = new Tally(name, shapeBeside(other.shape), extent.placed() || other.extent.placed());
-        sum.add(this, 0);
-        sum.add(other, extent.shiftFor(other.extent));
-        sum.extent = extent.plus(other.extent);
-        return sum;
-    }
-
-    /** Returns this tally as the whole of a corpus, once it is known to have the shape wanted. */
-    public Tally asWhole(Shape wanted) {
-        Tally whole = new Tally(name, wanted, true);
-        whole.add(this, 0);
-        return whole;
     }
 
     public String name() {
@@ -96,8 +81,9 @@ public final class Tally {
         return groups;
     }
 
-    public LargestRows largest() {
-        return largest;
+    /** Returns one system's largest rows, which hold only its own statistics. */
+    public LargestRows largest(int system) {
+        return largest.get(system);
     }
 
     public Mixups mixups() {
@@ -195,21 +181,19 @@ public final class Tally {
         return group;
     }
 
-    /** A part with no rows had none to settle its options by, so it takes those of the other parts. */
-    private Shape shapeBeside(Shape others) {
-        return corpus.rows() == 0 ? shape.withOptionsOf(others) : shape;
+    /** Returns about how many things the tally holds, which is what it costs to add it to another. */
+    long size() {
+        return corpus.size()
+                + pageRows.size()
+                + groups.values().stream().mapToLong(Subtotal::size).sum();
     }
 
-    private void add(Tally other, long shift) {
-        if (!StoredTally.fits(shape, other.shapeBeside(shape))) {
-            throw new UsageException(
-                    "a partial result was scored with " + shape.difference(other.shape)
-                            + ". Score every part with the same request and release, and name any option in which they differ.");
-        }
+    /** Adds one system's tally that fits this one's shape, and whose rows' numbers rise by {@code shift}. */
+    void add(Tally other, long shift) {
         corpus.add(other.corpus, shift);
         requireFewCategories(corpus.categoryCount());
         other.groups.forEach((value, group) -> group(value).add(group, shift));
-        largest.add(other.largest, shift);
+        largest(0).add(other.largest(0), shift);
         warnings.add(other.warnings, shift);
         mixups.add(other.mixups);
         pageRows.add(other.pageRows, shift);

@@ -59,6 +59,8 @@ class SimulationTest {
     /** Each row's chance of a hit is uniform from 0.2 to 0.6. */
     private static final double TRUTH = 0.4;
 
+    static final Host HOST = new Host(2, Progress.NONE, model -> {}, false, () -> {});
+
     private final Random random = new Random(7);
 
     @ParameterizedTest
@@ -66,7 +68,7 @@ class SimulationTest {
     void intervalsCoverTheTruthNineteenTimesInTwenty(int rows, int trials) {
         int covered = 0;
         for (int trial = 0; trial < trials; trial++) {
-            Range interval = new Bootstrap(vector(1), simulate(rows, 0).sample().units()).interval(0, 0);
+            Range interval = new Bootstrap(vector(1), simulate(rows, 0).sample().units(), HOST).interval(0, 0);
             covered += interval.low() <= TRUTH && TRUTH <= interval.high() ? 1 : 0;
         }
         assertRate("coverage, " + rows + " rows", covered, trials, 0.95);
@@ -84,7 +86,7 @@ class SimulationTest {
     @Test
     void aRealDifferenceIsFoundAndItsIntervalHoldsIt() {
         Subtotal rows = simulate(1000, 0, 0.05);
-        Range interval = new Bootstrap(vector(2), rows.sample().units()).differenceInterval(1, 0, 0);
+        Range interval = new Bootstrap(vector(2), rows.sample().units(), HOST).differenceInterval(1, 0, 0);
 
         assertThat(pValue(rows)).isEqualTo(1 / 10_001.0);
         assertThat(0.05).isBetween(interval.low(), interval.high());
@@ -103,15 +105,13 @@ class SimulationTest {
     }
 
     private static double pValue(Subtotal rows) {
-        return new Randomisation(vector(2), rows.sums(), rows.sample().units(), true).pValue(1, 0, 0);
+        return new Randomisation(vector(2), rows.sums(), rows.sample().units(), List.of(new Pair(1, 0)), HOST)
+                .pValues(0)[0];
     }
 
-    private static RowLayout vector(int systems) {
+    static RowLayout vector(int systems) {
         return new RowLayout(
-                MetricSet.open(
-                                Registry.load(List.of(), List.of(new Ratio())),
-                                List.of("ratio"),
-                                new Host(1, Progress.NONE, model -> {}, false, () -> {}))
+                MetricSet.open(Registry.load(List.of(), List.of(new Ratio())), List.of("ratio"), HOST)
                         .metrics(),
                 systems);
     }

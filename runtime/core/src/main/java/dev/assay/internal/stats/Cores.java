@@ -1,0 +1,26 @@
+package dev.assay.internal.stats;
+
+import dev.assay.internal.spec.Host;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** Shares independent tasks among the cores, if they are long enough to repay starting threads. */
+final class Cores {
+    /** About how many additions one call of a metric's formula is worth. */
+    static final int SCORE = 500;
+
+    private static final long FEWEST_ADDITIONS = 100_000_000;
+
+    private Cores() {}
+
+    /** Runs the tasks from 0 up to a count, which together cost about so many additions. */
+    static void share(Host host, int count, long additions, IntConsumer task) {
+        if (host.threads() > 1 && count > 1 && additions >= FEWEST_ADDITIONS) {
+            IntStream.range(0, count).parallel().forEach(task);
+        } else {
+            for (int i = 0; i < count; i++) {
+                task.accept(i);
+            }
+        }
+    }
+}
