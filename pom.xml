@@ -60,6 +60,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The git commit of the last release, whose public API must still hold. -->
     <assay.api.baseline>b703540</assay.api.baseline>
+    <aircompressor.version>2.0.3</aircompressor.version>
+    <archunit.version>1.4.1</archunit.version>
+    <commons-compress.version>1.28.0</commons-compress.version>
     <jackson.version>2.21.4</jackson.version>
     <junit.version>5.14.5</junit.version>
     <quarkus.version>3.33.2</quarkus.version>
@@ -128,6 +131,10 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>

@@ -39,7 +39,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
         <dependencies>
           <dependency>
             <groupId>com.github.siom79.japicmp</groupId>

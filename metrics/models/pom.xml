@@ -38,7 +38,7 @@
       <!-- Unlike the JDK's zip reader, it tells where in the file an entry's bytes start. -->
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
+      <version>${commons-compress.version}</version>
       <exclusions>
         <exclusion>
           <groupId>commons-codec</groupId>

@@ -39,7 +39,7 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <version>${aircompressor.version}</version>
     </dependency>
   </dependencies>
 

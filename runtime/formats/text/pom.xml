@@ -27,7 +27,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
+      <version>${commons-compress.version}</version>
       <exclusions>
         <exclusion>
           <groupId>commons-codec</groupId>
@@ -44,7 +44,7 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <version>${aircompressor.version}</version>
     </dependency>
     <!-- ICU's charset detector, without ICU's 15 MB of data. It needs only commons-io. -->
     <dependency>
