@@ -2,6 +2,7 @@ package dev.assay.metrics.json;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,20 @@ record Call(String name, Object arguments, @Nullable String flaw) {
         return call.keySet().stream().allMatch(member -> BOOKKEEPING.contains(member) || ARGUMENTS.contains(member))
                 ? new Call(name, Map.of(), null)
                 : flawed("a call has no \"arguments\", but other members");
+    }
+
+    // A record's own equals is linked on first use, which costs a short run a tenth of its time.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Call that
+                && name.equals(that.name)
+                && arguments.equals(that.arguments)
+                && Objects.equals(flaw, that.flaw);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + arguments.hashCode();
     }
 
     @Override

@@ -19,6 +19,13 @@ public final class MacroF1 implements Metric {
     private static final Option<String> LABELS = Option.text(
             "labels", "the labels to average over, in double quotes with commas; by default the references'");
 
+    /** These are scikit-learn's. */
+    enum Average {
+        MACRO,
+        WEIGHTED,
+        MICRO
+    }
+
     /** Creates the metric. */
     public MacroF1() {}
 

@@ -4,6 +4,7 @@ import dev.assay.api.Layout;
 import dev.assay.api.Scores;
 import dev.assay.api.Totals;
 import dev.assay.api.UsageException;
+import dev.assay.metrics.labels.MacroF1.Average;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

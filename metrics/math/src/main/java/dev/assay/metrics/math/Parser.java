@@ -61,26 +61,14 @@ final class Parser {
 
     /** Reads what follows an opening brace, which only groups. */
     Node braces() {
-        boolean outer = commasSeparate;
-        commasSeparate = false;
-        List<Node> items = new ArrayList<>();
-        do {
-            items.add(relation());
-        } while (in.take(','));
-        commasSeparate = outer;
+        List<Node> items = items(false);
         in.expect('}');
         return oneOrList(items, ",");
     }
 
     /** Reads what follows an opening bracket: a group, a tuple or an interval. */
     Node brackets(char open) {
-        boolean outer = commasSeparate;
-        commasSeparate = true;
-        List<Node> items = new ArrayList<>();
-        do {
-            items.add(relation());
-        } while (in.take(',') || in.take(';'));
-        commasSeparate = outer;
+        List<Node> items = items(true);
         if (in.peek() != ')' && in.peek() != ']') {
             throw in.unexpected();
         }
@@ -130,6 +118,17 @@ final class Parser {
         } while (in.take(Notation.ROW) && in.peek() != Notation.MATRIX_CLOSE);
         in.expect(Notation.MATRIX_CLOSE);
         return Node.of(Kind.MATRIX, "", rows);
+    }
+
+    private List<Node> items(boolean inBrackets) {
+        boolean outer = commasSeparate;
+        commasSeparate = inBrackets;
+        List<Node> items = new ArrayList<>();
+        do {
+            items.add(relation());
+        } while (in.take(',') || (inBrackets && in.take(';')));
+        commasSeparate = outer;
+        return items;
     }
 
     /** In "p=5, q=2; p=7, q=2" each group is one solution. */

@@ -135,6 +135,20 @@ record Rational(BigInteger top, BigInteger bottom, boolean huge) {
         return value;
     }
 
+    // A record's own equals is linked on first use, which costs a short run a tenth of its time.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Rational that
+                && top.equals(that.top)
+                && bottom.equals(that.bottom)
+                && huge == that.huge;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * top.hashCode() + bottom.hashCode();
+    }
+
     @Override
     public String toString() {
         return huge
