@@ -42,4 +42,14 @@ public interface Row {
     default List<String> references() {
         return get(Field.REFERENCES);
     }
+
+    /** Returns the prediction as bytes, which for many files spares making a string. */
+    default Utf8Text predictionUtf8() {
+        return Utf8Text.of(prediction());
+    }
+
+    /** Returns the references as bytes. */
+    default List<Utf8Text> referencesUtf8() {
+        return references().stream().map(Utf8Text::of).toList();
+    }
 }

@@ -9,6 +9,7 @@ import dev.assay.api.Scorer;
 import dev.assay.api.Scores;
 import dev.assay.api.Stats;
 import dev.assay.api.Totals;
+import dev.assay.api.Utf8Text;
 import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.NgramIndex;
 import dev.assay.metrics.text.internal.NgramMatcher;
@@ -82,10 +83,10 @@ final class BleuScorer implements Scorer {
                         "The prediction ends in \" .\", so it seems to be tokenised already, and its BLEU cannot be compared with published scores. Detokenise it, or if both sides are tokenised on purpose, use bleu:tokenize=none.");
             }
             if (byScript != null) {
-                byScript.check(rows.row(i).references());
+                byScript.check(rows.row(i).referencesUtf8());
             }
             if (needsSpaces) {
-                warnOfScript(rows.row(i).references().get(0), i, out);
+                warnOfScript(rows.row(i).referencesUtf8().get(0), i, out);
             }
         }
     }
@@ -93,7 +94,7 @@ final class BleuScorer implements Scorer {
     @Override
     public Optional<Pairwise> pairwise(List<String> candidates, List<String> references) {
         if (byScript != null) {
-            byScript.check(references);
+            byScript.check(references.stream().map(Utf8Text::of).toList());
         }
         TokenizedPairs pairs = new TokenizedPairs(analyzer, candidates, references);
         NgramIndex[] indexes = NgramIndex.upTo(formula.orders(), pairs);
@@ -113,7 +114,7 @@ final class BleuScorer implements Scorer {
         });
     }
 
-    private static void warnOfScript(String reference, int row, Stats out) {
+    private static void warnOfScript(Utf8Text reference, int row, Stats out) {
         switch (Scripts.of(reference)) {
             case NONE ->
                 out.warn(

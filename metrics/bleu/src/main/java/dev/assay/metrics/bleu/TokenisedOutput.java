@@ -1,6 +1,7 @@
 package dev.assay.metrics.bleu;
 
 import dev.assay.api.Row;
+import dev.assay.api.Utf8Text;
 import dev.assay.metrics.text.internal.PythonText;
 
 /** Recognises a prediction that was tokenised before it was scored, by its last full stop, as sacreBLEU does. */
@@ -11,20 +12,25 @@ final class TokenisedOutput {
 
     /** sacreBLEU waits for 100 such rows. One row must tell here, so a space copied from the source does not count. */
     static boolean isLikely(Row row) {
-        String prediction = row.prediction();
-        if (!endsInLoneStop(prediction)) {
+        if (!endsInLoneStop(row.predictionUtf8())) {
             return false;
         }
+        String prediction = row.prediction();
         for (String sign : OTHER_SIGNS) {
             if (prediction.contains(sign)) {
                 return true;
             }
         }
-        return row.references().stream().noneMatch(TokenisedOutput::endsInLoneStop);
+        return row.referencesUtf8().stream().noneMatch(TokenisedOutput::endsInLoneStop);
     }
 
     /** People do type a space before the last stop of an ellipsis, and after a unit or a product's name in capitals. */
-    private static boolean endsInLoneStop(String text) {
+    private static boolean endsInLoneStop(Utf8Text bytes) {
+        int size = bytes.size();
+        if (size < 3 || (bytes.byteAt(size - 1) > ' ' && bytes.byteAt(size - 2) != ' ')) {
+            return false;
+        }
+        String text = bytes.toString();
         int end = text.length();
         while (end > 0 && PythonText.isSpace(text.charAt(end - 1))) {
             end--;

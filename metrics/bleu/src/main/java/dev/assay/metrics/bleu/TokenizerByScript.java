@@ -3,6 +3,7 @@ package dev.assay.metrics.bleu;
 import dev.assay.api.Batch;
 import dev.assay.api.Preview;
 import dev.assay.api.UsageException;
+import dev.assay.api.Utf8Text;
 import dev.assay.metrics.text.internal.Letters;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +28,10 @@ record TokenizerByScript(String chosen) implements Preview {
     @Override
     public Map<String, String> options(Batch firstRows) {
         String needed = SPACED;
-        String example = "";
+        Utf8Text example = Utf8Text.EMPTY;
         int unspacedLead = 0;
         for (int i = 0; i < firstRows.size(); i++) {
-            for (String reference : firstRows.row(i).references()) {
+            for (Utf8Text reference : firstRows.row(i).referencesUtf8()) {
                 Letters letters = Letters.of(reference);
                 String own = neededBy(letters);
                 if (!own.equals(SPACED) && (needed.equals(SPACED) || own.equals(JAPANESE))) {
@@ -39,7 +40,7 @@ record TokenizerByScript(String chosen) implements Preview {
                 }
                 if (letters.han() + letters.kana() + letters.thai() >= letters.words()) {
                     unspacedLead++;
-                } else if (reference.chars().anyMatch(Character::isLetter)) {
+                } else if (hasLetter(reference.toString())) {
                     unspacedLead--;
                 }
             }
@@ -53,7 +54,7 @@ record TokenizerByScript(String chosen) implements Preview {
     }
 
     /** Refuses references that need another tokeniser. Those with spaces between their words suit any. */
-    void check(List<String> references) {
+    void check(List<Utf8Text> references) {
         for (int i = 0; i < references.size(); i++) {
             Letters letters = Letters.of(references.get(i));
             String needed = neededBy(letters);
@@ -62,6 +63,14 @@ record TokenizerByScript(String chosen) implements Preview {
                 throw mixed(references.get(i), needed, chosen);
             }
         }
+    }
+
+    private static boolean hasLetter(String text) {
+        int i = 0;
+        while (i < text.length() && !Character.isLetter(text.charAt(i))) {
+            i++;
+        }
+        return i < text.length();
     }
 
     private static String neededBy(Letters letters) {
@@ -74,8 +83,9 @@ record TokenizerByScript(String chosen) implements Preview {
         return 4 * letters.kana() >= letters.han() ? JAPANESE : CHINESE;
     }
 
-    private static UsageException mixed(String reference, String needed, String others) {
+    private static UsageException mixed(Utf8Text reference, String needed, String others) {
         int[] start = reference
+                .toString()
                 .strip()
                 .replaceAll("\\s+", " ")
                 .codePoints()

@@ -29,7 +29,7 @@ public final class Cer implements Metric {
         Characters characters = new Characters(
                 setup.get(ErrorRateScorer.LOWERCASE),
                 countsSpaces ? Characters.Spaces.TRIM : Characters.Spaces.DROP,
-                setup.get(Transcripts.OPTION));
+                setup.get(Transcripts.OPTION).rewrite());
         LengthLimit limit = new LengthLimit("cer", ErrorRateScorer.MOST_TOKENS, "characters");
         return new ErrorRateScorer(setup, limit, characters, countsSpaces) {
             @Override

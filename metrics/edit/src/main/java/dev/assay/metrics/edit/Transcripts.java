@@ -5,22 +5,27 @@ import dev.assay.metrics.text.internal.Category;
 import dev.assay.metrics.text.internal.PythonText;
 import java.text.Normalizer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The values of the {@code normalize} option. */
-enum Transcripts implements Function<String, String> {
+enum Transcripts {
     NONE,
     /** Whisper's basic normaliser: lower case, nothing in brackets, and a space for each mark, symbol or punctuation. */
     BASIC;
+
+    private static final Function<String, String> BASIC_REWRITE = Transcripts::basic;
 
     static final Option<Transcripts> OPTION = Option.choice(
                     "normalize", "basic ignores letter case, punctuation and text in brackets, as Whisper does", NONE)
             .addedLater(NONE);
 
-    @Override
-    public String apply(String text) {
-        if (this == NONE) {
-            return text;
-        }
+    /** Returns what to apply to each text, if anything. */
+    @Nullable
+    Function<String, String> rewrite() {
+        return this == NONE ? null : BASIC_REWRITE;
+    }
+
+    static String basic(String text) {
         String spoken = withoutSpans(withoutSpans(PythonText.lower(text), "<[", ">]", 0), "(", ")", 1);
         StringBuilder words = new StringBuilder(spoken.length());
         String plain = Normalizer.normalize(spoken, Normalizer.Form.NFKC);

@@ -2,6 +2,7 @@ package dev.assay.metrics.edit;
 
 import dev.assay.api.Row;
 import dev.assay.api.Stats;
+import dev.assay.api.Utf8Text;
 import dev.assay.metrics.text.internal.PythonText;
 import dev.assay.metrics.text.internal.Scripts;
 
@@ -13,8 +14,8 @@ final class UnlikeSides {
     private UnlikeSides() {}
 
     static void warnOfCapitals(Row row, int index, Stats out) {
-        String prediction = row.prediction();
-        String reference = row.references().get(0);
+        Utf8Text prediction = row.predictionUtf8();
+        Utf8Text reference = row.referencesUtf8().get(0);
         if ((isInCapitals(reference) && hasSmallLetter(prediction))
                 || (isInCapitals(prediction) && hasSmallLetter(reference))) {
             out.warn(
@@ -25,8 +26,8 @@ final class UnlikeSides {
     }
 
     static void warnOfSpaces(Row row, int index, Stats out) {
-        String prediction = row.prediction();
-        String reference = row.references().get(0);
+        Utf8Text prediction = row.predictionUtf8();
+        Utf8Text reference = row.referencesUtf8().get(0);
         if (isSpacedUnlike(reference, prediction) || isSpacedUnlike(prediction, reference)) {
             out.warn(
                     index,
@@ -35,12 +36,18 @@ final class UnlikeSides {
         }
     }
 
-    private static boolean isInCapitals(String text) {
+    private static boolean isInCapitals(Utf8Text text) {
         return !hasSmallLetter(text)
-                && text.chars().filter(Character::isUpperCase).count() >= FEWEST_CAPITALS;
+                && text.toString().chars().filter(Character::isUpperCase).count() >= FEWEST_CAPITALS;
     }
 
-    private static boolean hasSmallLetter(String text) {
+    private static boolean hasSmallLetter(Utf8Text bytes) {
+        for (int i = 0; i < bytes.size() && bytes.byteAt(i) >= 0; i++) {
+            if (bytes.byteAt(i) >= 'a' && bytes.byteAt(i) <= 'z') {
+                return true;
+            }
+        }
+        String text = bytes.toString();
         for (int i = 0; i < text.length(); i++) {
             if (Character.isLowerCase(text.charAt(i))) {
                 return true;
@@ -50,12 +57,15 @@ final class UnlikeSides {
     }
 
     /** A space beside a number or a Latin word is usual in these scripts, so only those between their letters count. */
-    private static boolean isSpacedUnlike(String spaced, String other) {
-        if (other.indexOf(' ') >= 0 && !Scripts.isMostlyUnspaced(other)) {
+    private static boolean isSpacedUnlike(Utf8Text spaced, Utf8Text other) {
+        if (other.indexOf(' ', 0) >= 0 && Scripts.of(other) != Scripts.Spacing.NONE) {
             return false;
         }
-        int spaces = innerSpaces(spaced);
-        return spaces >= 2 && 8 * spaces >= spaced.length() && other.length() > 1 && innerSpaces(other) == 0;
+        int spaces = innerSpaces(spaced.toString());
+        return spaces >= 2
+                && 8 * spaces >= spaced.toString().length()
+                && other.toString().length() > 1
+                && innerSpaces(other.toString()) == 0;
     }
 
     /** Counts the spaces between two letters of a script that needs none, or between two letters that stand alone. */

@@ -35,17 +35,15 @@ public final class Wer implements Metric {
         // The normaliser leaves no whitespace but spaces.
         boolean joins = setup.get(COMPAT) == Compat.JIWER && normalize == Transcripts.NONE;
         Analyzer words = new Analyzer(
-                Scanners.WHITESPACE,
+                joins ? Scanners.JIWER : Scanners.WHITESPACE,
                 setup.get(ErrorRateScorer.LOWERCASE),
                 TermFilter.NONE,
-                joins ? JiwerWords.HIDE_LONE_WHITESPACE : normalize);
+                normalize.rewrite());
         WholeClauses clauses = new WholeClauses("wer", setup.isGiven(COMPAT), "cer", "compat=jiwer");
         return new ErrorRateScorer(setup, new LengthLimit("wer", ErrorRateScorer.MOST_TOKENS, "words"), words, true) {
             @Override
             List<String> terms(String text) {
-                return joins
-                        ? words.terms(text).stream().map(JiwerWords::reveal).toList()
-                        : words.terms(text);
+                return words.terms(text);
             }
 
             @Override

@@ -3,7 +3,10 @@ package dev.assay.metrics.edit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.metrics.text.Tokenizer;
+import dev.assay.metrics.text.internal.Analyzer;
 import dev.assay.metrics.text.internal.PythonText;
+import dev.assay.metrics.text.internal.Scanners;
+import dev.assay.metrics.text.internal.TermFilter;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -40,8 +43,7 @@ class TextRulesTest {
                 .filter(word -> !word.isEmpty())
                 .toList();
 
-        assertThat(Tokenizer.WHITESPACE.tokens(JiwerWords.HIDE_LONE_WHITESPACE.apply(text)))
-                .map(JiwerWords::reveal)
+        assertThat(new Analyzer(Scanners.JIWER, false, TermFilter.NONE).terms(text))
                 .isEqualTo(naive);
     }
 
@@ -56,7 +58,7 @@ class TextRulesTest {
                 .replaceAll("\\([^)]+\\)", "");
         String naive = Normalizer.normalize(spoken, Normalizer.Form.NFKC).replaceAll("[\\p{M}\\p{S}\\p{P}]", " ");
 
-        assertThat(Transcripts.BASIC.apply(text).strip()).isEqualTo(spaced(naive.toLowerCase(Locale.ROOT)));
+        assertThat(Transcripts.basic(text).strip()).isEqualTo(spaced(naive.toLowerCase(Locale.ROOT)));
     }
 
     private static String text(Random random) {

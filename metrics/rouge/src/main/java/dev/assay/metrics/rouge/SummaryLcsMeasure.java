@@ -4,6 +4,7 @@ import dev.assay.api.Batch;
 import dev.assay.api.Explanation;
 import dev.assay.api.Row;
 import dev.assay.api.Stats;
+import dev.assay.api.Utf8Text;
 import dev.assay.metrics.text.Sentences;
 import dev.assay.metrics.text.internal.TokenizedRow;
 import dev.assay.metrics.text.internal.TokenizedText;
@@ -40,8 +41,8 @@ final class SummaryLcsMeasure implements Measure {
         if (!newlinesOnly) {
             return;
         }
-        boolean unsplit = severalOnOneLine(row.prediction());
-        for (String reference : row.references()) {
+        boolean unsplit = severalOnOneLine(row.predictionUtf8());
+        for (Utf8Text reference : row.referencesUtf8()) {
             unsplit = unsplit || severalOnOneLine(reference);
         }
         if (unsplit) {
@@ -79,7 +80,7 @@ final class SummaryLcsMeasure implements Measure {
         return hits;
     }
 
-    private static boolean severalOnOneLine(String text) {
-        return text.indexOf('\n') < 0 && Sentences.hasSeveral(text);
+    private static boolean severalOnOneLine(Utf8Text text) {
+        return text.indexOf('\n', 0) < 0 && Sentences.hasSeveral(text.toString());
     }
 }

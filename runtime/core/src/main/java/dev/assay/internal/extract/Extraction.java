@@ -53,10 +53,15 @@ public record Extraction(Rules prediction, Rules references) {
                 : answer;
     }
 
+    /** Returns false if {@link #ofReferences} would leave any references as they are. */
+    public boolean changesReferences() {
+        return !references.isEmpty() || !prediction.letterRule().isEmpty();
+    }
+
     /** Applies the rules for references. If they have none, they follow the predictions' {@code choice} or {@code choices}. */
     public References ofReferences(List<String> given) {
         String letterRule = prediction.letterRule().isEmpty() ? references.letterRule() : prediction.letterRule();
-        if ((references.isEmpty() && letterRule.isEmpty()) || given.get(0).isEmpty()) {
+        if (!changesReferences() || given.get(0).isEmpty()) {
             return new References(given, false);
         }
         List<String> answers = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.assay.internal.fields;
 
+import dev.assay.api.Utf8Text;
 import java.text.Normalizer;
 import java.util.BitSet;
 import java.util.List;
@@ -11,8 +12,21 @@ final class Accents {
 
     private Accents() {}
 
-    /** Returns whether a text has a letter in parts that one of some others has whole. */
-    static boolean areApart(String text, List<String> others) {
+    /** Returns whether one side has a letter in parts that the other has whole. */
+    static boolean differ(Utf8Text prediction, List<Utf8Text> references) {
+        boolean apart = mayHaveMark(prediction) && areApart(prediction.toString(), Values.strings(references));
+        for (int i = 0; i < references.size() && !apart; i++) {
+            Utf8Text reference = references.get(i);
+            apart = mayHaveMark(reference) && areApart(reference.toString(), List.of(prediction.toString()));
+        }
+        return apart;
+    }
+
+    private static boolean mayHaveMark(Utf8Text text) {
+        return text.mayHave(FIRST_MARK, 0x36F) || text.mayHave(0x1161, 0x1175) || text.mayHave(0x3099, 0x309A);
+    }
+
+    private static boolean areApart(String text, List<String> others) {
         BitSet seen = null;
         for (int i = 1; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -37,7 +51,7 @@ final class Accents {
     }
 
     /** The accents of Latin, Greek and Cyrillic, the vowels of Hangul, and the voicing marks of kana. */
-    static boolean joinsPrevious(char c) {
+    private static boolean joinsPrevious(char c) {
         return (c >= FIRST_MARK && c <= 0x36F) || (c >= 0x1161 && c <= 0x1175) || c == 0x3099 || c == 0x309A;
     }
 }

@@ -4,6 +4,8 @@ import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
 import dev.assay.api.Row;
+import dev.assay.api.Utf8;
+import dev.assay.api.Utf8Text;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.support.Blank;
@@ -23,14 +25,12 @@ public final class BoundRow implements Row {
     private final Fields fields;
     private final long number;
     private final Extraction extraction;
-    private @Nullable String prediction;
-    private @Nullable List<String> references;
+    private @Nullable Utf8Text prediction;
+    private @Nullable List<Utf8Text> references;
+    private @Nullable List<String> referenceStrings;
     private boolean leftOutReasoning;
     private boolean lostPrediction;
     private boolean lostReference;
-
-    /** The {@link TextSigns} of all the texts that were read. */
-    private int signs;
 
     // If this is one sample of a row's list: the field of that list, and this sample's item.
     private @Nullable String sampledField;
@@ -103,12 +103,12 @@ public final class BoundRow implements Row {
 
     /** Returns the one text that a field gives the row, such as its system or its cluster. */
     public String label(String field) {
-        return label(fields.require(raw, field, Field.Kind.TEXT), field);
+        return label(decoded(fields.require(raw, field, Field.Kind.TEXT)), field);
     }
 
     /** Returns the different texts that a field gives the row: one, or those of a list of tags. */
     public List<String> labels(String field) {
-        Object value = fields.require(raw, field, Field.Kind.TEXT);
+        Object value = decoded(fields.require(raw, field, Field.Kind.TEXT));
         // A cell such as [0, 10] is more likely the name of a band than a list.
         if (value instanceof String text
                 && fields.isCell(raw, field)
@@ -132,7 +132,7 @@ public final class BoundRow implements Row {
 
     /** Returns the references that a metric has read, which are none if none asked. */
     public List<String> referencesUsed() {
-        return references == null ? List.of() : references;
+        return references == null ? List.of() : references();
     }
 
     /** Returns how many references a metric has read, which is 0 if none asked. */
@@ -142,12 +142,12 @@ public final class BoundRow implements Row {
 
     /** Returns whether a metric has read the prediction, and it was blank. */
     public boolean usedBlankPrediction() {
-        return prediction != null && prediction.isEmpty() && !lostPrediction;
+        return prediction != null && prediction.size() == 0 && !lostPrediction;
     }
 
     /** Returns the prediction if a metric has read it. */
     public @Nullable String predictionRead() {
-        return prediction;
+        return prediction == null ? null : prediction.toString();
     }
 
     /** Returns whether the rules found no answer in a prediction that was not blank. */
@@ -182,7 +182,9 @@ public final class BoundRow implements Row {
     /** Returns whether a metric has read both sides, and the file's prediction is one of its references. */
     public boolean copiesAReference() {
         BoundRow given = asGiven();
-        return prediction != null && references != null && given.references().contains(given.prediction());
+        return prediction != null
+                && references != null
+                && given.referencesUtf8().contains(given.predictionUtf8());
     }
 
     /** Returns whether two systems have the same prediction or, if no metric has read one, the same columns. */
@@ -200,19 +202,23 @@ public final class BoundRow implements Row {
 
     /** Returns whether a metric has read the references, and all were blank. */
     public boolean usedBlankReferences() {
-        return references != null && references.get(0).isEmpty();
+        return references != null && references.get(0).size() == 0;
     }
 
     /** Returns whether a metric has read both sides, and one writes as a letter and a mark what the other has as one. */
     public boolean usedUnlikeAccents() {
-        if (prediction == null || references == null || (signs & TextSigns.MARK) == 0) {
-            return false;
+        return prediction != null && references != null && Accents.differ(prediction, references);
+    }
+
+    /** Reads a field, so that a fault in it shows now, but makes no string that may not be wanted. */
+    public void check(Field<?> field) {
+        if (isPrediction(field)) {
+            predictionUtf8();
+        } else if (isReferences(field)) {
+            referencesUtf8();
+        } else {
+            get(field);
         }
-        boolean apart = Accents.areApart(prediction, references);
-        for (int i = 0; i < references.size() && !apart; i++) {
-            apart = Accents.areApart(references.get(i), List.of(prediction));
-        }
-        return apart;
     }
 
     @Override
@@ -245,13 +251,13 @@ public final class BoundRow implements Row {
     @Override
     @SuppressWarnings("unchecked") // Field's factories tie each kind to its type.
     public <T> T get(Field<T> field) {
-        if (field.kind() == Field.Kind.TEXT && field.name().equals(Field.PREDICTION.name())) {
+        if (isPrediction(field)) {
             return (T) prediction();
         }
-        if (field.kind() == Field.Kind.TEXTS && field.name().equals(Field.REFERENCES.name())) {
+        if (isReferences(field)) {
             return (T) references();
         }
-        Object value = require(field);
+        Object value = decoded(require(field));
         if (field.name().equals(ColumnNames.RANKING)) {
             refusePassagesAgainstAnswers();
         }
@@ -263,43 +269,74 @@ public final class BoundRow implements Row {
 
     @Override
     public String prediction() {
-        if (prediction == null) {
-            String given = Values.prediction(require(Field.PREDICTION));
-            String answer = mayHaveTag(given) ? extraction.withoutReasoning(given, this::referencesAsText) : given;
-            leftOutReasoning = answer.length() < given.length();
-            answer = extraction.prediction().apply(answer);
-            lostPrediction = answer.isEmpty() && !given.isEmpty();
-            if (references != null) {
-                extraction.refuseListsOfLetters(answer, references);
-            }
-            prediction = answer;
-        }
-        return prediction;
+        return predictionUtf8().toString();
     }
 
     @Override
     public List<String> references() {
-        if (references == null) {
-            List<String> given = Values.references(require(Field.REFERENCES));
-            boolean mayBeJoined = false;
-            for (int i = 0; i < given.size(); i++) {
-                mayBeJoined |= mayHaveTag(given.get(i));
-            }
-            Extraction.References found = extraction.ofReferences(mayBeJoined ? Values.splitAnswers(given) : given);
-            lostReference = found.missed();
-            if (prediction != null) {
-                extraction.refuseListsOfLetters(prediction, found.texts());
-            }
-            references = found.texts();
+        if (referenceStrings == null) {
+            referenceStrings = Values.strings(referencesUtf8());
         }
-        return references;
+        return referenceStrings;
     }
 
-    /** Also notes whether the text may have loose accents, which the same pass shows. */
-    private boolean mayHaveTag(String text) {
-        int found = TextSigns.in(text);
-        signs |= found;
-        return (found & TextSigns.TAG) != 0;
+    @Override
+    public Utf8Text predictionUtf8() {
+        return prediction == null ? readPrediction() : prediction;
+    }
+
+    @Override
+    public List<Utf8Text> referencesUtf8() {
+        return references == null ? readReferences() : references;
+    }
+
+    private Utf8Text readPrediction() {
+        Utf8Text answer = Values.prediction(require(Field.PREDICTION));
+        boolean tagged = Tags.mayBeIn(answer);
+        if (tagged || !extraction.prediction().isEmpty()) {
+            String given = answer.toString();
+            String kept = tagged ? extraction.withoutReasoning(given, this::referencesAsText) : given;
+            leftOutReasoning = kept.length() < given.length();
+            kept = extraction.prediction().apply(kept);
+            lostPrediction = kept.isEmpty() && !given.isEmpty();
+            answer = kept.equals(given) ? answer : Utf8Text.of(kept);
+        }
+        refuseListsOfLetters(answer, references);
+        prediction = answer;
+        return answer;
+    }
+
+    private List<Utf8Text> readReferences() {
+        List<Utf8Text> texts = Values.references(require(Field.REFERENCES));
+        if (extraction.changesReferences()) {
+            Extraction.References found = extraction.ofReferences(Values.strings(texts));
+            lostReference = found.missed();
+            texts = found.texts().stream().map(Utf8Text::of).toList();
+        }
+        refuseListsOfLetters(prediction, texts);
+        references = texts;
+        return texts;
+    }
+
+    private void refuseListsOfLetters(@Nullable Utf8Text predicted, @Nullable List<Utf8Text> expected) {
+        if (predicted != null
+                && expected != null
+                && expected.size() > 1
+                && expected.get(0).size() < Utf8.WIDEST) {
+            extraction.refuseListsOfLetters(predicted.toString(), Values.strings(expected));
+        }
+    }
+
+    private static boolean isPrediction(Field<?> field) {
+        return field.kind() == Field.Kind.TEXT && field.name().equals(ColumnNames.PREDICTION);
+    }
+
+    private static boolean isReferences(Field<?> field) {
+        return field.kind() == Field.Kind.TEXTS && field.name().equals(ColumnNames.REFERENCES);
+    }
+
+    private static Object decoded(Object value) {
+        return Objects.requireNonNull(RawRow.decoded(value));
     }
 
     /** No metric may need the references, so a fault in them is not an error here. */

@@ -34,6 +34,13 @@ record Candidate(List<ColumnPath> paths, boolean list, boolean alias, boolean in
         return "[" + String.join(",", labels) + "]";
     }
 
+    /** Returns the value, but leaves a whole column's text as the format gave it. */
+    @Nullable
+    Object undecoded(RawRow row) {
+        ColumnPath path = first();
+        return list || !path.steps().isEmpty() ? value(row) : row.undecoded(path.column());
+    }
+
     @Nullable
     Object value(RawRow row) {
         if (!list) {

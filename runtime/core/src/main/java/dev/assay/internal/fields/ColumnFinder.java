@@ -6,6 +6,7 @@ import static dev.assay.internal.fields.ColumnNames.REFERENCES;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
+import dev.assay.api.Utf8Text;
 import dev.assay.spi.format.Header;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.Unreadable;
@@ -116,7 +117,7 @@ public final class ColumnFinder implements Fields {
     @Override
     public boolean has(RawRow row, Field<?> field) {
         for (Candidate candidate : candidates(row, field.name())) {
-            Object value = candidate.value(row);
+            Object value = candidate.undecoded(row);
             if (value != null && !(search.keys.cells && isMissingCell(value, field))) {
                 return true;
             }
@@ -132,12 +133,18 @@ public final class ColumnFinder implements Fields {
     /** {@code answers} finds the prediction in {@code answer}, which is another file's row if the references are apart. */
     Object require(RawRow row, String field, Field.Kind kind, ColumnFinder answers, RawRow answer) {
         Candidate place = pick(row, field);
-        Object value = place == null ? null : place.value(row);
+        Object value = place == null ? null : place.undecoded(row);
         if (place == null || value == null) {
             throw missing(row.names(), field, place);
         }
         if (place.alias()) {
             note(field, place);
+        }
+        if (value instanceof Utf8Text undecoded) {
+            if (!search.keys.cells && !isHarnessTarget(place)) {
+                return undecoded;
+            }
+            value = undecoded.toString();
         }
         if (value instanceof String text) {
             if (search.keys.cells

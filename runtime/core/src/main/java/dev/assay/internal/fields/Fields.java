@@ -11,7 +11,7 @@ interface Fields {
     Object find(RawRow row, String field);
 
     /**
-     * Returns a field's value, with a cell's text read as the kind asks.
+     * Returns a field's value, with a cell's text read as the kind asks. A text may be {@link RawRow#undecoded}.
      *
      * @throws BadRowException if the row has none, or several
      */

@@ -29,7 +29,7 @@ final class JoinedColumns implements Fields {
     public @Nullable Object find(RawRow row, String field) {
         if (blank(row, field) != null
                 || (field.equals(ColumnNames.REFERENCES) && others(row).size() > 1)) {
-            return require(row, field, Field.Kind.TEXTS);
+            return RawRow.decoded(require(row, field, Field.Kind.TEXTS));
         }
         Part part = holder(row, field);
         return part.columns().find(part.row(), field);
@@ -60,7 +60,11 @@ final class JoinedColumns implements Fields {
                 boolean isArray = kind == Field.Kind.JSON
                         && field.equals(ColumnNames.REFERENCES)
                         && !references.holdsSeveral(reference, field);
-                all.addAll(value instanceof List<?> items && !isArray && !Chat.isChat(items) ? items : List.of(value));
+                if (value instanceof List<?> items && !isArray && !Chat.isChat(items)) {
+                    all.addAll(items);
+                } else {
+                    all.add(RawRow.decoded(value));
+                }
             }
         }
         if (grades.isEmpty()) {

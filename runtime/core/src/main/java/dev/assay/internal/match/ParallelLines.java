@@ -5,9 +5,9 @@ import dev.assay.internal.fields.ColumnNames;
 import dev.assay.spi.format.Chunk;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.RowReader;
+import dev.assay.spi.format.UndecodedList;
 import dev.assay.spi.format.support.ParsedRow;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -83,11 +83,11 @@ final class ParallelLines implements RowReader {
             RawRow prediction = line(0, index);
             Object[] references = new Object[slices.length - 1];
             for (int i = 0; i < references.length; i++) {
-                references[i] = Objects.requireNonNull(line(i + 1, index).value(0));
+                references[i] = Objects.requireNonNull(line(i + 1, index).undecoded(0));
             }
             return references.length == 0
                     ? prediction
-                    : new RawRow(WITH_REFERENCES, prediction.value(0), Arrays.asList(references));
+                    : new RawRow(WITH_REFERENCES, prediction.undecoded(0), new UndecodedList(references));
         }
 
         /** Names the file whose line cannot be read, if there is one. */

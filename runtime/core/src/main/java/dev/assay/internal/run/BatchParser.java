@@ -59,7 +59,7 @@ final class BatchParser {
                 row = settings.unanswered() == Request.Unanswered.BLANK ? row.withNullAsBlank() : row;
                 row.requireChosen();
                 for (int i = 0; i < required.size(); i++) {
-                    row.get(required.get(i));
+                    row.check(required.get(i));
                 }
                 if (system == 0) {
                     labels = Labels.of(row, settings, clustersById);

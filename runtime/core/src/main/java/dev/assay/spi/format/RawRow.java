@@ -1,5 +1,6 @@
 package dev.assay.spi.format;
 
+import dev.assay.api.Utf8Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,16 @@ public class RawRow {
     }
 
     public final @Nullable Object value(int column) {
+        return decoded(values[column]);
+    }
+
+    /** Returns a value as the format gave it, which for a text may be a {@link Utf8Text}. */
+    public final @Nullable Object undecoded(int column) {
         return values[column];
+    }
+
+    /** Returns a string for a {@link Utf8Text}, and any other value as it is. */
+    public static @Nullable Object decoded(@Nullable Object value) {
+        return value instanceof Utf8Text text ? text.toString() : value;
     }
 }

@@ -3,6 +3,7 @@ package dev.assay.metrics.text.internal;
 import dev.assay.api.Batch;
 import dev.assay.api.Derivation;
 import dev.assay.api.Row;
+import dev.assay.api.Utf8Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
         TokenizedRow[] tokenized = new TokenizedRow[rows.size()];
         for (int i = 0; i < tokenized.length; i++) {
             Row row = rows.row(i);
-            tokenized[i] = encoder.encode(row.prediction(), row.references());
+            tokenized[i] = encoder.encode(row.predictionUtf8(), row.referencesUtf8());
         }
         return tokenized;
     }
@@ -44,7 +45,7 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
     /** Returns a text's terms as strings, in the positions that their ids have. */
     public List<String> terms(String text) {
         Tokens tokens = new Tokens();
-        scan(text, tokens);
+        scan(Utf8Text.of(text), tokens);
         List<String> terms = new ArrayList<>();
         for (int i = 0; i < tokens.count(); i++) {
             String term = filter.apply(tokens.token(i));
@@ -55,8 +56,8 @@ public final class Analyzer implements Derivation<TokenizedRow[]> {
         return terms;
     }
 
-    void scan(String original, Tokens tokens) {
-        String text = rewrite == null ? original : rewrite.apply(original);
+    void scan(Utf8Text original, Tokens tokens) {
+        Utf8Text text = rewrite == null ? original : Utf8Text.of(rewrite.apply(original.toString()));
         if (lowerCase) {
             tokens.loadLowerCase(text);
         } else {

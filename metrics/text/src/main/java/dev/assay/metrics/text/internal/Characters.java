@@ -3,6 +3,8 @@ package dev.assay.metrics.text.internal;
 import dev.assay.api.Batch;
 import dev.assay.api.Derivation;
 import dev.assay.api.Row;
+import dev.assay.api.Utf8;
+import dev.assay.api.Utf8Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -60,17 +62,23 @@ public final class Characters implements Derivation<TokenizedRow[]> {
 
     private TokenizedRow encode(Row row, Alphabet alphabet) {
         alphabet.startRow();
-        List<String> texts = row.references();
+        List<Utf8Text> texts = row.referencesUtf8();
         TokenizedText[] references = new TokenizedText[texts.size()];
         for (int r = 0; r < references.length; r++) {
             references[r] = encode(texts.get(r), alphabet);
         }
-        TokenizedText prediction = encode(row.prediction(), alphabet);
+        TokenizedText prediction = encode(row.predictionUtf8(), alphabet);
         return new TokenizedRow(prediction, references, alphabet.size);
     }
 
-    private TokenizedText encode(String text, Alphabet alphabet) {
-        return new TokenizedText(alphabet.ids(prepare(text), spaces == Spaces.DROP ? 0 : 1), NO_LINES, false);
+    private TokenizedText encode(Utf8Text text, Alphabet alphabet) {
+        boolean asItIs = rewrite == null && !lowerCase && (spaces != Spaces.TRIM || !mayNeedTrimming(text));
+        Utf8Text prepared = asItIs ? text : Utf8Text.of(prepare(text.toString()));
+        return new TokenizedText(alphabet.ids(prepared, spaces == Spaces.DROP ? 0 : 1), NO_LINES, false);
+    }
+
+    private static boolean mayNeedTrimming(Utf8Text text) {
+        return text.size() > 0 && (text.byteAt(0) <= ' ' || text.byteAt(text.size() - 1) <= ' ');
     }
 
     private String prepare(String original) {
@@ -86,35 +94,38 @@ public final class Characters implements Derivation<TokenizedRow[]> {
         /** By character: 0 if it is new, else twice (its id + 1), plus 1 unless it is whitespace. */
         private final int[] entries = new int[Character.MAX_VALUE + 1];
 
-        private final Map<Integer, Integer> surrogateEntries = new HashMap<>();
-        private char[] chars = new char[512];
+        private final Map<Integer, Integer> wideEntries = new HashMap<>();
+        private byte[] bytes = new byte[512];
         private int[] ids = new int[512];
         private int size;
 
         void startRow() {
             if (size > MOST_CHARACTERS) {
                 Arrays.fill(entries, 0);
-                surrogateEntries.clear();
+                wideEntries.clear();
                 size = 0;
             }
         }
 
         /** {@code keepSpaces} is 0 or 1, which spares the loop a branch that no processor could predict. */
-        int[] ids(String text, int keepSpaces) {
-            int length = text.length();
-            if (length > chars.length) {
-                chars = new char[Math.max(length, 2 * chars.length)];
-                ids = new int[chars.length];
+        int[] ids(Utf8Text text, int keepSpaces) {
+            int length = text.size();
+            if (length > bytes.length) {
+                bytes = new byte[Math.max(length, 2 * bytes.length)];
+                ids = new int[bytes.length];
             }
-            text.getChars(0, length, chars, 0);
+            byte[] bytes = this.bytes;
+            int[] ids = this.ids;
+            int[] entries = this.entries;
+            text.copyTo(bytes);
             int count = 0;
             for (int i = 0; i < length; i++) {
-                int entry = entries[chars[i]];
-                if (entry == 0) {
-                    entry = slowEntry(text, i);
-                    if (entry == 0) {
-                        continue;
-                    }
+                int c = bytes[i];
+                int entry;
+                if (c < 0 || (entry = entries[c]) == 0) {
+                    c = Utf8.codePointAt(bytes, i);
+                    i += Utf8.width(c) - 1;
+                    entry = entryOf(c);
                 }
                 ids[count] = (entry >> 1) - 1;
                 count += (entry | keepSpaces) & 1;
@@ -122,17 +133,14 @@ public final class Characters implements Derivation<TokenizedRow[]> {
             return Arrays.copyOf(ids, count);
         }
 
-        /** Returns 0 for the second half of a surrogate pair. */
-        private int slowEntry(String text, int index) {
-            char c = text.charAt(index);
-            if (!Character.isSurrogate(c)) {
-                entries[c] = newEntry(c);
-                return entries[c];
+        private int entryOf(int codePoint) {
+            if (codePoint >= entries.length) {
+                return wideEntries.computeIfAbsent(codePoint, this::newEntry);
             }
-            if (index > 0 && Character.isSurrogatePair(text.charAt(index - 1), c)) {
-                return 0;
+            if (entries[codePoint] == 0) {
+                entries[codePoint] = newEntry(codePoint);
             }
-            return surrogateEntries.computeIfAbsent(text.codePointAt(index), this::newEntry);
+            return entries[codePoint];
         }
 
         private int newEntry(int codePoint) {

@@ -1,5 +1,6 @@
 package dev.assay.metrics.text.internal;
 
+import dev.assay.api.Utf8Text;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,18 +12,17 @@ final class Encoder {
     private final Tokens tokens = new Tokens();
     private final Ints lineEnds = new Ints();
 
-    private List<String> lastReferences = List.of();
+    private List<Utf8Text> lastReferences = List.of();
     private TokenizedText[] encodedReferences = new TokenizedText[0];
     private int referenceTerms;
 
     Encoder(Analyzer analyzer, TermFilter filter) {
         this.analyzer = analyzer;
-        this.numbering =
-                filter == TermFilter.NONE ? new Vocabulary(/* mostlyKnown= */ false) : new FilteredNumbering(filter);
+        this.numbering = filter == TermFilter.NONE ? new Vocabulary() : new FilteredNumbering(filter);
         this.dropsTokens = filter == TermFilter.STOP || filter == TermFilter.STOP_AND_STEM;
     }
 
-    TokenizedRow encode(String prediction, List<String> references) {
+    TokenizedRow encode(Utf8Text prediction, List<Utf8Text> references) {
         // Systems under comparison arrive one after another with the same references.
         if (isLast(references)) {
             numbering.truncate(referenceTerms);
@@ -33,7 +33,7 @@ final class Encoder {
         return new TokenizedRow(encoded, encodedReferences, numbering.size());
     }
 
-    private boolean isLast(List<String> references) {
+    private boolean isLast(List<Utf8Text> references) {
         boolean same = references.size() == lastReferences.size();
         for (int i = 0; same && i < references.size(); i++) {
             same = references.get(i).equals(lastReferences.get(i));
@@ -41,7 +41,7 @@ final class Encoder {
         return same;
     }
 
-    private void encodeReferences(List<String> references) {
+    private void encodeReferences(List<Utf8Text> references) {
         // A tokeniser from another jar may throw, and the next row must not then reuse half of the work.
         lastReferences = List.of();
         numbering.truncate(0);
@@ -53,7 +53,7 @@ final class Encoder {
         referenceTerms = numbering.size();
     }
 
-    private TokenizedText encode(String text) {
+    private TokenizedText encode(Utf8Text text) {
         analyzer.scan(text, tokens);
         int[] ids = numbering.intern(tokens);
         int size = 0;

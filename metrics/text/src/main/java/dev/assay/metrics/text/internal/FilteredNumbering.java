@@ -8,9 +8,9 @@ final class FilteredNumbering implements Numbering {
     private static final int MOST_CHARACTERS = 1 << 19;
 
     private final TermFilter filter;
-    private final Vocabulary words = new Vocabulary(/* mostlyKnown= */ true);
+    private final Vocabulary words = new Vocabulary();
     // Not a map of strings: the collector would stop every thread to copy its many small objects.
-    private final Vocabulary terms = new Vocabulary(/* mostlyKnown= */ false);
+    private final Vocabulary terms = new Vocabulary();
     private final Tokens oneTerm = new Tokens();
     private int characters;
 
@@ -74,7 +74,7 @@ final class FilteredNumbering implements Numbering {
 
     private int numberOf(String term) {
         oneTerm.load(term);
-        oneTerm.add(0, term.length());
+        oneTerm.add(0, oneTerm.length);
         return terms.intern(oneTerm)[0] + 1;
     }
 

@@ -1,30 +1,39 @@
 package dev.assay.metrics.text.internal;
 
-/** Builds a scanner's table of what kind each {@code char} is. */
+import dev.assay.api.Utf8;
+import java.util.Arrays;
+
+/** A scanner's table of what kind each byte is. */
 final class Kinds {
-    // The kinds that need no second look. A scanner's own kinds are higher.
     static final byte SPACE = 0;
     static final byte WORD = 1;
 
-    final byte[] byCharacter = new byte[Character.MAX_VALUE + 1];
+    /** The first byte of a character that the scanner must look at. */
+    static final byte NOTABLE = 2;
 
-    Kinds(byte usual) {
-        range(0, Character.MAX_VALUE, usual);
+    final byte[] byByte = new byte[256];
+
+    Kinds(byte ascii, byte beyondAscii) {
+        Arrays.fill(byByte, 0, 0x80, ascii);
+        Arrays.fill(byByte, 0x80, 0x100, beyondAscii);
     }
 
-    /** Fills by doubling, since a plain loop would still be interpreted when this runs. */
+    /** Beyond ASCII, this sets the kind of every character with the same first byte, so only NOTABLE makes sense. */
     Kinds range(int first, int last, byte kind) {
-        byCharacter[first] = kind;
-        for (int done = 1, count = last + 1 - first; done < count; done *= 2) {
-            System.arraycopy(byCharacter, first, byCharacter, first + done, Math.min(done, count - done));
-        }
+        Arrays.fill(byByte, firstByte(first), firstByte(last) + 1, kind);
         return this;
     }
 
     Kinds each(String characters, byte kind) {
         for (int i = 0; i < characters.length(); i++) {
-            byCharacter[characters.charAt(i)] = kind;
+            byByte[firstByte(characters.charAt(i))] = kind;
         }
         return this;
+    }
+
+    private static int firstByte(int c) {
+        byte[] bytes = new byte[Utf8.WIDEST];
+        Utf8.put(c, bytes, 0);
+        return bytes[0] & 0xFF;
     }
 }

@@ -1,5 +1,7 @@
 package dev.assay.metrics.text.internal;
 
+import dev.assay.api.Utf8Text;
+
 /**
  * How much of a text is in each script that puts no spaces between words.
  *
@@ -16,7 +18,8 @@ public record Letters(int han, int kana, int thai, int words, int runs) {
     private static final int FEWEST_SYLLABLES = 4;
 
     /** Counts a text, unless a few evenly spread characters show that it is in another script. */
-    public static Letters of(String text) {
+    public static Letters of(Utf8Text bytes) {
+        String text = Scripts.toSample(bytes);
         int samples = Math.min(SAMPLES, text.length());
         for (int i = 0; i < samples; i++) {
             if (Scripts.isUnspaced(text.charAt(text.length() / samples * i))) {

@@ -1,5 +1,7 @@
 package dev.assay.metrics.text.internal;
 
+import dev.assay.api.Utf8;
+
 /**
  * sacreBLEU's {@code 13a}, {@code zh} and {@code intl}, each in one pass.
  *
@@ -8,19 +10,14 @@ package dev.assay.metrics.text.internal;
  * stays joined to a digit after it unless the first pass took it: {@code a..5} gives {@code a . .5}.
  */
 final class MtevalScanner {
-    private static final byte APART = 2;
-    private static final byte DOT = 3;
-    private static final byte HYPHEN = 4;
-    private static final byte LINE_FEED = 5;
-
     /** Pairs of first and last. The first comes from a mistyped escape in sacreBLEU, and scores depend on it. */
     private static final int[] CHINESE = {
         0x2001, 0x2A6D, 0x2E80, 0x2FDF, 0x2FF0, 0x303F, 0x3100, 0x312F, 0x31A0, 0x31EF, 0x3200, 0x4DB5, 0x4E00, 0x9FBB,
         0xF900, 0xFA2D, 0xFA30, 0xFA6A, 0xFA70, 0xFAD9, 0xFE10, 0xFE1F, 0xFE30, 0xFE4F, 0xFF00, 0xFFEF
     };
 
-    private static final byte[] KINDS_13A = kinds(false);
-    private static final byte[] KINDS_ZH = kinds(true);
+    private static final Kinds KINDS_13A = kinds();
+    private static final Kinds KINDS_ZH = kinds().range(CHINESE[0], CHINESE[CHINESE.length - 1], Kinds.NOTABLE);
 
     private MtevalScanner() {}
 
@@ -38,14 +35,14 @@ final class MtevalScanner {
 
     static void scanIntl(Tokens tokens) {
         int length = tokens.length;
-        while (length > 0 && PythonText.isSpace(tokens.charAt(length - 1))) {
-            length--;
+        while (length > 0 && PythonText.isSpace(tokens.codePointAt(tokens.previous(length)))) {
+            length = tokens.previous(length);
         }
         int start = 0;
         boolean takesMark = false;
         for (int i = 0, next; i < length; i = next) {
             int c = tokens.codePointAt(i);
-            next = i + Character.charCount(c);
+            next = i + Utf8.width(c);
             Category category = Category.of(c);
             boolean taken = takesMark && category == Category.PUNCTUATION;
             takesMark = !taken && category != Category.NUMBER;
@@ -65,33 +62,45 @@ final class MtevalScanner {
 
     /** Returns false, having done no useful work, if it is told to stop at markup and meets some. */
     private static boolean scan(Tokens tokens, boolean chinese, boolean stopAtMarkup) {
-        byte[] kinds = chinese ? KINDS_ZH : KINDS_13A;
-
+        Kinds kinds = chinese ? KINDS_ZH : KINDS_13A;
+        byte[] bytes = tokens.bytes;
         int length = tokens.length;
         int lastTaken = -2;
-        for (int i = tokens.scanPlain(kinds, 0); i < length; i = tokens.scanPlain(kinds, i + 1)) {
-            char c = tokens.charAt(i);
-            if (stopAtMarkup && (c == '&' || c == '<' || c == '\n')) {
-                return false;
-            }
-            boolean joined = kinds[c] == HYPHEN && (i == 0 || !isDigit(tokens.charAt(i - 1)));
-            if (kinds[c] == DOT) {
+        for (int i = tokens.scanPlain(kinds, 0), next; i < length; i = tokens.scanPlain(kinds, next)) {
+            int c = tokens.codePointAt(i);
+            next = i + Utf8.width(c);
+            boolean joined = false;
+            if (c == '.' || c == ',') {
                 // 13a pads the text with a space at each end, and zh does not.
-                if (i == 0 ? !chinese : !isDigit(tokens.charAt(i - 1)) && lastTaken != i - 1) {
+                if (i == 0 ? !chinese : !isDigit(bytes[i - 1]) && lastTaken != i - 1) {
                     lastTaken = i;
                 } else {
-                    joined = i + 1 == length ? chinese : isDigit(tokens.charAt(i + 1));
+                    joined = next == length ? chinese : isDigit(bytes[next]);
                 }
+            } else if (stopAtMarkup && mayStartMarkup(c, bytes[next])) {
+                return false;
+            } else if (c == '-') {
+                joined = i == 0 || !isDigit(bytes[i - 1]);
+            } else if (PythonText.isSpace(c)) {
+                tokens.close(i);
+                continue;
+            } else {
+                joined = c >= 0x80 && !(chinese && isChinese(c));
             }
             if (joined) {
                 tokens.open(i);
             } else {
                 tokens.close(i);
-                tokens.add(i, kinds[c] == LINE_FEED ? i : i + 1);
+                tokens.add(i, next);
             }
         }
         tokens.close(length);
         return true;
+    }
+
+    /** Tells from two characters whether {@link #unescape} may have work to do. */
+    private static boolean mayStartMarkup(int c, byte next) {
+        return c == '-' ? next == '\n' : c == '<' ? next == 's' : c == '&' && next != ' ';
     }
 
     private static String unescape(String text) {
@@ -103,20 +112,21 @@ final class MtevalScanner {
                 .replace("&gt;", ">");
     }
 
-    private static boolean isDigit(char c) {
+    private static boolean isDigit(byte c) {
         return c >= '0' && c <= '9';
     }
 
-    private static byte[] kinds(boolean chinese) {
-        Kinds kinds = new Kinds(Kinds.WORD);
-        for (int i = 0; chinese && i < CHINESE.length; i += 2) {
-            kinds.range(CHINESE[i], CHINESE[i + 1], APART);
+    private static boolean isChinese(int c) {
+        int range = 0;
+        while (range < CHINESE.length && c > CHINESE[range + 1]) {
+            range += 2;
         }
-        kinds.each(PythonText.SPACES, Kinds.SPACE);
-        kinds.each("!\"#$%&()*+/:;<=>?@[\\]^_`{|}~", APART);
-        kinds.each(".,", DOT);
-        kinds.each("-", HYPHEN);
-        kinds.each("\n", LINE_FEED);
-        return kinds.byCharacter;
+        return range < CHINESE.length && c >= CHINESE[range];
+    }
+
+    private static Kinds kinds() {
+        return new Kinds(Kinds.WORD, Kinds.WORD)
+                .each(PythonText.SPACES + "!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~", Kinds.NOTABLE)
+                .each(" ", Kinds.SPACE);
     }
 }

@@ -7,7 +7,6 @@ public final class PythonText {
             "\t\n\u000B\f\r\u001C\u001D\u001E\u001F \u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004"
                     + "\u2005\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
 
-    private static final char[] LATIN_1_LOWER = latin1Lower();
     private static final int DOTTED_CAPITAL_I = 0x130;
     private static final int CAPITAL_SIGMA = 0x3A3;
 
@@ -65,27 +64,9 @@ public final class PythonText {
         return lower.toString();
     }
 
-    /** Lower-cases in place, or returns false at a character that only {@link #lower(String)} can handle. */
-    static boolean lowerInPlace(char[] chars, int length) {
-        for (int i = 0; i < length; i++) {
-            char c = chars[i];
-            if (c < LATIN_1_LOWER.length) {
-                chars[i] = LATIN_1_LOWER[c];
-            } else if (c == DOTTED_CAPITAL_I || c == CAPITAL_SIGMA || Character.isSurrogate(c)) {
-                return false;
-            } else {
-                chars[i] = (char) lower(c);
-            }
-        }
-        return true;
-    }
-
-    private static char[] latin1Lower() {
-        char[] lower = new char[0x100];
-        for (char c = 0; c < lower.length; c++) {
-            lower[c] = Character.toLowerCase(c);
-        }
-        return lower;
+    /** Returns a character's lower case, or -1 for one that only {@link #lower(String)} can handle. */
+    static int lowerAlone(int c) {
+        return c == DOTTED_CAPITAL_I || c == CAPITAL_SIGMA ? -1 : lower(c);
     }
 
     private static int lower(int c) {

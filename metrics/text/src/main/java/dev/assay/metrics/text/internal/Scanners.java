@@ -8,7 +8,9 @@ public enum Scanners implements Scanner {
     CHAR,
     WHITESPACE,
     ASCII,
-    UNICODE;
+    UNICODE,
+    /** Words as jiwer cuts them. Only {@code wer} has it. */
+    JIWER;
 
     @Override
     public void scan(Tokens tokens) {
@@ -20,6 +22,7 @@ public enum Scanners implements Scanner {
             case WHITESPACE -> WordScanner.scanWhitespace(tokens);
             case ASCII -> WordScanner.scanAscii(tokens);
             case UNICODE -> WordScanner.scanUnicode(tokens);
+            case JIWER -> WordScanner.scanWhitespace(tokens, /* asJiwer= */ true);
         }
     }
 }

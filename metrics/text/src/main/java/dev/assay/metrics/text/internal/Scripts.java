@@ -1,5 +1,7 @@
 package dev.assay.metrics.text.internal;
 
+import dev.assay.api.Utf8Text;
+
 /** Knows the scripts that put no spaces between words: Han, kana, Thai, Lao, Khmer and Myanmar. */
 public final class Scripts {
     /** What a text's spaces set apart. */
@@ -31,13 +33,14 @@ public final class Scripts {
                 || (c >= 0x20000 && c <= 0x3CFFF);
     }
 
-    /** Returns whether half or more of a few evenly spread characters are of these scripts. */
-    public static boolean isMostlyUnspaced(String text) {
-        return of(text) == Spacing.NONE;
+    /** Returns a text to take characters from, which is empty if it surely has none of these scripts, or Korean. */
+    static String toSample(Utf8Text text) {
+        return text.mayHave(FIRST, 0x17FF) || text.mayHave(0x2E80, Character.MAX_CODE_POINT) ? text.toString() : "";
     }
 
     /** Judges a text by a few evenly spread characters. */
-    public static Spacing of(String text) {
+    public static Spacing of(Utf8Text bytes) {
+        String text = toSample(bytes);
         int samples = Math.min(SAMPLES, text.length());
         int unspaced = 0;
         int hangul = 0;

@@ -4,6 +4,7 @@ import dev.assay.api.Batch;
 import dev.assay.api.Derivation;
 import dev.assay.api.Row;
 import dev.assay.api.Stats;
+import dev.assay.api.Utf8Text;
 import java.util.BitSet;
 
 /** Finds the predictions that are still cut into a model's subwords, where their references are not. */
@@ -28,7 +29,7 @@ public final class SubwordMarks implements Derivation<BitSet> {
         BitSet marked = new BitSet();
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.row(i);
-            if (isMarked(row.prediction()) && row.references().stream().noneMatch(SubwordMarks::isMarked)) {
+            if (isMarked(row.predictionUtf8()) && row.referencesUtf8().stream().noneMatch(SubwordMarks::isMarked)) {
                 marked.set(i);
             }
         }
@@ -36,7 +37,11 @@ public final class SubwordMarks implements Derivation<BitSet> {
     }
 
     /** The marks must touch a word, since a diff has "@@" too, and a bar chart the other. */
-    private static boolean isMarked(String text) {
+    private static boolean isMarked(Utf8Text bytes) {
+        if (bytes.indexOf('@', 0) < 0 && !bytes.mayHave(SENTENCE_PIECE, SENTENCE_PIECE)) {
+            return false;
+        }
+        String text = bytes.toString();
         for (int at = text.indexOf('@'); at >= 0; at = text.indexOf('@', at + 1)) {
             if (at > 0 && text.startsWith("@@ ", at) && isInWord(text.codePointBefore(at))) {
                 return true;

@@ -1,35 +1,67 @@
 package dev.assay.metrics.text.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.api.Utf8;
+import dev.assay.api.Utf8Text;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/** One text's characters and the spans that a scanner found in them. It is reused from text to text. */
+/** One text's bytes and the spans that a scanner found in them. It is reused from text to text. */
 public final class Tokens {
+    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private static final int LONGEST_STRETCH = 1024;
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
 
-    private final Spelling spelling = new Spelling();
-    /** The bytes of a text that is all Latin-1, in their first case. Its characters are then in the spelling alone. */
-    private byte @Nullable [] latin1;
+    /** A word is read as two longs, even at the end of the text. */
+    private static final int PADDING = 2 * Long.BYTES;
 
-    private char[] chars = new char[4 * LONGEST_STRETCH];
+    /** The text, followed by a space. */
+    byte[] bytes = new byte[4 * LONGEST_STRETCH];
+
     int length;
+
     /** Each token's start and end in turn. Their number is odd while a token is open. */
     int[] bounds = new int[2 * LONGEST_STRETCH];
 
     private int boundCount;
+
     /** For each line feed, the number of tokens before it. */
     final Ints lineBreaks = new Ints();
 
     boolean droppedLetters;
 
     void load(String text) {
-        load(text, false);
+        load(Utf8Text.of(text));
     }
 
-    void loadLowerCase(String text) {
-        load(text, true);
-        if (latin1 == null && !PythonText.lowerInPlace(chars, length)) {
-            load(PythonText.lower(text));
+    void load(Utf8Text text) {
+        length = text.size();
+        if (length + PADDING > bytes.length) {
+            bytes = new byte[Math.max(length + PADDING, 2 * bytes.length)];
+        }
+        text.copyTo(bytes);
+        bytes[length] = ' ';
+        restart();
+    }
+
+    void loadLowerCase(Utf8Text text) {
+        load(text);
+        byte[] bytes = this.bytes;
+        for (int i = 0, end = length; i < end; ) {
+            long eight = (long) LONGS.get(bytes, i);
+            long low = eight & ~HIGH_BITS;
+            long capitals = (low + (0x80 - 'A') * LOW_BITS) & ~(low + (0x7F - 'Z') * LOW_BITS) & ~eight & HIGH_BITS;
+            LONGS.set(bytes, i, eight | capitals >>> 2);
+            i = (eight & HIGH_BITS) == 0 ? i + Long.BYTES : lowerBeyondAscii(i, Math.min(end, i + Long.BYTES));
+            if (i < 0) {
+                load(PythonText.lower(text.toString()));
+                return;
+            }
         }
     }
 
@@ -40,12 +72,8 @@ public final class Tokens {
         droppedLetters = false;
     }
 
-    boolean isLatin1() {
-        return latin1 != null;
-    }
-
     String text() {
-        return new String(chars(0, length), 0, length);
+        return text(0, length);
     }
 
     int count() {
@@ -53,42 +81,30 @@ public final class Tokens {
     }
 
     String token(int index) {
-        int start = bounds[2 * index];
-        int end = bounds[2 * index + 1];
-        return new String(chars(start, end), start, end - start);
-    }
-
-    char charAt(int index) {
-        return latin1 == null ? chars[index] : spelling.charAt(index);
+        return text(bounds[2 * index], bounds[2 * index + 1]);
     }
 
     int codePointAt(int index) {
-        return latin1 == null ? Character.codePointAt(chars, index, length) : spelling.charAt(index);
+        return Utf8.codePointAt(bytes, index);
     }
 
-    /** Returns an array that has the text's characters from {@code start} up to {@code end}, each at its own index. */
-    char[] chars(int start, int end) {
-        for (int i = start; latin1 != null && i < end; i++) {
-            chars[i] = spelling.charAt(i);
+    /** Returns where the character before an index starts. */
+    int previous(int index) {
+        int start = index - 1;
+        while ((bytes[start] & 0xC0) == 0x80) {
+            start--;
         }
-        return chars;
+        return start;
     }
 
-    Spelling spelling() {
-        if (latin1 == null) {
-            spelling.load(chars, length);
-        }
-        return spelling;
-    }
-
-    /** Takes in words and spaces, and returns the index of the first character of another kind, or the length. */
-    int scanPlain(byte[] kinds, int from) {
+    /** Takes in words and spaces, and returns where the first character that may be another kind starts, or the length. */
+    int scanPlain(Kinds kinds, int from) {
         int end = from;
         int stop;
         do {
             reserve(LONGEST_STRETCH + 4);
             stop = Math.min(length, end + LONGEST_STRETCH);
-            end = latin1 == null ? scanStretch(kinds, end, stop) : scanStretch(latin1, kinds, end, stop);
+            end = scanStretch(kinds.byByte, end, stop);
         } while (end == stop && end < length);
         return end;
     }
@@ -121,42 +137,45 @@ public final class Tokens {
         }
     }
 
-    private void load(String text, boolean lowerLatin1) {
-        length = text.length();
-        // Spelling reads whole groups of eight.
-        if (length + 8 > chars.length) {
-            chars = new char[Math.max(length + 8, 2 * chars.length)];
-        }
-        latin1 = spelling.loadLatin1(text, lowerLatin1);
-        if (latin1 == null) {
-            text.getChars(0, length, chars, 0);
-        }
-        restart();
-    }
-
-    /** Writes a bound at every character, and keeps it only at a change: where a word ends cannot be predicted. */
-    private int scanStretch(byte[] kinds, int from, int to) {
-        char[] chars = this.chars;
-        int[] bounds = this.bounds;
-        int count = boundCount;
-        int previous = count & 1;
+    /** Returns where the last character that starts in a range ends, or -1 if one cannot be changed in place. */
+    private int lowerBeyondAscii(int from, int to) {
         int i = from;
-        for (int kind; i < to && (kind = kinds[chars[i]]) <= Kinds.WORD; i++) {
-            bounds[count] = i;
-            count += kind ^ previous;
-            previous = kind;
+        while (i < to) {
+            if (bytes[i] >= 0) {
+                i++;
+                continue;
+            }
+            int c = codePointAt(i);
+            int lower = PythonText.lowerAlone(c);
+            if (lower < 0 || Utf8.width(lower) != Utf8.width(c)) {
+                return -1;
+            }
+            i = lower == c ? i + Utf8.width(c) : Utf8.put(lower, bytes, i);
         }
-        boundCount = count;
         return i;
     }
 
-    /** The same for Latin-1. No scanner's kinds depend on a letter's case. */
-    private int scanStretch(byte[] text, byte[] kinds, int from, int to) {
+    private String text(int start, int end) {
+        String text = new String(bytes, start, end - start, UTF_8);
+        if (text.indexOf('\uFFFD') < 0) {
+            return text;
+        }
+        // The JDK may have put that for a surrogate without its pair.
+        StringBuilder exact = new StringBuilder();
+        for (int i = start; i < end; i += Utf8.width(codePointAt(i))) {
+            exact.appendCodePoint(codePointAt(i));
+        }
+        return exact.toString();
+    }
+
+    /** Writes a bound at every byte, and keeps it only at a change: where a word ends cannot be predicted. */
+    private int scanStretch(byte[] kinds, int from, int to) {
+        byte[] bytes = this.bytes;
         int[] bounds = this.bounds;
         int count = boundCount;
         int previous = count & 1;
         int i = from;
-        for (int kind; i < to && (kind = kinds[text[i] & 0xFF]) <= Kinds.WORD; i++) {
+        for (int kind; i < to && (kind = kinds[bytes[i] & 0xFF]) <= Kinds.WORD; i++) {
             bounds[count] = i;
             count += kind ^ previous;
             previous = kind;

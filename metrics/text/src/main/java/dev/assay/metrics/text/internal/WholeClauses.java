@@ -13,7 +13,7 @@ import dev.assay.api.Stats;
 public record WholeClauses(String metric, boolean named, String instead, String option) {
     public void check(Batch rows, Stats out) {
         for (int i = 0; i < rows.size(); i++) {
-            if (!Letters.of(rows.row(i).references().get(0)).areClauses()) {
+            if (!Letters.of(rows.row(i).referencesUtf8().get(0)).areClauses()) {
                 continue;
             }
             String cause = " reference is in a script without spaces, where " + metric

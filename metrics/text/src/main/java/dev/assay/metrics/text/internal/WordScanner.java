@@ -1,33 +1,45 @@
 package dev.assay.metrics.text.internal;
 
+import dev.assay.api.Utf8;
+
 /** The tokenisers that find runs of one kind of character. They note line feeds, which summary-level ROUGE needs. */
 final class WordScanner {
     private static final int FIRST_COMBINING = 0x300;
-    private static final int FIRST_NON_ASCII = 0x80;
 
-    /** The kind of a character that ends a word and needs a second look. */
-    private static final byte NOTABLE = 2;
-
-    private static final byte[] ASCII_KINDS = new Kinds(NOTABLE)
-            .range(0, FIRST_NON_ASCII - 1, Kinds.SPACE)
+    private static final Kinds ASCII = new Kinds(Kinds.SPACE, Kinds.NOTABLE)
             .range('0', '9', Kinds.WORD)
             .range('A', 'Z', Kinds.WORD)
             .range('a', 'z', Kinds.WORD)
-            .each("\n", NOTABLE)
-            .byCharacter;
-    private static final byte[] WHITESPACE_KINDS =
-            new Kinds(Kinds.WORD).each(PythonText.SPACES, Kinds.SPACE).each("\n", NOTABLE).byCharacter;
+            .each("\n", Kinds.NOTABLE);
+    private static final Kinds WHITESPACE = new Kinds(Kinds.WORD, Kinds.WORD)
+            .each(PythonText.SPACES, Kinds.NOTABLE)
+            .each(" ", Kinds.SPACE);
 
     private WordScanner() {}
 
     static void scanWhitespace(Tokens tokens) {
-        scanRuns(tokens, WHITESPACE_KINDS);
+        scanWhitespace(tokens, false);
+    }
+
+    /** jiwer cuts words at a space or at a run of whitespace, so a lone tab or no-break space stays inside its word. */
+    static void scanWhitespace(Tokens tokens, boolean asJiwer) {
+        for (int i = tokens.scanPlain(WHITESPACE, 0), next; i < tokens.length; i = tokens.scanPlain(WHITESPACE, next)) {
+            int c = tokens.codePointAt(i);
+            next = i + Utf8.width(c);
+            if (!PythonText.isSpace(c) || (asJiwer && standsAlone(tokens, i, next))) {
+                tokens.open(i);
+            } else {
+                tokens.close(i);
+                tokens.skip(c);
+            }
+        }
+        tokens.close(tokens.length);
     }
 
     static void scanCodePoints(Tokens tokens) {
         for (int i = 0, next; i < tokens.length; i = next) {
             int c = tokens.codePointAt(i);
-            next = i + Character.charCount(c);
+            next = i + Utf8.width(c);
             if (PythonText.isSpace(c)) {
                 tokens.skip(c);
             } else {
@@ -37,7 +49,14 @@ final class WordScanner {
     }
 
     static void scanAscii(Tokens tokens) {
-        scanRuns(tokens, ASCII_KINDS);
+        for (int i = tokens.scanPlain(ASCII, 0), next; i < tokens.length; i = tokens.scanPlain(ASCII, next)) {
+            int c = tokens.codePointAt(i);
+            next = i + Utf8.width(c);
+            tokens.close(i);
+            tokens.skip(c);
+            tokens.droppedLetters = tokens.droppedLetters || (c != '\n' && isLetterOrDigit(c));
+        }
+        tokens.close(tokens.length);
     }
 
     static void scanUnicode(Tokens tokens) {
@@ -53,15 +72,10 @@ final class WordScanner {
         }
     }
 
-    private static void scanRuns(Tokens tokens, byte[] kinds) {
-        for (int i = tokens.scanPlain(kinds, 0); i < tokens.length; i = tokens.scanPlain(kinds, i + 1)) {
-            tokens.close(i);
-            tokens.skip(tokens.charAt(i));
-            if (tokens.charAt(i) != '\n' && !tokens.droppedLetters) {
-                tokens.droppedLetters = isLetterOrDigit(tokens.codePointAt(i));
-            }
-        }
-        tokens.close(tokens.length);
+    private static boolean standsAlone(Tokens tokens, int start, int end) {
+        return start > 0
+                && !PythonText.isSpace(tokens.codePointAt(tokens.previous(start)))
+                && !PythonText.isSpace(tokens.codePointAt(end));
     }
 
     private static void scanLetters(Tokens tokens) {
@@ -69,7 +83,7 @@ final class WordScanner {
         boolean single = false;
         for (int i = 0, next; i < tokens.length; i = next) {
             int c = tokens.codePointAt(i);
-            next = i + Character.charCount(c);
+            next = i + Utf8.width(c);
             Category category = Category.of(c);
             if (category == Category.LETTER || category == Category.NUMBER) {
                 boolean unspaced = Scripts.isUnspaced(c) && !Character.isDigit(c);
@@ -89,10 +103,7 @@ final class WordScanner {
 
     /** Persian and the Indic scripts spell words with a zero-width joiner or non-joiner inside them. */
     private static boolean joinsLetters(Tokens tokens, int c, int next) {
-        return (c == 0x200C || c == 0x200D)
-                && next < tokens.length
-                && tokens.charAt(next) >= FIRST_NON_ASCII
-                && isLetterOrDigit(tokens.codePointAt(next));
+        return (c == 0x200C || c == 0x200D) && tokens.bytes[next] < 0 && isLetterOrDigit(tokens.codePointAt(next));
     }
 
     private static boolean isLetterOrDigit(int c) {
@@ -101,8 +112,8 @@ final class WordScanner {
     }
 
     private static boolean mayCompose(Tokens tokens) {
-        for (int i = 0; !tokens.isLatin1() && i < tokens.length; i++) {
-            char c = tokens.charAt(i);
+        for (int i = 0, c; i < tokens.length; i += Utf8.width(c)) {
+            c = tokens.codePointAt(i);
             // Quotation marks and dashes are common, and NFC leaves them alone.
             if (c >= FIRST_COMBINING && (c < 0x2010 || c > 0x2027)) {
                 return true;

@@ -52,6 +52,8 @@ final class Awkward {
         "한",
         "😀",
         "𠀀",
+        "\uD800",
+        "É",
         "٣",
         "\0",
         "internationalisation",

@@ -2,6 +2,7 @@ package dev.assay.metrics.text.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.api.Utf8Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ class EncoderTest {
                 references = List.of(Awkward.text(random, pieces), Awkward.text(random, 20));
             }
             String prediction = Awkward.text(random, pieces);
-            TokenizedRow encoded = encoder.encode(prediction, references);
+            TokenizedRow encoded = encode(encoder, prediction, references);
 
             Map<String, Integer> ids = new HashMap<>();
             for (int r = 0; r < references.size(); r++) {
@@ -41,8 +42,10 @@ class EncoderTest {
     @Test
     void wordsThatDifferOnlyInAWideCharacterOrInLengthAreToldApart() {
         String text = "xĀ xā xÿ x x\0 abcdefghijklmno abcdefghijklmnp abcdefghijklmnoa abcdefghijklmnob xā";
-        TokenizedRow row = new Encoder(new Analyzer(Scanners.WHITESPACE, false, TermFilter.NONE), TermFilter.NONE)
-                .encode(text, List.of(""));
+        TokenizedRow row = encode(
+                new Encoder(new Analyzer(Scanners.WHITESPACE, false, TermFilter.NONE), TermFilter.NONE),
+                text,
+                List.of(""));
         assertThat(row.prediction.ids).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 1);
     }
 
@@ -51,10 +54,15 @@ class EncoderTest {
         Encoder encoder = new Encoder(new Analyzer(Scanners.WHITESPACE, false, TermFilter.STEM), TermFilter.STEM);
         for (int n = 0; n < 40_000; n++) {
             String word = (n % 2 == 0 ? "cat" : "a-rather-long-cat") + n;
-            TokenizedRow row = encoder.encode("dogs " + word + "s bird", List.of(word + " dog"));
+            TokenizedRow row = encode(encoder, "dogs " + word + "s bird", List.of(word + " dog"));
             assertThat(row.references[0].ids).containsExactly(0, 1);
             assertThat(row.prediction.ids).containsExactly(1, 0, 2);
         }
+    }
+
+    static TokenizedRow encode(Encoder encoder, String prediction, List<String> references) {
+        return encoder.encode(
+                Utf8Text.of(prediction), references.stream().map(Utf8Text::of).toList());
     }
 
     private static void check(TokenizedText encoded, String text, Analyzer analyzer, Map<String, Integer> ids) {

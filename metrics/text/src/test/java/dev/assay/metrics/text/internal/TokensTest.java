@@ -2,31 +2,30 @@ package dev.assay.metrics.text.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.api.Utf8Text;
 import java.util.List;
-import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Latin-1 text takes a quicker way than any other, and must end the same. */
 class TokensTest {
     @Test
     void holdsEveryCharacterAtEveryPlaceInEitherCase() {
         Tokens tokens = new Tokens();
-        for (char c = 0; c < 0x130; c++) {
-            for (int place = 0; place < 19; place++) {
-                String text = "Ab?À×Þ@[Z?ßzÿ`{÷AZ".substring(0, place) + c + "Z?".repeat(place % 3);
+        for (int c = 0; c < 0x11000; c++) {
+            for (int place = c < 0x140 ? 0 : c % 19; place < 19; place += c < 0x140 ? 1 : 19) {
+                String text = "Ab?À×Þ@[Z?ßzÿ`{÷AZ".substring(0, place) + Character.toString(c) + "Z?".repeat(place % 3);
                 tokens.load(text);
                 assertThat(tokens.text()).isEqualTo(text);
-                tokens.loadLowerCase(text);
-                assertThat(tokens.text()).isEqualTo(text.toLowerCase(Locale.ROOT));
+                tokens.loadLowerCase(Utf8Text.of(text));
+                assertThat(tokens.text()).isEqualTo(PythonText.lower(text));
             }
         }
     }
 
     @ParameterizedTest
-    @EnumSource(Scanners.class)
+    @EnumSource(value = Scanners.class, names = "JIWER", mode = EnumSource.Mode.EXCLUDE)
     void aWideSpaceInPlaceOfAPlainOneChangesNoTerm(Scanners scanner) {
         Random random = new Random(4);
         for (int trial = 0; trial < 1000; trial++) {
@@ -37,7 +36,7 @@ class TokensTest {
             String plain = text + " x x";
             String wide = text + " x\u3000x";
             assertThat(analyzer.terms(wide)).isEqualTo(analyzer.terms(plain));
-            TokenizedRow row = new Encoder(analyzer, TermFilter.NONE).encode(plain, List.of(wide));
+            TokenizedRow row = EncoderTest.encode(new Encoder(analyzer, TermFilter.NONE), plain, List.of(wide));
             assertThat(row.prediction.ids).isEqualTo(row.references[0].ids);
         }
     }

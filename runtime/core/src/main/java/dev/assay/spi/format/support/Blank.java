@@ -1,11 +1,25 @@
 package dev.assay.spi.format.support;
 
+import dev.assay.api.Utf8Text;
+
 /** Whitespace as Python has it, which takes in the no-break spaces that Java's leaves out. */
 public final class Blank {
     private Blank() {}
 
     public static boolean isBlank(String text) {
         return contentEnd(text) == 0;
+    }
+
+    public static boolean isBlank(Utf8Text text) {
+        return !endsInVisibleAscii(text) && (text.size() == 0 || text.byteAt(0) <= ' ') && isBlank(text.toString());
+    }
+
+    public static Utf8Text stripEnd(Utf8Text text) {
+        if (endsInVisibleAscii(text)) {
+            return text;
+        }
+        String stripped = stripEnd(text.toString());
+        return stripped.length() == text.toString().length() ? text : Utf8Text.of(stripped);
     }
 
     public static String stripEnd(String text) {
@@ -19,6 +33,10 @@ public final class Blank {
             start++;
         }
         return text.substring(start, end);
+    }
+
+    private static boolean endsInVisibleAscii(Utf8Text text) {
+        return text.size() > 0 && text.byteAt(text.size() - 1) > ' ';
     }
 
     private static int contentEnd(String text) {

@@ -1,9 +1,9 @@
 package dev.assay.internal.parquet;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.assay.api.Utf8;
 import dev.assay.spi.format.Numeral;
 import dev.assay.spi.format.Unreadable;
-import dev.assay.spi.format.support.Utf8;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

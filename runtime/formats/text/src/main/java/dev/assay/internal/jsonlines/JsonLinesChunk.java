@@ -1,17 +1,16 @@
 package dev.assay.internal.jsonlines;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
+import dev.assay.api.Utf8;
 import dev.assay.internal.lines.Lines;
 import dev.assay.spi.format.Chunk;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.support.JsonValues;
 import dev.assay.spi.format.support.Limits;
 import dev.assay.spi.format.support.StrictReader;
-import dev.assay.spi.format.support.Utf8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,6 +27,7 @@ public final class JsonLinesChunk implements Chunk {
     private final List<String> names = new ArrayList<>();
     private final List<@Nullable Object> values = new ArrayList<>();
     private List<String> sharedNames = List.of();
+    private @Nullable LineParser idle;
 
     public JsonLinesChunk(Lines lines) {
         this.lines = lines;
@@ -56,21 +56,29 @@ public final class JsonLinesChunk implements Chunk {
         if (Limits.hasTooManyValues(lines.bytes, start, end)) {
             throw new BadRowException(Limits.TOO_MANY_VALUES);
         }
+        String fault;
+        try {
+            // A parser that has failed is in the middle of a line, so only one that succeeds is used again.
+            LineParser parser = idle == null ? LineParser.over(lines.bytes) : idle;
+            idle = null;
+            parser.startLine(start, end);
+            RawRow row = parse(parser);
+            idle = parser;
+            return row;
+        } catch (JsonProcessingException e) {
+            fault = JsonValues.describe(e) + ". Each line must be one JSON object.";
+        } catch (IOException | BadRowException e) {
+            fault = String.valueOf(e.getMessage());
+        }
         int invalid = Utf8.firstInvalid(lines.bytes, start, end);
         if (invalid >= 0) {
             throw new BadRowException(Message.of(
                     "not valid UTF-8, at byte " + (invalid - start + 1) + " of the line. ", StrictReader.REMEDY));
         }
-        try (JsonParser parser = JsonValues.FACTORY.createParser(lines.bytes, start, end - start)) {
-            return parse(parser);
-        } catch (JsonProcessingException e) {
-            throw new BadRowException(JsonValues.describe(e) + ". Each line must be one JSON object.");
-        } catch (IOException e) {
-            throw new BadRowException(Message.of("not text in UTF-8. ", StrictReader.REMEDY));
-        }
+        throw new BadRowException(fault);
     }
 
-    private RawRow parse(JsonParser parser) throws IOException {
+    private RawRow parse(LineParser parser) throws IOException {
         if (parser.nextToken() != JsonToken.START_OBJECT) {
             throw new BadRowException(
                     "not a JSON object. Each line must be one, such as {\"prediction\": \"...\", \"reference\": \"...\"}.");
@@ -80,9 +88,9 @@ public final class JsonLinesChunk implements Chunk {
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             parser.nextToken();
             names.add(name);
-            values.add(JsonValues.readValue(parser));
+            values.add(parser.readColumn());
         }
-        if (parser.nextToken() != null) {
+        if (!parser.endLine()) {
             throw new BadRowException("more follows the JSON object. Put each on a line of its own.");
         }
         if (!names.equals(sharedNames)) {

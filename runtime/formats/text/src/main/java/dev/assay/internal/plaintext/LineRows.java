@@ -3,6 +3,7 @@ package dev.assay.internal.plaintext;
 import dev.assay.Request.InputFormat;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
+import dev.assay.api.Utf8Text;
 import dev.assay.internal.lines.LineChunks;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.textfile.TextFile;
@@ -11,7 +12,6 @@ import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.RowReader;
 import dev.assay.spi.format.support.Blank;
 import dev.assay.spi.format.support.StrictReader;
-import dev.assay.spi.format.support.Utf8;
 import java.io.IOException;
 import java.util.List;
 
@@ -27,8 +27,8 @@ public final class LineRows {
         return new LineChunks(file.utf8(), 1, lines -> new Block(lines, format, names), plain ? resembles : null);
     }
 
-    private static String text(Lines block, int index) {
-        String line = Utf8.decode(block.bytes, block.start(index), block.end(index));
+    private static Utf8Text text(Lines block, int index) {
+        Utf8Text line = Utf8Text.of(block.bytes, block.start(index), block.end(index));
         if (line == null) {
             throw new BadRowException(Message.of("not valid UTF-8. ", StrictReader.REMEDY));
         }
@@ -67,10 +67,11 @@ public final class LineRows {
 
         @Override
         public RawRow row(int index) {
-            String line = text(lines, lineOfRow[index]);
+            Utf8Text text = text(lines, lineOfRow[index]);
             if (format == InputFormat.TEXT) {
-                return new RawRow(names, line);
+                return new RawRow(names, text);
             }
+            String line = text.toString();
             if (format == InputFormat.KALDI) {
                 String id = firstWord(line);
                 return new RawRow(names, id, line.strip().substring(id.length()).strip());

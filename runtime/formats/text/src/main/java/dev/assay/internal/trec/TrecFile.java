@@ -11,7 +11,7 @@ import dev.assay.spi.format.RowReader;
 import dev.assay.spi.format.support.ByteSearch;
 import dev.assay.spi.format.support.Limits;
 import dev.assay.spi.format.support.StrictReader;
-import dev.assay.spi.format.support.Utf8;
+import dev.assay.api.Utf8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

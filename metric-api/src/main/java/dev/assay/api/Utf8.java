@@ -1,0 +1,78 @@
+package dev.assay.api;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One character at a time, in the bytes of a {@link Utf8Text}. Those are UTF-8, except that a surrogate without its pair,
+ * which a string may hold, takes three bytes like any character of its size.
+ */
+public final class Utf8 {
+    /** The most bytes that a character takes. */
+    public static final int WIDEST = 4;
+
+    private Utf8() {}
+
+    /** Returns how many bytes a character takes. */
+    public static int width(int codePoint) {
+        return codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : WIDEST;
+    }
+
+    /** Returns the character that starts at an index. */
+    public static int codePointAt(byte[] bytes, int index) {
+        int lead = bytes[index];
+        return lead >= 0 ? lead : assemble(bytes, index, lead & 0xFF);
+    }
+
+    /** Writes a character, and returns the index after it. */
+    public static int put(int codePoint, byte[] bytes, int index) {
+        int width = width(codePoint);
+        int rest = codePoint;
+        for (int i = width - 1; i > 0; i--, rest >>= 6) {
+            bytes[index + i] = (byte) (0x80 | (rest & 0x3F));
+        }
+        bytes[index] = (byte) (width == 1 ? rest : (0xFF00 >> width) | rest);
+        return index + width;
+    }
+
+    /** Returns a range of bytes as a string, or null unless it is strict UTF-8. The JDK would put U+FFFD for bad bytes. */
+    public static @Nullable String decode(byte[] bytes, int from, int to) {
+        Utf8Text text = Utf8Text.of(bytes, from, to);
+        return text == null ? null : text.toString();
+    }
+
+    /** Returns the index of the first byte that starts no character of strict UTF-8, or -1. */
+    public static int firstInvalid(byte[] bytes, int from, int to) {
+        long found = Utf8Text.survey(bytes, from, to);
+        return found < 0 ? (int) ~found : -1;
+    }
+
+    /** Returns the character that starts with a byte beyond ASCII, or -1 unless it is strict UTF-8 and ends in time. */
+    static int checkedCodePointAt(byte[] bytes, int index, int to) {
+        int lead = bytes[index] & 0xFF;
+        int width = widthAfter(lead);
+        if (lead < 0xC2 || lead > 0xF4 || index + width > to) {
+            return -1;
+        }
+        for (int i = 1; i < width; i++) {
+            if ((bytes[index + i] & 0xC0) != 0x80) {
+                return -1;
+            }
+        }
+        int c = assemble(bytes, index, lead);
+        boolean surrogate = c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE;
+        return width(c) != width || surrogate || c > Character.MAX_CODE_POINT ? -1 : c;
+    }
+
+    private static int assemble(byte[] bytes, int index, int lead) {
+        int width = widthAfter(lead);
+        int c = lead & (0x7F >> width);
+        for (int i = 1; i < width; i++) {
+            c = c << 6 | (bytes[index + i] & 0x3F);
+        }
+        return c;
+    }
+
+    private static int widthAfter(int lead) {
+        return lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : WIDEST;
+    }
+}
