@@ -53,15 +53,13 @@ final class UnpackedStream extends InputStream {
         (decoder == null ? packed : decoder).close();
     }
 
-    private InputStream decoder() throws IOException {
+    @SuppressWarnings("deprecation") // Spark brings a commons-compress from before the gzip builder.
+private InputStream decoder() throws IOException {
         if (decoder == null) {
             InputStream buffered = new BufferedInputStream(packed, 1 << 16);
             decoder = compression == Compression.ZSTD
                     ? new ZstdInputStream(buffered)
-                    : GzipCompressorInputStream.builder()
-                            .setInputStream(buffered)
-                            .setDecompressConcatenated(true)
-                            .get();
+                    : new GzipCompressorInputStream(buffered, /* decompressConcatenated= */ true);
         }
         return decoder;
     }
