@@ -6,7 +6,7 @@ package dev.assay.api;
  */
 public interface Metric {
     /** The level of this API. The compiler copies the constant into a plugin, which so records what it was built for. */
-    int API_LEVEL = 2;
+    int API_LEVEL = 3;
 
     /** Returns the metric's id, fields, options and range. */
     Descriptor describe();

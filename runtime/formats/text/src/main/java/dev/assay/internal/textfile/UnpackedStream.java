@@ -54,7 +54,7 @@ final class UnpackedStream extends InputStream {
     }
 
     @SuppressWarnings("deprecation") // Spark brings a commons-compress from before the gzip builder.
-private InputStream decoder() throws IOException {
+    private InputStream decoder() throws IOException {
         if (decoder == null) {
             InputStream buffered = new BufferedInputStream(packed, 1 << 16);
             decoder = compression == Compression.ZSTD

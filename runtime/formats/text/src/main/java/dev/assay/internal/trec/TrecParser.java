@@ -3,8 +3,8 @@ package dev.assay.internal.trec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.api.BadRowException;
-import dev.assay.spi.format.support.ByteSearch;
 import dev.assay.api.Utf8;
+import dev.assay.spi.format.support.ByteSearch;
 
 /**
  * Reads one query's lines into its documents, with one look at each byte and no object for a line. Each line must end
