@@ -1,5 +1,6 @@
 package dev.assay.internal.fields;
 
+import dev.assay.api.BadRowException;
 import dev.assay.spi.format.Header;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.Unreadable;
@@ -81,10 +82,26 @@ public final class Ids {
         return plain(one).equals(plain(other));
     }
 
-    /** Returns whether a spreadsheet has cut a long id down to a number such as 1.23457E+11. */
-    public static boolean isRounded(Object id) {
+    /** Refuses a long id that a spreadsheet has cut down to a number such as 1.23457E+11. */
+    public static void refuseRounded(Object id) {
         String text = id.toString();
-        return text.indexOf('+') > 0 && text.matches("[0-9][.,][0-9]+E\\+[0-9]+");
+        if (text.indexOf('+') > 0 && text.matches("[0-9][.,][0-9]+E\\+[0-9]+")) {
+            throw new BadRowException("the id " + id + " was rounded by a spreadsheet. Save the ids as text.");
+        }
+    }
+
+    /** Returns a hash whose low bits are well mixed. Nothing stores it. */
+    public static long hash(String text, long seed) {
+        long hash = seed;
+        for (int i = 0; i < text.length(); i++) {
+            hash = (hash ^ text.charAt(i)) * 0x9E3779B97F4A7C15L;
+            hash ^= hash >>> 32;
+        }
+        return hash;
+    }
+
+    public static boolean isWhole(String text) {
+        return isWhole(text, 0, text.length());
     }
 
     /** Returns a column's value as an id, or null if it is blank. The values of several columns make one text. */

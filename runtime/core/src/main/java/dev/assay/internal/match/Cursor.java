@@ -1,6 +1,8 @@
 package dev.assay.internal.match;
 
 import dev.assay.Request.InputFormat;
+import dev.assay.api.BadRowException;
+import dev.assay.api.Field;
 import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.fields.ColumnNames;
@@ -20,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through one source's rows in their own order. */
 final class Cursor implements Closeable {
-    /** So many rows show which columns a source has. */
-    static final int FIRST_ROWS = 64;
+    private static final Field<Object> RELEVANT = Field.json(ColumnNames.RELEVANT);
 
     /** Finds this source's fields. */
     final ColumnFinder columns;
@@ -36,6 +37,11 @@ final class Cursor implements Closeable {
     private int index;
     private boolean ended;
     private long rowsRead;
+
+    /** The last row whose references were read. Each other source asks for those of the first source's row. */
+    private @Nullable Entry referenced;
+
+    private List<String> references = List.of();
 
     Cursor(RowSource source, Side side, Map<String, String> chosen) throws IOException {
         this.name = source.name();
@@ -102,6 +108,24 @@ final class Cursor implements Closeable {
             }
         }
         return null;
+    }
+
+    /** Returns a row's references, or its relevant documents. It is empty if they cannot be read. */
+    @SuppressWarnings("ReferenceEquality")
+    List<String> references(Entry entry) {
+        if (entry != referenced) {
+            referenced = entry;
+            BoundRow row = new BoundRow(entry.row(), columns, 0);
+            try {
+                references = row.has(Field.REFERENCES)
+                        ? row.references()
+                        : row.has(RELEVANT) ? List.of(row.get(RELEVANT).toString()) : List.of();
+            } catch (BadRowException e) {
+                // The run reports this row, or skips it.
+                references = List.of();
+            }
+        }
+        return references;
     }
 
     /** Hands on some of the rows at hand without parsing them. */

@@ -1,5 +1,8 @@
 package dev.assay.internal.match;
 
+import dev.assay.InputException;
+import dev.assay.api.BadRowException;
+import dev.assay.api.Message;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.support.ParsedRow;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,11 @@ record Entry(ParsedRow parsed, @Nullable Object id, long position, int bytes) {
 
     String place() {
         return parsed.place().get();
+    }
+
+    /** Returns the error for a fault in this row that no setting may skip. */
+    InputException refusal(BadRowException fault) {
+        return new InputException(Message.of(place(), ": ", fault.message()));
     }
 
     String label() {

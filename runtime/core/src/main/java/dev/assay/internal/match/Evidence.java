@@ -1,8 +1,5 @@
 package dev.assay.internal.match;
 
-import dev.assay.api.BadRowException;
-import dev.assay.api.Field;
-import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnNames;
 import dev.assay.internal.match.WitnessColumns.Clue;
 import java.util.ArrayList;
@@ -27,8 +24,6 @@ final class Evidence {
         long inFirst;
         long inOther;
     }
-
-    private static final Field<Object> RELEVANT = Field.json(ColumnNames.RELEVANT);
 
     private final Cursor first;
     private final Cursor other;
@@ -71,8 +66,8 @@ final class Evidence {
         }
         if (areSystems || firstColumns.hasOwnReferences()) {
             List<String> theirs = new ArrayList<>();
-            partners.forEach(partner -> theirs.addAll(references(partner, other)));
-            compareReferences(references(entry, first), theirs, entry);
+            partners.forEach(partner -> theirs.addAll(other.references(partner)));
+            compareReferences(first.references(entry), theirs, entry);
         }
     }
 
@@ -100,7 +95,7 @@ final class Evidence {
                     return "values of \"" + column.name + "\"";
                 }
             }
-            if (repeatsInFirst && !references(row, other).equals(references(rows.get(0), other))) {
+            if (repeatsInFirst && !other.references(row).equals(other.references(rows.get(0)))) {
                 return "references";
             }
         }
@@ -133,19 +128,6 @@ final class Evidence {
         return areSystems && !byId && complete && 2 * references.disagreements > pairs
                 ? new Doubt("most rows have different references, first in " + references.place, null)
                 : null;
-    }
-
-    /** Returns a row's references, or its relevant documents. It is empty if they cannot be read. */
-    static List<String> references(Entry entry, Cursor source) {
-        BoundRow row = new BoundRow(entry.row(), source.columns, 0);
-        try {
-            return row.has(Field.REFERENCES)
-                    ? row.references()
-                    : row.has(RELEVANT) ? List.of(row.get(RELEVANT).toString()) : List.of();
-        } catch (BadRowException e) {
-            // The run reports this row, or skips it.
-            return List.of();
-        }
     }
 
     private boolean otherHas(String column) {

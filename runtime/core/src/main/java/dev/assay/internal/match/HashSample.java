@@ -1,5 +1,6 @@
 package dev.assay.internal.match;
 
+import dev.assay.internal.fields.Ids;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,12 +17,7 @@ final class HashSample<V> {
     private long zeroBits;
 
     static long hash(String text) {
-        long hash = text.length();
-        for (int i = 0; i < text.length(); i++) {
-            hash = (hash ^ text.charAt(i)) * 0x9E3779B97F4A7C15L;
-            hash ^= hash >>> 32;
-        }
-        return hash;
+        return Ids.hash(text, text.length());
     }
 
     boolean admits(long hash) {

@@ -4,6 +4,7 @@ import dev.assay.InputException;
 import dev.assay.Request.InputFormat;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.Side;
+import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.spi.format.RowReader;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public record MatchedRows(List<RowSource> sources, boolean areSystems, Matching 
             for (RowSource source : sources) {
                 Side side = areSystems ? Side.BOTH : cursors.isEmpty() ? Side.PREDICTIONS : Side.REFERENCES;
                 cursors.add(new Cursor(source, side, rules.columns()));
-                cursors.get(cursors.size() - 1).available(Cursor.FIRST_ROWS);
+                cursors.get(cursors.size() - 1).available(PeekedRows.ROWS);
             }
             if (areSystems) {
                 return new SystemMatcher(cursors, rules);

@@ -5,6 +5,7 @@ import dev.assay.api.Message;
 import dev.assay.internal.fields.ColumnNames;
 import dev.assay.internal.fields.Ids;
 import dev.assay.internal.rows.Counted;
+import dev.assay.internal.rows.PeekedRows;
 import dev.assay.spi.format.Chunk;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.RowReader;
@@ -186,7 +187,7 @@ abstract class Matcher implements RowReader {
         if (entry != null) {
             match(entry, out);
             // Now and then, so that a paid run on shuffled rows is stopped early.
-            if (entry.position() >= Cursor.FIRST_ROWS && Long.bitCount(entry.position()) == 1) {
+            if (entry.position() >= PeekedRows.ROWS && Long.bitCount(entry.position()) == 1) {
                 heedEvidence(false);
             }
             return;

@@ -1,8 +1,6 @@
 package dev.assay.internal.match;
 
-import dev.assay.InputException;
 import dev.assay.api.BadRowException;
-import dev.assay.api.Message;
 import dev.assay.internal.fields.Ids;
 import dev.assay.internal.spool.KeptRows;
 import dev.assay.internal.spool.RowsById;
@@ -40,7 +38,7 @@ final class Partner implements Closeable {
                 waiting.add(requireId(entry, cursor), entry.place(), entry.row());
             } catch (BadRowException e) {
                 // It cannot be skipped: without its id, nothing says which prediction lost a reference.
-                throw new InputException(Message.of(entry.place(), ": ", e.message()));
+                throw entry.refusal(e);
             }
         }
     }
@@ -137,9 +135,7 @@ final class Partner implements Closeable {
             throw new BadRowException("\"" + source.idColumn()
                     + "\" is missing, or is no text or number. The files are matched by it, so give every row one.");
         }
-        if (Ids.isRounded(id)) {
-            throw new BadRowException("the id " + id + " was rounded by a spreadsheet. Save the ids as text.");
-        }
+        Ids.refuseRounded(id);
         return id;
     }
 

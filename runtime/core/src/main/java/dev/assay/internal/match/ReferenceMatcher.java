@@ -1,6 +1,5 @@
 package dev.assay.internal.match;
 
-import dev.assay.InputException;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.MatchedRow;
@@ -70,7 +69,7 @@ final class ReferenceMatcher extends Matcher {
                 }
             }
         } catch (BadRowException e) {
-            throw new InputException(Message.of(entry.place(), ": ", e.message()));
+            throw entry.refusal(e);
         }
         add(new ParsedRow(new MatchedRow(NO_ANSWER, id, references, first.name()), null, entry::place), out);
     }

@@ -1,6 +1,7 @@
 package dev.assay.internal.match;
 
 import dev.assay.InputException;
+import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
 import dev.assay.internal.fields.Ids;
 import dev.assay.internal.fields.MatchedRow;
@@ -27,6 +28,13 @@ final class SystemMatcher extends Matcher {
 
     @Override
     void match(Entry entry, List<ParsedRow> out) throws IOException {
+        if (byId && entry.id() != null) {
+            try {
+                Ids.refuseRounded(entry.id());
+            } catch (BadRowException e) {
+                throw entry.refusal(e);
+            }
+        }
         List<Entry> versions = new ArrayList<>(List.of(entry));
         for (Partner partner : partners) {
             versions.add(byId ? versionById(entry, partner) : nextInOrder(entry, partner));
@@ -63,10 +71,7 @@ final class SystemMatcher extends Matcher {
     }
 
     private Entry versionById(Entry entry, Partner partner) throws IOException {
-        if (entry.id() != null && Ids.isRounded(entry.id())) {
-            throw new InputException(
-                    entry.place() + ": the id " + entry.id() + " was rounded by a spreadsheet. Save the ids as text.");
-        }
+
         Entry version = entry.isMalformed() ? partner.cursor.next() : partner.take(entry.id());
         if (version != null) {
             partner.evidence.weigh(entry, List.of(version));
@@ -92,7 +97,7 @@ final class SystemMatcher extends Matcher {
         }
         long key = HashSample.hash(Ids.spelling(id));
         if (referencesById.admits(key)) {
-            long references = HashSample.hash(String.join("\n", new TreeSet<>(Evidence.references(entry, first))));
+            long references = HashSample.hash(String.join("\n", new TreeSet<>(first.references(entry))));
             if (referencesById.computeIfAbsent(key, () -> references) != references) {
                 throw repeatedId(id, entry.place(), "references");
             }

@@ -94,13 +94,13 @@ final class Witness {
         String asked = kind == Kind.QUESTION ? Chat.firstQuestion(value) : null;
         String text = asked != null ? asked : nested ? value.toString() : Ids.plain(value);
         boolean mayBeMeasured = kind == Kind.OTHER || kind == Kind.UNSURE;
-        return text.isEmpty() || (mayBeMeasured && !isWhole(text) && isMeasurement(text)) ? null : text;
+        return text.isEmpty() || (mayBeMeasured && !Ids.isWhole(text) && isMeasurement(text)) ? null : text;
     }
 
     /** Returns whether only a one-to-one match with the other source's values counts, as this may be a measurement. */
     boolean isUnsure() {
         return kind == Kind.UNSURE
-                || (kind == Kind.OTHER && firstValues.stream().allMatch(Witness::isWhole));
+                || (kind == Kind.OTHER && firstValues.stream().allMatch(Ids::isWhole));
     }
 
     void see(String value, boolean agreed, Entry entry) {
@@ -119,10 +119,6 @@ final class Witness {
     /** A mark or a multiple-choice letter has no more than ten values. */
     boolean hasManyValues() {
         return firstValues.size() > 10;
-    }
-
-    private static boolean isWhole(String text) {
-        return text.chars().allMatch(c -> c >= '0' && c <= '9');
     }
 
     private static boolean isMeasurement(String text) {

@@ -1,6 +1,6 @@
 package dev.assay.internal.spool;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.internal.fields.MatchedRow;
 import dev.assay.spi.format.Header;
@@ -23,7 +23,7 @@ final class RowCodec {
         NULL,
         FALSE,
         TRUE,
-        TEXT,
+        LATIN1,
         CHARS,
         NUMBER,
         LIST,
@@ -39,14 +39,13 @@ final class RowCodec {
         }
     }
 
-    private record Columns(List<String> names, boolean cells) {}
-
     private static final Tag[] TAGS = Tag.values();
 
     /** Rows that share their names still do when they are read back. */
     private final List<List<String>> names = new ArrayList<>();
 
-    private final Map<Columns, Integer> numberOfNames = new HashMap<>();
+    /** By the names, and whether they head a table's cells. */
+    private final Map<List<?>, Integer> numberOfNames = new HashMap<>();
     /** Values that no file holds, but a Java program's rows may. Those are in memory anyway. */
     private final List<Object> others = new ArrayList<>();
 
@@ -69,14 +68,15 @@ final class RowCodec {
             case NULL -> null;
             case FALSE -> false;
             case TRUE -> true;
-            case TEXT -> {
+            case LATIN1 -> {
                 in.position(in.position() + count);
-                yield new String(in.array(), in.arrayOffset() + in.position() - count, count, UTF_8);
+                yield new String(in.array(), in.arrayOffset() + in.position() - count, count, ISO_8859_1);
             }
             case CHARS -> {
-                String text = in.asCharBuffer().limit(count).toString();
+                char[] chars = new char[count];
+                in.asCharBuffer().get(chars);
                 in.position(in.position() + 2 * count);
-                yield text;
+                yield new String(chars);
             }
             case NUMBER -> new Numeral(String.valueOf(decode(in)));
             case UNREADABLE -> new Unreadable(String.valueOf(decode(in)));
@@ -151,25 +151,25 @@ final class RowCodec {
             write(matched.missingFrom());
             matched.references().forEach(this::writeRow);
         }
-        int number = numberOfNames.computeIfAbsent(new Columns(row.names(), row.names() instanceof Header), added -> {
-            names.add(added.names());
-            return names.size() - 1;
-        });
-        start(Tag.ROW, number, 0);
+        Integer number = numberOfNames.putIfAbsent(List.of(row.names(), row.names() instanceof Header), names.size());
+        start(Tag.ROW, number == null ? names.size() : number, 0);
+        if (number == null) {
+            names.add(row.names());
+        }
         for (int i = 0; i < row.names().size(); i++) {
             write(row.value(i));
         }
     }
 
+    /** Java holds a text in one of these two forms, so each is a plain copy. UTF-8 would lose half a surrogate pair. */
     private void writeText(String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        // JSON can hold half a surrogate pair, which UTF-8 turns into a question mark.
-        if (text.equals(new String(bytes, UTF_8))) {
-            start(Tag.TEXT, bytes.length, bytes.length);
+        byte[] bytes = text.getBytes(ISO_8859_1);
+        if (text.equals(new String(bytes, ISO_8859_1))) {
+            start(Tag.LATIN1, bytes.length, bytes.length);
             out.put(bytes);
         } else {
             start(Tag.CHARS, text.length(), 2 * text.length());
-            out.asCharBuffer().put(text);
+            out.asCharBuffer().put(text.toCharArray());
             out.position(out.position() + 2 * text.length());
         }
     }

@@ -64,7 +64,8 @@ public final class RowsById extends KeptRows {
             }
             (Ids.spelling(kept.id()).equals(Ids.spelling(id)) ? same : alike).add(kept);
             bytes += kept.bytes();
-            if (same.size() + alike.size() > Limits.REFERENCES || bytes > 2L * Limits.ROW_BYTES) {
+            int rows = same.size() + alike.size();
+            if (rows > Limits.REFERENCES || (rows > 1 && bytes > 2L * Limits.ROW_BYTES)) {
                 throw new BadRowException(Message.of(
                         "the rows with the id " + id + " pass the limit of " + Limits.REFERENCES,
                         " references, or of a row's size. Name a column that tells rows apart with ",
@@ -101,12 +102,7 @@ public final class RowsById extends KeptRows {
     }
 
     private int hash(String id) {
-        long hash = seed;
-        for (int i = 0; i < id.length(); i++) {
-            hash = (hash ^ id.charAt(i)) * 0x9E3779B97F4A7C15L;
-            hash ^= hash >>> 32;
-        }
-        return (int) hash;
+        return (int) Ids.hash(id, seed);
     }
 
     private int bucket(int hash) {
