@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -65,16 +64,6 @@ public final class Agreement implements Outcome {
         return Collections.unmodifiableMap(of(key).bySystem());
     }
 
-    /** Returns the key of the metric with the highest Spearman correlation, if several could be compared. */
-    public Optional<String> best() {
-        return Optional.ofNullable(findings.best).map(Best::key);
-    }
-
-    /** Returns whether a paired bootstrap puts that metric ahead of every other. */
-    public boolean isBestClear() {
-        return findings.best != null && findings.best.clear();
-    }
-
     @Override
     public List<Report.Warning> warnings() {
         return warnings;
@@ -110,24 +99,19 @@ public final class Agreement implements Outcome {
         Best best = findings.best;
         if (best != null) {
             Map<String, Object> leads = new LinkedHashMap<>();
-            best.leads().forEach((key, lead) -> leads.put(key, new Figure(lead).tree()));
+            best.leads().forEach((key, lead) -> leads.put(key, tree(lead)));
             tree.put(
                     "best",
                     Trees.object("metric", best.key(), "clear", best.clear(), "rows", best.rows(), "leads", leads));
         }
         if (findings.meanLabel != null) {
-            tree.put("mean_label", new Figure(findings.meanLabel).tree());
+            tree.put("mean_label", tree(findings.meanLabel));
         }
         // The rest, such as the columns that were read, is as in any report.
         report.toMap().forEach(tree::putIfAbsent);
         tree.remove("groups");
         tree.put("warnings", RunWarning.trees(warnings));
         return tree;
-    }
-
-    @Override
-    public String render(Format format) {
-        return render(format, false);
     }
 
     @Override
@@ -148,7 +132,7 @@ public final class Agreement implements Outcome {
                 result(metric.key()).signature(),
                 "labelled",
                 metric.rows().size());
-        figures(metric.key()).forEach((name, figure) -> tree.put(name, figure.tree()));
+        metric.figures().forEach((name, figure) -> tree.put(name, tree(figure)));
         if (!metric.bySystem().isEmpty()) {
             tree.put("systems", bySystem(metric.key()));
         }
@@ -163,6 +147,10 @@ public final class Agreement implements Outcome {
         return tree;
     }
 
+    private static Map<String, @Nullable Object> tree(Measure figure) {
+        return Trees.object("value", figure.value(), "ci95", figure.ci95().ends());
+    }
+
     private Findings.OfMetric of(String key) {
         return findings.metrics.stream()
                 .filter(metric -> metric.key().equals(key))
@@ -173,31 +161,25 @@ public final class Agreement implements Outcome {
 
     /** A number with the ends of its 95% interval. */
     public static final class Figure implements Report.Interval {
-        private final double value;
-        private final Ci95 interval;
+        private final Measure measure;
 
         private Figure(Measure measure) {
-            this.value = measure.value();
-            this.interval = new Ci95(measure.ci95());
+            this.measure = measure;
         }
 
         /** Returns the number. */
         public double value() {
-            return value;
+            return measure.value();
         }
 
         @Override
         public double low() {
-            return interval.low();
+            return measure.ci95().low();
         }
 
         @Override
         public double high() {
-            return interval.high();
-        }
-
-        private Map<String, @Nullable Object> tree() {
-            return Trees.object("value", value, "ci95", interval.ends());
+            return measure.ci95().high();
         }
     }
 }

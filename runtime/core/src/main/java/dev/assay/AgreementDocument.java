@@ -69,7 +69,7 @@ final class AgreementDocument implements Document {
             List<?> end = List.of(metric.rows().size(), agreement.result(key).signature());
             metric.figures()
                     .forEach((name, figure) -> lines.add(RunOutcome.record(
-                            List.of(key, name, figure.value()), new Ci95(figure.ci95()).ends(), end)));
+                            List.of(key, name, figure.value()), figure.ci95().ends(), end)));
             metric.bySystem()
                     .forEach((name, value) ->
                             lines.add(RunOutcome.record(List.of(key, "systems." + name, value, "", ""), end)));
@@ -174,7 +174,7 @@ final class AgreementDocument implements Document {
         List<String> leads = new ArrayList<>();
         best.leads()
                 .forEach((key, lead) -> leads.add(key + " by " + Figures.fixed(lead.value(), DECIMALS) + " "
-                        + new Ci95(lead.ci95()).format(DECIMALS)));
+                        + Scores.brackets(lead.ci95(), DECIMALS)));
         return List.of(
                 best.key() + (best.clear() ? " clearly agrees best." : " agrees best, but not clearly."),
                 "In Spearman's correlation it leads " + String.join(", ", leads)
@@ -192,10 +192,6 @@ final class AgreementDocument implements Document {
     }
 
     private static Cell cell(@Nullable Measure figure) {
-        if (figure == null) {
-            return Cell.figure("");
-        }
-        Ci95 interval = new Ci95(figure.ci95());
-        return interval.around(figure.value(), cell(figure.value()), interval.format(DECIMALS), DECIMALS);
+        return figure == null ? Cell.figure("") : Scores.cell(figure.value(), figure.ci95(), DECIMALS);
     }
 }

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Words messages for a caller: it spells settings as that caller does, hides secrets, and shortens long quotes. */
@@ -30,6 +31,15 @@ final class Caller {
             return Json.readObject(bytes, name);
         } catch (AssayException e) {
             throw ANY.translate(e);
+        }
+    }
+
+    /** Does some work, and throws any failure in this caller's terms. */
+    <T> T worded(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (AssayException e) {
+            throw translate(e);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.assay;
 
-import dev.assay.internal.report.EveryRow;
 import dev.assay.internal.report.RowSection;
 import dev.assay.internal.results.Trees;
 import dev.assay.internal.stats.Pair;
@@ -16,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Some systems against a baseline, on the same rows. */
 public final class Comparison extends RunOutcome {
-    final EveryRow everyRow;
+
     final List<RowSection> sections = new ArrayList<>();
     private final List<Entry> systems;
     private final Map<String, List<Entry>> groups;
 
     private Comparison(Reporter reporter, List<String> names, List<Entry> systems, Map<String, List<Entry>> groups) {
         super(reporter, names);
-        this.everyRow = new EveryRow(reporter.tally, reporter.layout.metrics(), names, warnings());
+
         this.systems = systems;
         this.groups = Collections.unmodifiableMap(groups);
         for (int m = 0;
@@ -54,7 +53,7 @@ public final class Comparison extends RunOutcome {
             }
         });
         if (reporter.gates.groups()) {
-            // Or else, of twenty equal groups, one would be expected to differ.
+            // Uncorrected, about one gated group in twenty would fail by chance.
             Contest.correctTogether(List.copyOf(contests.values()));
         }
         Map<String, List<Entry>> groups = new LinkedHashMap<>();
@@ -69,7 +68,7 @@ public final class Comparison extends RunOutcome {
         return new Comparison(reporter, names, corpus, groups);
     }
 
-    /** The baseline is what there is already, so no gate applies to it. */
+    /** Makes the entries, and applies the gates to every system but the baseline. */
     private static List<Entry> judged(Reporter reporter, Contest contest, @Nullable String group) {
         List<Entry> systems = new ArrayList<>(List.of(new Entry(contest, 0, Map.of())));
         for (int system = 1; system < contest.names.size(); system++) {

@@ -118,7 +118,7 @@ final class Contest {
                     new Difference(
                             result(pair.baseline(), m).score(),
                             result(pair.system(), m).score(),
-                            new Ci95(ranges[m][index]),
+                            ranges[m][index],
                             pValues[m][index],
                             adjusted[m][index],
                             metric.descriptor().higherIsBetter()));

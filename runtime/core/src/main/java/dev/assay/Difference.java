@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.results.Range;
 import dev.assay.internal.results.Trees;
 import dev.assay.spi.render.Cell;
 import java.util.Map;
@@ -35,12 +36,12 @@ public final class Difference {
 
     final double baseline;
     final double score;
-    final Ci95 interval;
+    final Range interval;
     private final double pValue;
     private final double pAdjusted;
     private final boolean higherIsBetter;
 
-    Difference(double baseline, double score, Ci95 interval, double pValue, double pAdjusted, boolean higherIsBetter) {
+    Difference(double baseline, double score, Range interval, double pValue, double pAdjusted, boolean higherIsBetter) {
         this.baseline = baseline;
         this.score = score;
         this.interval = interval;

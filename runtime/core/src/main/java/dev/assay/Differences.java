@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.results.Range;
 import dev.assay.spi.render.Cell;
 import dev.assay.spi.render.Figures;
 import dev.assay.spi.render.Plot;
@@ -51,11 +52,11 @@ final class Differences {
                 && Math.abs(difference.delta()) < Math.pow(10, -decimals)) {
             decimals++;
         }
-        Ci95 interval = difference.interval;
+        Range interval = difference.interval;
         String ends =
                 "[" + Figures.signed(interval.low(), decimals) + ", " + Figures.signed(interval.high(), decimals) + "]";
         Cell cell = Cell.figure(Figures.signed(difference.delta(), decimals)).in(difference.finding().tone);
-        return interval.around(difference.delta(), cell, ends, decimals);
+        return Scores.withInterval(cell, ends, difference.delta(), interval, decimals);
     }
 
     /** Returns a system's difference on a metric, its p-value and its verdict. */
@@ -108,7 +109,7 @@ final class Differences {
     }
 
     private static Optional<Doubt> doubt(Difference difference) {
-        Ci95 interval = difference.interval;
+        Range interval = difference.interval;
         if (difference.isSignificant()) {
             return interval.low() <= 0 && interval.high() >= 0 ? Optional.of(Doubt.LESS_STRICT) : Optional.empty();
         }

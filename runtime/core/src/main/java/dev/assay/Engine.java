@@ -23,7 +23,6 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +79,7 @@ public final class Engine implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("the engine is closed");
         }
-        Evaluator evaluator = worded(() -> new Evaluator(this, request, survey));
+        Evaluator evaluator = caller.worded(() -> new Evaluator(this, request, survey));
         evaluators.add(evaluator);
         return evaluator;
     }
@@ -92,7 +91,7 @@ public final class Engine implements AutoCloseable {
 
     /** Returns one metric, or those that a shorthand such as {@code rouge} stands for. */
     public Catalogue catalogue(String id) {
-        return new Catalogue(worded(() -> registry.lookUp(id)), Map.of(), true);
+        return new Catalogue(caller.worded(() -> registry.lookUp(id)), Map.of(), true);
     }
 
     /**
@@ -101,13 +100,13 @@ public final class Engine implements AutoCloseable {
      * @return a spec that uses the model, unless one needs further options
      */
     public Optional<String> preload(String model) {
-        return worded(
+        return caller.worded(
                 () -> warmModels.preload(registry, model, host(Request.builder().build())));
     }
 
     /** Downloads a model at a branch, tag or commit, or mends its files, and returns its folder. */
     public Path pull(String model, String revision) {
-        return worded(() -> {
+        return caller.worded(() -> {
             host(Request.builder().build()).modelCheck().accept(model);
             return ServiceLoader.load(ModelStore.class)
                     .findFirst()
@@ -140,14 +139,6 @@ public final class Engine implements AutoCloseable {
                 allowed == null ? model -> {} : allowed,
                 allowed != null,
                 request.checkpoint());
-    }
-
-    private <T> T worded(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (AssayException e) {
-            throw caller.translate(e);
-        }
     }
 
     /** Collects the parts of an {@link Engine}. */

@@ -51,7 +51,7 @@ public final class Evaluator implements AutoCloseable {
     private final Workspace.Pool workspaces;
     private final OpenMetrics metrics;
 
-    /** The short way to score one row, with the metrics that it was made for. */
+    /** What {@link #scoreRow} keeps between calls, for as long as the rows call for these same metrics. */
     private record ShortWay(List<OpenMetric> metrics, Evaluation evaluation, RowFigures figures) {}
 
     private volatile @Nullable ShortWay shortWay;
@@ -80,10 +80,7 @@ public final class Evaluator implements AutoCloseable {
         return run(inputs -> {
             PeekedRows rows = inputs.of(input);
             Evaluation evaluation = checked(start(rows, 1, request.settings(request.ci(), request.html())), false);
-            List<Object> perRow = request.perRow() ? new ArrayList<>() : null;
-            List<RowSink> sinks = sinks(evaluation, List.of(), 0, listener, perRow);
-            evaluation.prepare(rows);
-            return ScoreReport.of(reporter(evaluation, evaluation.tally(rows, 1, true, sinks), perRow));
+            return ScoreReport.of(scoreAll(evaluation, rows, List.of(), 0, listener));
         });
     }
 
@@ -98,7 +95,7 @@ public final class Evaluator implements AutoCloseable {
             if (way == null || !way.metrics().equals(open)) {
                 Evaluation evaluation = start(open, 1, request.settingsForOneRow());
                 way = new ShortWay(open, evaluation, new RowFigures(evaluation.layout(), evaluation.settings()));
-                // A pre-pass depends on the row.
+                // An evaluation with a pre-pass holds this row's counts, so it cannot serve the next row.
                 shortWay = evaluation.needsPrepass() ? null : way;
                 evaluation.prepare(one);
             }
@@ -182,13 +179,8 @@ public final class Evaluator implements AutoCloseable {
             try (OpenInputs inputs = new OpenInputs(scoring)) {
                 PeekedRows rows = inputs.of(input);
                 Evaluation evaluation = start(rows, 1, scoring.settings(false, false, human));
-                List<Object> perRow = request.perRow() ? new ArrayList<>() : null;
-                List<RowSink> sinks = sinks(evaluation, List.of(), 0, listener, perRow);
                 RatedRows rated = new RatedRows(evaluation, human, request.html());
-                sinks.add(rated);
-                evaluation.prepare(rows);
-                ScoreReport report =
-                        ScoreReport.of(reporter(evaluation, evaluation.tally(rows, 1, true, sinks), perRow));
+                ScoreReport report = ScoreReport.of(scoreAll(evaluation, rows, List.of(), 0, listener, rated));
                 return new Agreement(report, new Findings(rated, report, host::check), human, engine.caller::inReport);
             }
         });
@@ -350,10 +342,23 @@ public final class Evaluator implements AutoCloseable {
         }
         Settings settings = request.settings(true, hasBaseline && request.html());
         Evaluation evaluation = checked(new Evaluation(layout, settings, host, workspaces), hasBaseline);
+        return report.apply(scoreAll(evaluation, rows, names, firstGiven, listener), names);
+    }
+
+    /** Scores a whole input, after any pre-pass. {@code names} is empty if there is only one system. */
+    private Reporter scoreAll(
+            Evaluation evaluation,
+            RowSource rows,
+            List<String> names,
+            int baseline,
+            @Nullable RowListener listener,
+            RowSink... more)
+            throws IOException {
         List<Object> perRow = request.perRow() ? new ArrayList<>() : null;
-        List<RowSink> sinks = sinks(evaluation, names, firstGiven, listener, perRow);
+        List<RowSink> sinks = sinks(evaluation, names, baseline, listener, perRow);
+        sinks.addAll(List.of(more));
         evaluation.prepare(rows);
-        return report.apply(reporter(evaluation, evaluation.tally(rows, 1, true, sinks), perRow), names);
+        return reporter(evaluation, evaluation.tally(rows, 1, true, sinks), perRow);
     }
 
     private Evaluation start(PeekedRows rows, int systems, Settings settings) throws IOException {

@@ -3,6 +3,7 @@ package dev.assay;
 import dev.assay.api.Message;
 import dev.assay.api.UsageException;
 import dev.assay.internal.gates.Gates;
+import dev.assay.internal.results.Range;
 import dev.assay.internal.rows.Counted;
 import dev.assay.internal.sums.Losses;
 import dev.assay.internal.sums.RowLayout;
@@ -73,7 +74,7 @@ final class Gatekeeper {
                     .higherIsBetter();
             double before = figure(baseline.results, key);
             double after = figure(system.results, key);
-            drop(subject, key, most, new Difference(before, after, Ci95.NONE, Double.NaN, Double.NaN, higher));
+            drop(subject, key, most, new Difference(before, after, Range.NONE, Double.NaN, Double.NaN, higher));
         });
         if (gates.failOnRegression()) {
             Map<String, String> untestable = contest.untestable();

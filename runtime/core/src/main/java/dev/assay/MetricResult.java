@@ -1,6 +1,7 @@
 package dev.assay;
 
 import dev.assay.api.Descriptor;
+import dev.assay.internal.results.Range;
 import dev.assay.internal.results.Trees;
 import dev.assay.spi.render.Cell;
 import dev.assay.spi.render.Figures;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One metric's result on the corpus or on a group. */
 record MetricResult(
-        String signature, Descriptor descriptor, double score, Map<String, Double> values, Optional<Ci95> ci95)
+        String signature, Descriptor descriptor, double score, Map<String, Double> values, Optional<Range> ci95)
         implements Report.Result {
 
     /** Returns a score by its key, or a value by a name such as {@code rouge1.recall}. */
@@ -49,8 +50,8 @@ record MetricResult(
         return tree;
     }
 
-    Ci95 interval() {
-        return ci95.orElse(Ci95.NONE);
+    Range interval() {
+        return ci95.orElse(Range.NONE);
     }
 
     /** Returns the score, signed so that more is better. */
@@ -69,8 +70,7 @@ record MetricResult(
 
     /** Returns the score, with its interval if it has one. */
     Cell cell(int decimals) {
-        Cell cell = Cell.figure(Figures.fixed(score, decimals));
-        return ci95.isEmpty() ? cell : interval().around(score, cell, interval().format(decimals), decimals);
+        return ci95.isEmpty() ? Cell.figure(Figures.fixed(score, decimals)) : Scores.cell(score, interval(), decimals);
     }
 
     String direction() {

@@ -49,14 +49,14 @@ public interface Outcome {
      * @throws UsageException if it has no such form
      */
     default String render(Format format) {
-        if (format != Format.JSON) {
-            throw new UsageException("this outcome can only be written as JSON.");
-        }
-        return toJson() + "\n";
+        return render(format, false);
     }
 
     /** Returns the same. If {@code colour} is true, a {@link Format#TABLE} has a terminal's colours. */
     default String render(Format format, boolean colour) {
-        return render(format);
+        if (format != Format.JSON) {
+            throw new UsageException("this outcome can only be written as JSON.");
+        }
+        return toJson() + "\n";
     }
 }

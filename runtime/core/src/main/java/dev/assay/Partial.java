@@ -1,13 +1,11 @@
 package dev.assay;
 
-import dev.assay.api.AssayException;
 import dev.assay.api.Members;
 import dev.assay.api.UsageException;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.tally.StoredTally;
 import dev.assay.internal.tally.Tally;
 import dev.assay.internal.tally.TallySum;
-import java.util.function.Supplier;
 
 /**
  * The statistics of a part of a corpus. The parts' add up to those of the whole, to the last bit, so a corpus can be scored
@@ -30,7 +28,7 @@ public final class Partial {
     /** Reads what {@link #toBytes} wrote, in this release or an earlier one. */
     public static Partial fromBytes(byte[] bytes) {
         Members stored = Json.members(Caller.readJson(bytes, "a stored partial result"));
-        return new Partial(translated(() -> StoredTally.load(stored)));
+        return new Partial(Caller.ANY.worded(() -> StoredTally.load(stored)));
     }
 
     /**
@@ -40,7 +38,7 @@ public final class Partial {
      * @throws UsageException if they come from different requests, or have a row in common
      */
     public Partial plus(Partial next) {
-        return new Partial(translated(() -> tallies.plus(next.tallies)));
+        return new Partial(Caller.ANY.worded(() -> tallies.plus(next.tallies)));
     }
 
     /** Returns how many rows were read and not skipped. */
@@ -50,15 +48,6 @@ public final class Partial {
 
     /** Returns the part as JSON in UTF-8. With {@link Request.Builder#html}, that holds the texts of up to 22,000 rows. */
     public byte[] toBytes() {
-        return Json.toBytes(StoredTally.store(translated(tallies::merged)));
-    }
-
-    /** No engine is at hand to say who the caller is, and JSON's terms are the ones that all callers can read. */
-    private static <T> T translated(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (AssayException e) {
-            throw Caller.ANY.translate(e);
-        }
+        return Json.toBytes(StoredTally.store(Caller.ANY.worded(tallies::merged)));
     }
 }

@@ -1,6 +1,5 @@
 package dev.assay;
 
-import dev.assay.internal.report.EveryRow;
 import dev.assay.internal.results.Trees;
 import dev.assay.internal.stats.Pair;
 import dev.assay.internal.sums.Subtotal;
@@ -17,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A leaderboard of systems, on the same rows, with every pair tested. */
 public final class Ranking extends RunOutcome {
-    final EveryRow everyRow;
+
     private final List<Entry> systems;
     private final Map<String, List<Entry>> groups;
 
     private Ranking(Reporter reporter, List<String> names, List<Entry> systems, Map<String, List<Entry>> groups) {
         super(reporter, names);
-        this.everyRow = new EveryRow(reporter.tally, reporter.layout.metrics(), names, warnings());
+
         this.systems = systems;
         this.groups = Collections.unmodifiableMap(groups);
     }

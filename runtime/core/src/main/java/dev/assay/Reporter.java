@@ -3,6 +3,7 @@ package dev.assay;
 import dev.assay.api.Message;
 import dev.assay.internal.gates.Gates;
 import dev.assay.internal.report.Dominance;
+import dev.assay.internal.results.Range;
 import dev.assay.internal.run.Evaluation;
 import dev.assay.internal.run.QuestionCredits;
 import dev.assay.internal.spec.OpenMetric;
@@ -58,7 +59,7 @@ final class Reporter {
         requireScores();
     }
 
-    /** Refuses a run in which a metric could score no row. What an earlier release stored still gives its report. */
+    /** Refuses a run in which a metric could score no row. A tally that an earlier release stored is exempt. */
     private void requireScores() {
         double[] sums = tally.corpus().sums();
         for (int m = 0; m < layout.metrics().size() && tally.corpus().losses().tellsNoGold(); m++) {
@@ -117,8 +118,7 @@ final class Reporter {
                 calculator.warnInto(own);
             }
             double score = calculator.ofSums(sums, layout.offset(system, m));
-            Optional<Ci95> interval =
-                    intervals == null ? Optional.empty() : Optional.of(new Ci95(intervals.of(system, m)));
+            Optional<Range> interval = intervals == null ? Optional.empty() : Optional.of(intervals.of(system, m));
             MetricResult result =
                     new MetricResult(metric.signature(), metric.descriptor(), score, calculator.lastValues(), interval);
             warnIfNotFinite(score, metric.key(), corpus, own);

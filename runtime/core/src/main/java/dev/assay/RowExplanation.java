@@ -103,11 +103,6 @@ public final class RowExplanation implements Outcome {
     }
 
     @Override
-    public String render(Format format) {
-        return render(format, false);
-    }
-
-    @Override
     public String render(Format format, boolean colour) {
         format.requireOneOf("an explanation", Format.JSON, Format.TABLE, Format.HTML);
         return format == Format.JSON ? Format.json(toMap()) : format.renderer().render(new Working(), colour);

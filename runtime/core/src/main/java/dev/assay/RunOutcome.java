@@ -1,6 +1,7 @@
 package dev.assay;
 
 import dev.assay.internal.json.Json;
+import dev.assay.internal.report.EveryRow;
 import dev.assay.internal.results.Trees;
 import dev.assay.internal.sums.Subtotal;
 import dev.assay.internal.tally.Tally;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What the outcome of a run has, whether it is of one system or of several. */
 public abstract class RunOutcome implements Outcome {
     final long skipped;
+    final EveryRow everyRow;
 
     /** The fields that were grouped by, joined as the groups' names are. It is empty if there are none. */
     final String by;
@@ -32,7 +34,7 @@ public abstract class RunOutcome implements Outcome {
     private final List<Gate> gates;
     private final @Nullable List<?> perRow;
 
-    /** All that can warn or fail must be done by now. {@code names} is empty if there is only one system. */
+    /** Collects the warnings and the verdicts, so every score and test must have been made. {@code names} is empty if there is only one system. */
     RunOutcome(Reporter reporter, List<String> names) {
         Tally tally = reporter.tally;
         rows = tally.corpus().rows();
@@ -47,6 +49,7 @@ public abstract class RunOutcome implements Outcome {
         warnings = reporter.finishWarnings(names);
         gates = reporter.gatekeeper.verdicts();
         perRow = reporter.perRow;
+        everyRow = new EveryRow(tally, reporter.layout.metrics(), names, warnings);
     }
 
     abstract Document document();
@@ -77,11 +80,6 @@ public abstract class RunOutcome implements Outcome {
     @Override
     public String toJson() {
         return Json.toPrettyString(toMap());
-    }
-
-    @Override
-    public String render(Format format) {
-        return render(format, false);
     }
 
     @Override

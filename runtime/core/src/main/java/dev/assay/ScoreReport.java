@@ -2,7 +2,6 @@ package dev.assay;
 
 import dev.assay.api.Counts;
 import dev.assay.internal.report.Block;
-import dev.assay.internal.report.EveryRow;
 import dev.assay.internal.report.ExplanationBlocks;
 import dev.assay.internal.report.RowSection;
 import dev.assay.internal.results.Trees;
@@ -22,7 +21,7 @@ final class ScoreReport extends RunOutcome implements Report {
 
     final String title;
     final Map<String, MetricResult> withIntervals;
-    final EveryRow everyRow;
+
     final List<RowSection> sections = new ArrayList<>();
 
     /** By key, what the metrics that count categories say of the corpus, such as its confusion matrix. */
@@ -33,7 +32,7 @@ final class ScoreReport extends RunOutcome implements Report {
 
     private ScoreReport(Reporter reporter, Map<String, MetricResult> metrics, Map<String, Subset> groups) {
         super(reporter, List.of());
-        this.everyRow = new EveryRow(reporter.tally, reporter.layout.metrics(), List.of(), warnings());
+
         this.title = reporter.tally.name();
         this.metrics = metrics;
         this.groups = Collections.unmodifiableMap(groups);

@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.results.Range;
 import dev.assay.spi.render.Cell;
 import dev.assay.spi.render.Figures;
 import dev.assay.spi.render.Plot;
@@ -10,9 +11,27 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** Makes a column of one metric's scores, for several systems or groups. */
+/** Makes the cells of scores and their intervals. */
 final class Scores {
     private Scores() {}
+
+    /** Returns a figure's cell, with its interval. */
+    static Cell cell(double figure, Range interval, int decimals) {
+        return withInterval(
+                Cell.figure(Figures.fixed(figure, decimals)), brackets(interval, decimals), figure, interval, decimals);
+    }
+
+    static String brackets(Range interval, int decimals) {
+        return "[" + Figures.fixed(interval.low(), decimals) + ", " + Figures.fixed(interval.high(), decimals) + "]";
+    }
+
+    /** Adds an interval as {@code text}, and as its ends' offsets from the figure, which is how LaTeX shows it. */
+    static Cell withInterval(Cell cell, String text, double figure, Range interval, int decimals) {
+        return cell.with(
+                text,
+                Figures.signed(interval.low() - figure, decimals),
+                Figures.signed(interval.high() - figure, decimals));
+    }
 
     /** Returns each score with its interval. Those that read the same as the best are marked, unless all do. */
     static List<Cell> column(List<MetricResult> results) {

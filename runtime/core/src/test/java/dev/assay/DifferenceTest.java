@@ -2,6 +2,7 @@ package dev.assay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.internal.results.Range;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,7 +20,7 @@ class DifferenceTest {
             NaN,      NaN,      NaN,  true,  not testable
             """)
     void givesAVerdict(double baseline, double score, double p, boolean higherIsBetter, String verdict) {
-        Difference difference = new Difference(baseline, score, Ci95.NONE, p, p, higherIsBetter);
+        Difference difference = new Difference(baseline, score, Range.NONE, p, p, higherIsBetter);
 
         assertThat(difference.finding().word).isEqualTo(verdict);
         assertThat(difference.isWorse()).isEqualTo(verdict.equals("worse"));

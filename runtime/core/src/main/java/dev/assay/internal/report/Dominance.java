@@ -72,7 +72,7 @@ public final class Dominance {
         }
     }
 
-    /** Leaves out the row that moves the score most, again and again, and returns those that mattered if the sum does. */
+    /** Repeatedly leaves out the row that moves the score most. Returns those rows if together they move it far. */
     private SortedMap<Long, double[]> find() {
         // The fewer the rows, the further any one of them moves a score.
         double large = Double.isFinite(scale.max()) ? Math.max(0.1, 2 / rows) : Math.max(0.25, 5 / rows);
