@@ -2,6 +2,7 @@ import os
 import random
 from pathlib import Path
 
+import assay
 import pytest
 
 os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1", OPT_OUT_TRACKING="true")
@@ -10,6 +11,9 @@ WORDS = (
     "the a ferry ferries left leaves leaving harbour pier at before after nine ten dawn tickets are sold on board "
     "refunds take five working days café Cards and cash, isn't (today) 4.50 well-known running"
 )
+
+# Each test with a cache folder of its own would leave a job behind. test_processes.py runs one in another process.
+assay._archive.Archive.make_if_missing = lambda self: None
 
 
 @pytest.fixture(scope="session")

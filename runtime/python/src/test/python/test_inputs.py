@@ -94,6 +94,19 @@ def test_more_rows_than_one_part_holds_keep_their_order(rows, scorer):
     assert [row["chrf"] for row in scorer.score(rows * 30).row_scores()] == scores * 30
 
 
+def test_a_row_may_hold_what_separates_rows_on_their_way(rows, scorer):
+    marked = [{**row, "notes": ["a", "\0", "b"]} for row in rows]
+
+    assert scorer.score(marked).row_scores() == scorer.score(rows).row_scores()
+
+
+def test_a_late_item_that_is_no_row_is_named_with_its_index(rows, scorer):
+    with pytest.raises(assay.InputError, match=r"data\[3000\] is None"):
+        scorer.score([*rows * 10, None])
+
+    assert scorer.score(rows).rows == 300
+
+
 @pytest.mark.parametrize(
     ("predictions", "references", "message"),
     [

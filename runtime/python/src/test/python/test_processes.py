@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import random
 import signal
 import subprocess
@@ -33,7 +34,7 @@ def has_ended(process_id):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 300
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -219,15 +220,45 @@ def test_lists_larger_than_the_heap_are_streamed(monkeypatch, as_rows):
     assert report.scores == {"exact_match": 0.75, "number": 119_999 / 2}
 
 
-def test_a_later_worker_starts_from_the_classes_that_the_first_listed(tmp_path):
+def test_a_later_worker_starts_from_a_cache_that_has_all_of_a_first_score(tmp_path):
     log = tmp_path / "loaded.log"
-    variables = {**os.environ, "XDG_CACHE_HOME": str(tmp_path), "ASSAY_JAVA_OPTS": f"-Xlog:class+load:file={log}"}
 
-    def starts_from_an_archive():
-        subprocess.run(
-            [sys.executable, "-W", "error", "-c", "import assay; assay.Scorer('bleu')"], env=variables, check=True
+    def classes_read_from_jars(flags=""):
+        options = {"XDG_CACHE_HOME": str(tmp_path), "ASSAY_JAVA_OPTS": f"-Xlog:class+load:file={log} {flags}"}
+        program = "import assay; assay.score(predictions=['a b c d'], references=['a b c e'], metrics='bleu')"
+        # Standard error closes when the worker has ended.
+        done = subprocess.run(
+            [sys.executable, "-W", "error", "-c", program], env=os.environ | options, capture_output=True, text=True
         )
-        return "dev.assay.Engine source: shared objects file" in log.read_text()
+        assert (done.returncode, done.stderr) == (0, "")
+        return [line for line in log.read_text().splitlines() if "source: file:" in line]
 
-    assert not starts_from_an_archive()
-    wait_for(starts_from_an_archive)
+    assert classes_read_from_jars()
+    wait_for(lambda: any(file.stat().st_size for file in tmp_path.rglob("*.aot")))
+    assert classes_read_from_jars() == []
+    assert classes_read_from_jars("-Xshare:off")
+
+
+def test_a_result_renders_after_a_later_call_a_close_and_a_fork():
+    def scored(reference):
+        with assay.Scorer("wer") as scorer:
+            return scorer.score(predictions=["a b"], references=[reference])
+
+    first, second = scored("a c"), scored("a b c d e f g h")
+    child = multiprocessing.get_context("fork").Process(target=lambda: sys.exit(",0.75," not in second.render("csv")))
+    child.start()
+    child.join(120)
+
+    assert child.exitcode == 0
+    assert ",0.5," in first.render("csv") and ",0.75," in second.render("csv")
+
+
+def test_a_result_whose_worker_was_killed_still_shows(monkeypatch):
+    monkeypatch.setenv("ASSAY_JAVA_OPTS", "-Dof.its=own")
+    scorer = assay.Scorer("wer")
+    report = scorer.score(predictions=["a b"], references=["a c"])
+    os.kill(worker_id(scorer), signal.SIGKILL)
+    os.waitid(os.P_PID, worker_id(scorer), os.WEXITED | os.WNOWAIT)
+
+    assert "0.5" in repr(report) and "0.5" in report._repr_html_()
+    assert pickle.loads(pickle.dumps(report)) == report

@@ -36,7 +36,8 @@ def test_a_notebook_gets_a_table_in_which_text_stays_text(report):
     assert "<td>&lt;b&gt;travel&lt;/b&gt;</td>" in table
 
 
-def test_a_report_pickles_with_its_forms(report):
+def test_a_report_pickles_with_its_forms():
+    report = assay.score(ROWS, metrics="rouge1", by="topic")
     copy = pickle.loads(pickle.dumps(report))
 
     assert copy == report

@@ -19,7 +19,7 @@ def plugins(root, tmp_path_factory):
     folder, classes = tmp_path_factory.mktemp("plugins"), tmp_path_factory.mktemp("classes")
     source, tools = root / "examples/plugin/src/main", Path(os.environ.get("JAVA_HOME", ""), "bin")
     javac, jar = (tools / name if tools.is_absolute() else name for name in ("javac", "jar"))
-    api = next(assay._java.HOME.glob("lib/metric-api-*.jar"))
+    api = next(Path(assay._java.HOME).glob("lib/metric-api-*.jar"))
     subprocess.run([javac, "--release", "17", "-cp", api, "-d", classes, *source.rglob("*.java")], check=True)
     subprocess.run([jar, "cf", folder / "p.jar", "-C", classes, ".", "-C", source / "resources", "."], check=True)
     return folder

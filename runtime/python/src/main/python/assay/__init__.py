@@ -6,17 +6,35 @@
 0.8
 """
 
-from typing import Any
+from __future__ import annotations
 
-from ._agreement import Agreement, Figure
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from ._errors import AssayError, AssayWarning, InputError, RunError, UsageError, WorkerError
-from ._evaluate import Metric, load
-from ._functions import Function, metric
-from ._results import Comparison, Ranking, Report, Result
-from ._reward import Reward, reward
-from ._scorer import Scorer
-from ._sums import Partial, Survey
 from ._types import Data, Files, Metrics, References, Search, Texts
+from ._worker import Worker
+
+if TYPE_CHECKING:
+    from ._agreement import Agreement, Figure
+    from ._evaluate import Metric, load
+    from ._functions import Function, metric
+    from ._results import Comparison, Ranking, Report, Result
+    from ._reward import Reward, reward
+    from ._scorer import Scorer
+    from ._sums import Partial, Survey
+else:
+    # These are imported on first use, so that a first score can start Java before them.
+    def __getattr__(name: str) -> Any:
+        if name in __all__:
+            for module in ("_scorer", "_results", "_sums", "_agreement", "_functions", "_reward", "_evaluate"):
+                if found := getattr(import_module(f".{module}", __name__), name, None):
+                    return globals().setdefault(name, found)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Agreement",
@@ -67,7 +85,7 @@ def score(
 
     `metrics` and `options` are as for `Scorer`.
     """
-    with Scorer(metrics, **options) as scorer:
+    with _open(metrics, **options) as scorer:
         return scorer.score(data, predictions=predictions, references=references, run=run, qrels=qrels)
 
 
@@ -85,7 +103,7 @@ def compare(
     predictions or a path; with `qrels`, a run. With systems_from="FIELD", `systems` is one table of them all. With
     models={"NAME": "MODEL", ...}, each model is a system, and `systems` is the one table that they all score.
     """
-    with Scorer(metrics, **options) as scorer:
+    with _open(metrics, **options) as scorer:
         return scorer.compare(systems, references=references, qrels=qrels)
 
 
@@ -98,7 +116,7 @@ def rank(
     **options: Any,
 ) -> Ranking:
     """Sorts systems by the first metric, and tests every pair. The arguments are those of `compare`."""
-    with Scorer(metrics, **options) as scorer:
+    with _open(metrics, **options) as scorer:
         return scorer.rank(systems, references=references, qrels=qrels)
 
 
@@ -115,5 +133,12 @@ def agree(
     A row may lack a label, and the result then estimates the mean label of all rows. With systems_from="FIELD" it
     also has agreement by system. The other arguments are those of `score`.
     """
-    with Scorer(metrics, human=human, **options) as scorer:
+    with _open(metrics, human=human, **options) as scorer:
         return scorer.agree(data, references=references)
+
+
+def _open(metrics: Metrics | None, **options: Any) -> Scorer:
+    Worker.current().start()
+    from ._scorer import Scorer
+
+    return Scorer(metrics, **options)

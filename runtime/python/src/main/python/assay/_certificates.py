@@ -7,7 +7,6 @@ import re
 import ssl
 import struct
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
@@ -27,6 +26,8 @@ def trust_store() -> Path | None:
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
         return _keep(store, cache.absolute() / "assay" / "certificates" / name)
     with suppress(OSError):
+        import tempfile
+
         # A folder of our own, as nobody else may be able to swap the file.
         return _keep(store, Path(tempfile.mkdtemp(prefix="assay-")) / name)
     return None
@@ -60,7 +61,7 @@ def _key_store(certificates: list[bytes]) -> bytes:
 def _keep(content: bytes, path: Path) -> Path:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(content)
-        os.replace(file.name, path)
+        unfinished = path.with_suffix(f".{os.urandom(8).hex()}")
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
     return path

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import _inputs
+from ._process import encode
 from ._types import Path
-from ._worker import Worker, encode
+from ._worker import Worker
 
 
 class Config:

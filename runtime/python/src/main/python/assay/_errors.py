@@ -1,6 +1,6 @@
 """What Assay raises and warns with."""
 
-import inspect
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -55,7 +55,7 @@ def warning(code: str, message: str, count: int = 0, rows: Iterable[int] = ()) -
 
 def warn(caution: AssayWarning) -> None:
     """Warns at the user's own line, however deep in this package the call is."""
-    level, frame = 1, inspect.currentframe()
-    while frame is not None and frame.f_globals.get("__package__") == __package__:
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
     warnings.warn(caution, stacklevel=level)

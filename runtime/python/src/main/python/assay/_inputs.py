@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _tables, _texts
+from ._blocks import Block
 from ._errors import InputError, UsageError
+from ._process import Part
 from ._types import Path
-
-_BLOCK_BYTES = 1 << 20
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Input:
     """One system's rows. `argument` is what the caller knows them as, if they are in memory."""
 
     description: dict[str, Any]
-    parts: list[bytes] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
     argument: str | None = None
     #: Each row's index in the argument, if some were left out.
     indexes: Sequence[int] = range(sys.maxsize)
@@ -105,23 +105,23 @@ def texts(
     labels = {"prediction": argument, "references": "references"}
     texts = {name: values for name, values in columns.items() if not _holds_objects(values)}
     packed = [_texts.pack(values, labels[name], several=name == "references") for name, values in texts.items()]
-    blocks = [_cut(part) for part in packed if part is not None]
+    blocks = [column for column in packed if column is not None]
     if len(blocks) == len(columns) and not others:
         kind = "predictions" if references is None else "pairs"
         return _in_blocks(kind, dict(zip(("prediction", "reference"), blocks, strict=False)), argument)
     checked = columns | {name: _texts.check(values, labels[name], several=True) for name, values in texts.items()}
     checked.update({name: _texts.as_list(values, name) for name, values in (others or {}).items()})
-    return _rows(_tables.columns_to_rows(checked), argument)
+    return _rows(list(_tables.columns_to_rows(checked)), argument)
 
 
 def some_rows(columns: Mapping[str, list[Any]], indexes: Sequence[int], argument: str) -> Input:
     """Takes the rows at some indexes of columns that are equally long."""
-    rows = list(_tables.columns_to_rows(columns))
-    rows = [rows[index] for index in indexes]
-    if columns.keys() == {"prediction", "references"} and all(type(v) is str for row in rows for v in row.values()):
-        made = texts([row["prediction"] for row in rows], [row["references"] for row in rows], argument)
+    _tables.check_lengths(columns)
+    kept = {name: [values[index] for index in indexes] for name, values in columns.items()}
+    if kept.keys() == {"prediction", "references"} and {*map(type, kept["prediction"] + kept["references"])} <= {str}:
+        made = texts(kept["prediction"], kept["references"], argument)
     else:
-        made = _rows(rows, argument)
+        made = _rows(list(_tables.columns_to_rows(kept)), argument)
     made.indexes = indexes
     return made
 
@@ -136,20 +136,10 @@ def _rows(data: Any, argument: str) -> Input:
     return _in_blocks("rows", {"object": _tables.pack(data, argument)}, argument)
 
 
-def _in_blocks(kind: str, columns: Mapping[str, list[bytes]], argument: str) -> Input:
-    """Describes columns as Column.java reads them. Each item ends in a zero byte."""
-    counts = {name: [block.count(0) for block in blocks] for name, blocks in columns.items()}
-    parts = [block for blocks in columns.values() for block in blocks]
+def _in_blocks(kind: str, columns: Mapping[str, list[Block]], argument: str) -> Input:
+    counts = {name: [block.rows for block in blocks] for name, blocks in columns.items()}
+    parts = [block.part for blocks in columns.values() for block in blocks]
     return Input({"kind": kind, "blocks": counts, "name": argument}, parts, argument)
-
-
-def _cut(packed: bytes) -> list[bytes]:
-    blocks, start = [], 0
-    while start < len(packed):
-        end = packed.find(0, start + _BLOCK_BYTES) + 1 or len(packed)
-        blocks.append(packed[start:end])
-        start = end
-    return blocks
 
 
 def _files(paths: list[str]) -> Input:

@@ -1,4 +1,4 @@
-"""What scoring returns. Each result is plain data: it needs no worker, and can be pickled."""
+"""What scoring returns. Each result outlives its scorer, and can be pickled."""
 
 import html
 import json
@@ -11,6 +11,8 @@ from ._errors import AssayWarning, UsageError, warning
 
 if TYPE_CHECKING:
     import pandas
+
+    from ._worker import LaterForms
 
 _MOST_LINES_SHOWN = 200
 
@@ -50,9 +52,12 @@ def _results(metrics: Mapping[str, Any], signed: Mapping[str, Any]) -> dict[str,
 
 
 class _Outcome:
+    _later: "LaterForms | None" = None
+
     def __init__(self, reply: Mapping[str, Any], row_lines: bytes | None = None) -> None:
         self._row_lines = row_lines
         self._forms: dict[str, str] = reply["forms"]
+        self._later = reply.get("later")
         self._tree: dict[str, Any] = json.loads(self._forms["json"])
         #: The reasons why a score may not be what you think. Each was also issued as a Python warning.
         self.warnings: list[AssayWarning] = [warning(**each) for each in reply["warnings"]]
@@ -109,16 +114,25 @@ class _Outcome:
 
     def render(self, format: str) -> str:
         """Returns a form that `--format` names, such as "markdown". The page, "html", needs the option html=True."""
-        if format not in self._forms:
+        if format != "json" and format not in self._all_forms():
             remedy = "Score with html=True" if format == "html" else f"It has: {', '.join(self._forms)}"
             raise UsageError(f'the result has no form "{format}". {remedy}.')
         return self._forms[format]
+
+    def _all_forms(self) -> dict[str, str]:
+        if later := self._later:
+            self._forms, self._later = later.get() | self._forms, None
+        return self._forms
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._all_forms()
+        return self.__dict__
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Outcome) and self._tree == other._tree
 
     def __repr__(self) -> str:
-        return self._forms["table"].rstrip("\n")
+        return self._all_forms().get("table", self.to_json()).rstrip("\n")
 
     def _repr_html_(self) -> str:
         lines = list(self._lines())

@@ -11,10 +11,12 @@ from . import _functions, _inputs, _texts
 from ._agreement import Agreement
 from ._config import Config
 from ._errors import InputError, UsageError, warn, warning
+from ._evaluator import Evaluator
+from ._process import Reply
 from ._results import Comparison, Ranking, Report
 from ._sums import Partial, Survey
 from ._types import Data, Files, Metrics, Path, References, Search, Texts
-from ._worker import Evaluator, Reply, Worker
+from ._worker import Worker
 
 _Outcome = TypeVar("_Outcome", bound=Report | Comparison | Agreement)
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeVar
 
-from ._worker import Worker, encode
+from ._process import encode
+from ._worker import Worker
 
 _Self = TypeVar("_Self", bound="_Sum")
 

@@ -8,20 +8,26 @@ import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from . import _floats
+from . import _blocks, _floats
 from ._errors import InputError
 from ._texts import as_list
 
-_ROWS_IN_A_PART = 4096
+_ROWS_IN_A_BATCH = 4096
 
 
-def pack(data: Any, argument: str) -> list[bytes]:
+def pack(data: Any, argument: str) -> list[_blocks.Block]:
     """Returns the rows as JsonRows.java reads them."""
-    objects = (_encode(row, argument, index) for index, row in enumerate(_rows(data, argument)))
-    parts = []
-    while batch := list(itertools.islice(objects, _ROWS_IN_A_PART)):
-        parts.append("\0".join([*batch, ""]).encode())
-    return parts
+
+    def encode(rows: list[Any], first: int) -> list[bytes]:
+        return _encode_together(rows) or [_encode(row, argument, index) for index, row in enumerate(rows, first)]
+
+    if type(data) is list:
+        return _blocks.cut(data, encode, lazily=True)
+    # A generator may change the row that it yielded last, so each is encoded as it comes.
+    rows = _rows(data, argument)
+    if rows is data:
+        return _blocks.cut((_encode(row, argument, index) for index, row in enumerate(rows)), lambda items, _: items)
+    return _blocks.cut(rows, encode)
 
 
 def to_json(value: object) -> str:
@@ -29,6 +35,11 @@ def to_json(value: object) -> str:
 
 
 def columns_to_rows(columns: Mapping[Any, list[Any]], argument: str = "") -> Iterator[dict[Any, Any]]:
+    check_lengths(columns, argument)
+    return (dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True))
+
+
+def check_lengths(columns: Mapping[Any, list[Any]], argument: str = "") -> None:
     names = list(columns)
     for name in names[1:]:
         first, other = len(columns[names[0]]), len(columns[name])
@@ -38,7 +49,6 @@ def columns_to_rows(columns: Mapping[Any, list[Any]], argument: str = "") -> Ite
                 f"{labels[0]} has {first} items and {labels[1]} has {other}, so index {min(first, other)} is "
                 "missing from one. Give each an item for every row."
             )
-    return (dict(zip(names, values, strict=True)) for values in zip(*columns.values(), strict=True))
 
 
 def _rows(data: Any, argument: str) -> Iterable[Any]:
@@ -58,7 +68,7 @@ def _rows(data: Any, argument: str) -> Iterable[Any]:
     if hasattr(kind, "itertuples"):  # pandas
         return _pandas_rows(data, argument)
     if hasattr(kind, "iter") and hasattr(kind, "column_names"):  # Hugging Face
-        rows = itertools.chain.from_iterable(_rows(batch, argument) for batch in data.iter(_ROWS_IN_A_PART))
+        rows = itertools.chain.from_iterable(_rows(batch, argument) for batch in data.iter(_ROWS_IN_A_BATCH))
         return _floats.shorten_rows(rows, data.features or {})
     if isinstance(data, Iterable) and not isinstance(data, bytes):
         return data
@@ -75,7 +85,22 @@ def _pandas_rows(frame: Any, argument: str) -> Iterable[Any]:
     return columns_to_rows({name: _floats.shorten(each.tolist(), each) for name, each in columns.items()}, argument)
 
 
-def _encode(row: Any, argument: str, index: int) -> str:
+def _encode_together(rows: list[Any]) -> list[bytes] | None:
+    """One call of the encoder is far quicker than one for each row. None means that the rows must go one by one."""
+    if set(map(type, rows)) != {dict}:
+        return None
+    spaced = ["\0"] * (2 * len(rows) - 1)
+    spaced[::2] = rows
+    try:
+        items = _UNGUARDED_ENCODER.encode(spaced).encode().split(rb',"\u0000",')
+    except (TypeError, ValueError, RecursionError):
+        return None
+    items[0] = items[0][1:]
+    items[-1] = items[-1][:-1]
+    return items if len(items) == len(rows) else None
+
+
+def _encode(row: Any, argument: str, index: int) -> bytes:
     if hasattr(row, "asDict"):  # Spark
         row = row.asDict(recursive=True)
     elif hasattr(row, "_asdict"):
@@ -86,7 +111,7 @@ def _encode(row: Any, argument: str, index: int) -> str:
             "meant. Pass texts as predictions=[...] and references=[...]."
         )
     try:
-        return to_json(row)
+        return to_json(row).encode()
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"{argument}[{index}] cannot be read: {error}.") from None
 
@@ -108,3 +133,4 @@ def _plain(value: Any) -> object:
 
 
 _ENCODER = json.JSONEncoder(default=_plain, separators=(",", ":"))
+_UNGUARDED_ENCODER = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False)

@@ -6,11 +6,11 @@ import os
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from . import _floats
+from . import _blocks, _floats
 from ._errors import InputError, warn, warning
 
-_END = "\0"
-_BETWEEN_REFERENCES = "\1"
+# UTF-8 never has this byte.
+_BETWEEN_REFERENCES = b"\xff"
 
 
 def as_list(values: Any, argument: str) -> list[Any]:
@@ -53,21 +53,19 @@ def warn_if_square(references: list[Any]) -> None:
         warn(warning("references-square", message))
 
 
-def pack(values: list[Any], argument: str, *, several: bool = False) -> bytes | None:
-    """Returns texts as TextRows.java reads them, or None if they hold a character that only JSON can carry."""
-    separators = 0
+def pack(values: list[Any], argument: str, *, several: bool = False) -> list[_blocks.Block] | None:
+    """Returns texts as TextRows.java reads them, or None if one has a lone surrogate, which only JSON can carry."""
     try:
-        joined = _END.join(values)
-    except TypeError:
-        items = check(values, argument, several=several)
-        separators = sum(len(item) - 1 for item in items if item and not isinstance(item, str))
-        joined = _END.join([item if isinstance(item, str) else _BETWEEN_REFERENCES.join(item) for item in items])
-    try:
-        packed = (joined + _END).encode() if values else b""
+        try:
+            return _blocks.cut(values, lambda texts, _: list(map(str.encode, texts)))
+        except TypeError:
+            return _blocks.cut(check(values, argument, several=several), lambda items, _: list(map(_encode, items)))
     except UnicodeEncodeError:
         return None
-    found = packed.count(1) if 1 in packed else 0
-    return packed if packed.count(0) == len(values) and found == separators else None
+
+
+def _encode(item: str | list[str]) -> bytes:
+    return item.encode() if isinstance(item, str) else _BETWEEN_REFERENCES.join(map(str.encode, item))
 
 
 def check(values: list[Any], argument: str, *, several: bool = False) -> list[str | list[str]]:

@@ -19,6 +19,7 @@ import java.util.function.Supplier;
 /** One call from Python: its JSON members, and the parts that follow them. Each part is taken once, in order. */
 final class Call {
     final Members members;
+    final long started = System.nanoTime();
     private final Queue<Supplier<byte[]>> parts;
 
     Call(Queue<Supplier<byte[]>> parts) {

@@ -2,6 +2,7 @@ package dev.assay.python;
 
 import dev.assay.wire.Wire;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.Map;
 
 /** Rows that came as JSON objects. */
@@ -23,6 +24,6 @@ final class JsonRows extends AbstractList<Map<String, ?>> {
     }
 
     byte[] bytes(int index) {
-        return objects.bytes(index);
+        return objects.get(index, Arrays::copyOfRange);
     }
 }

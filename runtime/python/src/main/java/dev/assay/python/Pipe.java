@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The frames that pass between Python and the worker. {@code _worker.py} is the other end. Numbers are big-endian.
+ * The frames that pass between Python and the worker. {@code _process.py} is the other end. Numbers are big-endian.
  *
  * <p>A call is a count of parts, and each part's length and bytes. The first part is JSON, and the others are the data
  * that it names. A reply is any number of frames that end with {@code DONE} or {@code FAILED}: each has a kind, two

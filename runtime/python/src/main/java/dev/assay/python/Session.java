@@ -1,6 +1,5 @@
 package dev.assay.python;
 
-import dev.assay.Engine;
 import dev.assay.Evaluator;
 import dev.assay.Format;
 import dev.assay.InputException;
@@ -11,12 +10,9 @@ import dev.assay.Request;
 import dev.assay.RowListener;
 import dev.assay.Setting;
 import dev.assay.Survey;
-import dev.assay.api.Message;
-import dev.assay.api.Progress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,18 +25,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The evaluators that Python has opened, and what it can ask of them. */
 final class Session {
-    private final Pipe pipe;
-    private final Progress progress;
-    private final Map<List<Path>, Engine> enginesByPlugins = new HashMap<>();
-    private final Map<Long, Evaluator> evaluators = new HashMap<>();
+    private static final long LONG_CALL_NANOS = 1_000_000_000;
 
-    Session(Pipe pipe, Progress progress) {
+    private final Pipe pipe;
+    private final Engines engines;
+    private final Map<Long, Evaluator> evaluators = new HashMap<>();
+    private @Nullable Outcome unrendered;
+
+    Session(Pipe pipe, Engines engines) {
         this.pipe = pipe;
-        this.progress = progress;
+        this.engines = engines;
     }
 
     void answer(Call call) {
+        Outcome latest = unrendered;
+        unrendered = null;
         switch (call.members.text("do")) {
+            case "forms" -> done(forms(Objects.requireNonNull(latest), false), Pipe.NOTHING);
+            case "trust" -> trust(call);
             case "open" -> open(call);
             case "close" -> close(call);
             case "row-scores" -> rowScores(call);
@@ -72,10 +74,18 @@ final class Session {
         return call.members.has("rows") ? RowListener.writing(pipe.data(), Format.JSON) : null;
     }
 
+    /** Downloads trust the certificates that Python does, unless the user gave Java a store. */
+    private void trust(Call call) {
+        call.members
+                .find("store", String.class)
+                .ifPresent(store -> System.getProperties().putIfAbsent("javax.net.ssl.trustStore", store));
+        done(Map.of(), Pipe.NOTHING);
+    }
+
     private void open(Call call) {
-        Evaluator evaluator = enginesByPlugins
-                .computeIfAbsent(call.paths("plugins"), this::engine)
-                .open(request(call.request()), call.members.has("survey") ? Survey.fromBytes(call.nextPart()) : null);
+        Request request = request(call.request());
+        Evaluator evaluator = engines.with(call.paths("plugins"))
+                .open(request, call.members.has("survey") ? Survey.fromBytes(call.nextPart()) : null);
         evaluators.put(call.members.count("evaluator"), evaluator);
         List<String> forReports = Stream.of(Setting.values())
                 .filter(setting -> !setting.shapesRowScores())
@@ -92,21 +102,6 @@ final class Session {
                 Request.fromMap(keywords, others.stream().map(Setting::key).toArray(String[]::new)).toBuilder();
         others.forEach(setting -> request.set(setting, keywords.get(setting.key())));
         return request.build();
-    }
-
-    private Engine engine(List<Path> plugins) {
-        Engine.Builder engine =
-                Engine.builder().terms(Session::keyword).progress(progress).metric(new FunctionMetric(pipe));
-        plugins.forEach(engine::plugins);
-        return engine.pluginsFromEnvironment().build();
-    }
-
-    /** Spells a setting as a Python caller gives it. The flags that name inputs and plugins are keywords too. */
-    private static String keyword(Message.Mention mention) {
-        return Setting.of(mention)
-                .map(setting -> setting.key()
-                        + setting.literal(mention).map("="::concat).orElse(""))
-                .orElse(mention.name() + "=");
     }
 
     private void close(Call call) {
@@ -173,21 +168,30 @@ final class Session {
         return Map.of("code", warning.code(), "message", message, "count", warning.count(), "rows", warning.rows());
     }
 
-    /** Sends every form at once, so that the result outlives the worker and can be pickled. */
+    /** The result of a long call gets all its forms at once. They cost little beside it, and are then safe from a kill. */
     private void reply(Call call, Outcome outcome) {
-        Map<String, String> forms = new LinkedHashMap<>();
-        for (Format format : Format.values()) {
-            boolean wanted = format == Format.HTML
-                    ? call.members.has("html")
-                    : format != Format.JUNIT || !outcome.gates().isEmpty();
-            if (wanted) {
-                forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
-            }
-        }
         List<?> warnings = outcome.warnings().stream()
                 .map(warning -> describe(warning, warning.describe()))
                 .toList();
-        done(Map.of("forms", forms, "warnings", warnings), Pipe.NOTHING);
+        if (call.members.has("html") || System.nanoTime() - call.started > LONG_CALL_NANOS) {
+            done(Map.of("forms", forms(outcome, call.members.has("html")), "warnings", warnings), Pipe.NOTHING);
+        } else {
+            unrendered = outcome;
+            Map<String, String> json = Map.of("json", outcome.render(Format.JSON));
+            done(Map.of("forms", json, "warnings", warnings, "later", true), Pipe.NOTHING);
+        }
+    }
+
+    private static Map<String, String> forms(Outcome outcome, boolean html) {
+        Map<String, String> forms = new LinkedHashMap<>();
+        for (Format format : Format.values()) {
+            if (format == Format.HTML
+                    ? html
+                    : format != Format.JUNIT || !outcome.gates().isEmpty()) {
+                forms.put(format.name().toLowerCase(Locale.ROOT), outcome.render(format));
+            }
+        }
+        return forms;
     }
 
     private void reply(Partial partial) {

@@ -22,9 +22,13 @@ public final class Worker {
         Pipe pipe = new Pipe(new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
         // Whatever a plugin prints must stay out of the replies.
         System.setOut(System.err);
-        endWith(Long.parseLong(args[0]));
         PipeProgress progress = new PipeProgress(pipe);
-        Session session = new Session(pipe, progress);
+        Engines engines = new Engines(pipe, progress);
+        engines.prepare();
+        Session session = new Session(pipe, engines);
+        endWith(Long.parseLong(args[0]), Thread.currentThread());
+        // The first parser takes 20 ms on Java 25, which need not wait for Python's first call.
+        Wire.read(new byte[] {'{', '}'}, "an empty object");
         for (Queue<Supplier<byte[]>> parts = pipe.receive(); parts != null; parts = pipe.receive()) {
             progress.restart();
             try {
@@ -38,19 +42,19 @@ public final class Worker {
                 pipe.send(Pipe.Kind.FAILED, Wire.error(new EnvironmentException(message)), Pipe.NOTHING);
             }
         }
-        System.exit(0);
     }
 
-    /** A busy worker is not reading, and so would not see the pipe close. */
-    private static void endWith(long parent) {
+    /** A busy worker would not see the pipe close, and a plugin's thread could keep an idle one from ending. */
+    private static void endWith(long parent, Thread main) {
         Thread watcher = new Thread(
                 () -> {
                     do {
                         LockSupport.parkNanos(WATCH_NANOS);
-                    } while (ProcessHandle.current()
-                            .parent()
-                            .filter(process -> process.pid() == parent)
-                            .isPresent());
+                    } while (main.isAlive()
+                            && ProcessHandle.current()
+                                    .parent()
+                                    .filter(process -> process.pid() == parent)
+                                    .isPresent());
                     System.exit(0);
                 },
                 "assay-parent-watcher");
