@@ -6,6 +6,7 @@ import dev.assay.internal.jsonfile.JsonMembers;
 import dev.assay.internal.tablefile.TableFile;
 import dev.assay.internal.textfile.FileSignature;
 import dev.assay.internal.textfile.TextFile;
+import dev.assay.internal.trec.QueryIndex.Query;
 import dev.assay.spi.format.ByteSource;
 import dev.assay.spi.format.Chunk;
 import dev.assay.spi.format.RawRow;
@@ -14,7 +15,7 @@ import dev.assay.spi.format.RowReader;
 import dev.assay.spi.format.RunFormat;
 import dev.assay.spi.format.support.RecordReader;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,17 +29,20 @@ public final class QueryRows implements RunFormat {
 
     @Override
     public RowReader open(File run, File qrels, boolean judgedOnly, Tables tables) throws IOException {
-        QueryFile results = index(run.bytes(), QueryFile.Kind.RUN, run.options(), tables);
+        QueryIndex index = new QueryIndex();
+        QueryFile results = open(run, QueryFile.Kind.RUN, index, tables);
         try {
-            return new Reader(results, index(qrels.bytes(), QueryFile.Kind.QRELS, qrels.options(), tables), judgedOnly);
+            QueryFile judgments = open(qrels, QueryFile.Kind.QRELS, index, tables);
+            return new Reader(run.bytes().name(), results, judgments, index, judgedOnly);
         } catch (IOException | RuntimeException e) {
             results.close();
             throw e;
         }
     }
 
-    private static QueryFile index(ByteSource file, QueryFile.Kind kind, ReadOptions options, Tables tables)
-            throws IOException {
+    private static QueryFile open(File given, QueryFile.Kind kind, QueryIndex index, Tables tables) throws IOException {
+        ByteSource file = given.bytes();
+        ReadOptions options = given.options();
         file.keepForRereading();
         TextFile text = FileSignature.isForText(file.head()) ? new TextFile(file, options) : null;
         boolean nested = false;
@@ -48,14 +52,14 @@ public final class QueryRows implements RunFormat {
                     || (start.startsWith("[")
                             && start.substring(1).stripLeading().startsWith("{"));
             if (!json && !QueryColumns.areNamedIn(start) && !isCsv(text, options)) {
-                return new TrecFile(text, kind);
+                return new TrecFile(text, kind, index);
             }
             nested = start.startsWith("{") && TableFile.isJsonDocument(text) && !startsWithColumn(start);
         }
         try (RowReader rows = text != null && nested
                 ? new RecordReader(JsonMembers.open(text, "documents", options.wanted()))
                 : tables.open(file, options.asTable(QueryColumns::isKnown))) {
-            return new QueryTable(file.name(), rows, kind, nested);
+            return new QueryTable(file.name(), rows, kind, nested, index);
         }
     }
 
@@ -78,24 +82,20 @@ public final class QueryRows implements RunFormat {
     }
 
     private static final class Reader implements RowReader {
+        private final String name;
         private final QueryFile run;
         private final QueryFile qrels;
-        private final List<String> queries;
+        private final List<Query> queries;
         private final boolean leavesOutQueries;
         private int position;
 
-        Reader(QueryFile run, QueryFile qrels, boolean judgedOnly) {
+        Reader(String name, QueryFile run, QueryFile qrels, QueryIndex index, boolean judgedOnly) {
+            this.name = name;
             this.run = run;
             this.qrels = qrels;
-            queries = new ArrayList<>(judgedOnly ? qrels.queries() : run.queries());
-            if (!judgedOnly) {
-                for (String query : qrels.queries()) {
-                    if (!run.queries().contains(query)) {
-                        queries.add(query);
-                    }
-                }
-            }
-            leavesOutQueries = judgedOnly && !qrels.queries().containsAll(run.queries());
+            List<Query> all = index.all();
+            queries = judgedOnly ? index.judged() : all;
+            leavesOutQueries = all.size() > queries.size();
         }
 
         @Override
@@ -111,9 +111,9 @@ public final class QueryRows implements RunFormat {
             for (long bytes = 0;
                     position < queries.size() && position - first < maxRows && bytes < CHUNK_BYTES;
                     position++) {
-                bytes += run.bytes(queries.get(position)) + qrels.bytes(queries.get(position));
+                bytes += queries.get(position).bytes();
             }
-            return position == first ? null : new Queries(run, qrels, queries.subList(first, position));
+            return position == first ? null : new Queries(name, run, qrels, queries.subList(first, position));
         }
 
         @Override
@@ -134,21 +134,29 @@ public final class QueryRows implements RunFormat {
         }
     }
 
-    private record Queries(QueryFile run, QueryFile qrels, List<String> ids) implements Chunk {
+    private record Queries(String name, QueryFile run, QueryFile qrels, List<Query> queries) implements Chunk {
         @Override
         public int size() {
-            return ids.size();
+            return queries.size();
         }
 
         @Override
         public RawRow row(int index) {
-            String id = ids.get(index);
-            return new RawRow(COLUMNS, id, run.documents(id), qrels.documents(id));
+            Query query = queries.get(index);
+            return new RawRow(COLUMNS, query.id, read(run, query.id, query.run), read(qrels, query.id, query.qrels));
+        }
+
+        private static Map<String, Double> read(QueryFile file, String query, @Nullable Stretches stretches) {
+            try {
+                return stretches == null ? Map.of() : file.read(query, stretches);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
 
         @Override
         public String place(int index) {
-            return run.name + ", query " + ids.get(index);
+            return name + ", query " + queries.get(index).id;
         }
     }
 }

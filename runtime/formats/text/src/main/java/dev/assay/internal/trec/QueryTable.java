@@ -16,8 +16,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A run or judgments from a table or from JSON, copied to a temporary file and indexed by query. */
-final class QueryTable extends QueryFile {
+final class QueryTable implements QueryFile {
+    private final String name;
     private final Kind kind;
+    private final QueryIndex index;
 
     /** For each document: its id's length, its value, and its id. */
     private final Spool spool = new Spool();
@@ -25,14 +27,15 @@ final class QueryTable extends QueryFile {
     private @Nullable QueryColumns columns;
 
     /** {@code nested} says that a row is a query and an object of its documents, and not a query and one document. */
-    QueryTable(String name, RowReader rows, Kind kind, boolean nested) throws IOException {
-        super(name);
+    QueryTable(String name, RowReader rows, Kind kind, boolean nested, QueryIndex index) throws IOException {
+        this.name = name;
         this.kind = kind;
+        this.index = index;
         try {
             for (Chunk chunk = rows.next(Integer.MAX_VALUE); chunk != null; chunk = rows.next(Integer.MAX_VALUE)) {
                 add(chunk, nested);
             }
-            if (queries().isEmpty()) {
+            if (index.isEmpty(kind)) {
                 throw new InputException(name + " is empty. It needs a query, a document and a number in each row.");
             }
         } catch (IOException | RuntimeException e) {
@@ -46,7 +49,7 @@ final class QueryTable extends QueryFile {
             try {
                 Stretches added = nested ? addQuery(chunk.row(i)) : addPair(chunk.row(i));
                 if (added.bytes > MAX_QUERY_BYTES) {
-                    throw queryTooLong(chunk.place(i));
+                    throw QueryFile.queryTooLong(chunk.place(i));
                 }
             } catch (BadRowException e) {
                 throw new InputException(Message.of(chunk.place(i), ": ", e.message()));
@@ -55,7 +58,7 @@ final class QueryTable extends QueryFile {
     }
 
     private Stretches addQuery(RawRow row) throws IOException {
-        Stretches stretches = stretches(id(row.value(0)));
+        Stretches stretches = index.stretches(kind, id(row.value(0)));
         if (row.value(1) instanceof Map<?, ?> documents) {
             for (Map.Entry<?, ?> document : documents.entrySet()) {
                 add(stretches, document.getKey(), number(document.getValue()));
@@ -80,7 +83,7 @@ final class QueryTable extends QueryFile {
                     + ". Name three of them query, document and " + (kind == Kind.RUN ? "score." : "grade."));
         }
         double value = found.value() < 0 ? 1 : number(row.value(found.value()));
-        Stretches stretches = stretches(id(row.value(found.query())));
+        Stretches stretches = index.stretches(kind, id(row.value(found.query())));
         add(stretches, row.value(found.document()), found.ranks() ? -value : value);
         return stretches;
     }
@@ -116,7 +119,7 @@ final class QueryTable extends QueryFile {
     }
 
     @Override
-    QueryDocuments read(String query, Stretches stretches) throws IOException {
+    public QueryDocuments read(String query, Stretches stretches) throws IOException {
         byte[] bytes = new byte[(int) stretches.bytes];
         for (int i = 0, start = 0; i < stretches.size; start += stretches.length(i++)) {
             spool.read(stretches.offset(i), bytes, start, stretches.length(i));

@@ -25,18 +25,23 @@ import java.util.Map;
  * whole until the file has been read once. That first reading looks only at how lines start, and leaves the parsing to
  * the threads that score.
  */
-final class TrecFile extends QueryFile {
+final class TrecFile implements QueryFile {
     private static final byte[] BOM = "\uFEFF".getBytes(UTF_8);
 
+    private final String name;
+    private final Kind kind;
+    private final QueryIndex index;
     private final TrecFormat format;
     private final FileChannel channel;
 
-    TrecFile(TextFile text, Kind kind) throws IOException {
-        super(text.name());
+    TrecFile(TextFile text, Kind kind, QueryIndex index) throws IOException {
+        this.name = text.name();
+        this.kind = kind;
+        this.index = index;
         this.format = TrecFormat.of(kind, text.start());
         this.channel = open(text);
         try {
-            index(channel.size());
+            indexLines(channel.size());
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
@@ -53,7 +58,7 @@ final class TrecFile extends QueryFile {
         }
     }
 
-    private void index(long size) throws IOException {
+    private void indexLines(long size) throws IOException {
         // Bytes are read eight at a time, so arrays have that many to spare.
         byte[] block = new byte[RowReader.CHUNK_BYTES + Long.BYTES];
         read(0, block, 0, (int) Math.min(BOM.length, size));
@@ -75,7 +80,7 @@ final class TrecFile extends QueryFile {
                 block = new byte[2 * block.length - Long.BYTES];
             }
         }
-        if (queries().isEmpty()) {
+        if (index.isEmpty(kind)) {
             throw new InputException(name + " is empty. It needs lines of the form: " + format.layout + ".");
         }
     }
@@ -92,7 +97,7 @@ final class TrecFile extends QueryFile {
         if (query == null) {
             throw new InputException(Message.of(place(offset + start), ": not valid UTF-8. ", StrictReader.REMEDY));
         }
-        Stretches stretches = stretches(query);
+        Stretches stretches = index.stretches(kind, query);
         // Stopping at the line that passes the limit lets the error name it.
         int stop = (int) Math.min(end - 1, start + MAX_QUERY_BYTES - stretches.bytes);
         int lines = 1;
@@ -102,7 +107,7 @@ final class TrecFile extends QueryFile {
         }
         stretches.add(offset + start, Math.min(feed + 1, end) - start, lines);
         if (stretches.bytes > MAX_QUERY_BYTES) {
-            throw queryTooLong(place(offset + feed));
+            throw QueryFile.queryTooLong(place(offset + feed));
         }
         return feed + 1;
     }
@@ -119,7 +124,7 @@ final class TrecFile extends QueryFile {
     }
 
     @Override
-    QueryDocuments read(String query, Stretches stretches) throws IOException {
+    public QueryDocuments read(String query, Stretches stretches) throws IOException {
         byte[] bytes = new byte[(int) stretches.bytes + Long.BYTES];
         // The file's last line may lack its line feed.
         bytes[(int) stretches.bytes] = '\n';

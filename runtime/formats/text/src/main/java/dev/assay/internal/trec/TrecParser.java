@@ -7,7 +7,7 @@ import dev.assay.api.Utf8;
 import dev.assay.spi.format.support.ByteSearch;
 
 /**
- * Reads one query's lines into its documents, with one look at each byte and no object for a line. Each line must end
+ * Reads one query's lines into its documents, in one pass and with no object for a plain line. Each line must end
  * in a line feed, and the last must have seven more bytes after it.
  */
 final class TrecParser {
