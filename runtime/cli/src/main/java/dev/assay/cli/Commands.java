@@ -22,7 +22,8 @@ final class Commands {
     Commands(String[] args, Console console) {
         this.args = args;
         this.console = console;
-        // picocli would load these classes to find their converters by reflection.
+        // picocli would search every jar for Groovy, and load these classes to find their converters by reflection.
+        System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.(sql|time|nio.file).*");
         Flags own = new Flags("assay");
         own.describe("Scores LLM output: BLEU, ROUGE, chrF, MRR, perplexity, BERTScore and their kin.")

@@ -49,9 +49,9 @@ public final class FirstRows {
         List<Row> rows = new ArrayList<>();
         for (int i = 0; i < first.size(); i++) {
             try {
-                Row row = new BoundRow(first.row(i), workspace.columns, i + 1, extraction);
+                BoundRow row = new BoundRow(first.row(i), workspace.columns, i + 1, extraction);
                 for (Field<?> field : metric.descriptor().requiredFields()) {
-                    row.get(field);
+                    row.check(field);
                 }
                 rows.add(row);
             } catch (BadRowException e) {

@@ -1,5 +1,7 @@
 package dev.assay.internal.spec;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import dev.assay.api.Descriptor;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Metric;
@@ -28,13 +30,15 @@ public final class Registry implements Closeable {
     private final Map<String, List<String>> shorthands = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Class<?>> providers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+    /** What Assay's own class loader has. It cannot change, and finding it is a good part of a short run. */
+    private static @Nullable Registry own;
+
     private Registry() {}
 
     /** Finds the metrics on the class path and the plugins in some folders, and adds some metrics that need no finding. */
     public static Registry load(List<Path> pluginFolders, List<Metric> more) {
         Registry registry = new Registry();
-        ClassLoader context = Thread.currentThread().getContextClassLoader();
-        registry.discover(context == null ? Registry.class.getClassLoader() : context, "a metric on the class path");
+        registry.addAll(onClassPath());
         more.forEach(registry::add);
         if (!pluginFolders.isEmpty()) {
             registry.plugins.addAll(PluginFolders.open(pluginFolders));
@@ -85,6 +89,25 @@ public final class Registry implements Closeable {
             found.add(installed);
         }
         return found;
+    }
+
+    private static synchronized Registry onClassPath() {
+        ClassLoader loader = Registry.class.getClassLoader();
+        ClassLoader context = Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), loader);
+        Registry found = context.equals(loader) ? own : null;
+        if (found == null) {
+            found = new Registry();
+            found.discover(context, "a metric on the class path");
+            own = context.equals(loader) ? found : own;
+        }
+        return found;
+    }
+
+    private void addAll(Registry other) {
+        byId.putAll(other.byId);
+        other.byPackage.forEach((name, metrics) -> byPackage.put(name, new ArrayList<>(metrics)));
+        shorthands.putAll(other.shorthands);
+        providers.putAll(other.providers);
     }
 
     private void addPlugin(PluginLoader plugin) {
