@@ -1,7 +1,5 @@
 package dev.assay.internal.spec;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.assay.api.Descriptor;
 import dev.assay.api.EnvironmentException;
 import dev.assay.api.Metric;
@@ -17,9 +15,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The installed metrics, by id in any letter case. */
 public final class Registry implements Closeable {

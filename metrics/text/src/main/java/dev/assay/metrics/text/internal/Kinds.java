@@ -3,37 +3,48 @@ package dev.assay.metrics.text.internal;
 import dev.assay.api.Utf8;
 import java.util.Arrays;
 
-/** A scanner's table of what kind each byte is. */
+/** A scanner's tables of what kind each byte is. A line feed is always notable. */
 final class Kinds {
-    static final byte SPACE = 0;
-    static final byte WORD = 1;
+    static final char SPACE = 0;
+    static final char WORD = 1;
 
     /** The first byte of a character that the scanner must look at. */
-    static final byte NOTABLE = 2;
+    static final char NOTABLE = 1 << 8;
 
-    final byte[] byByte = new byte[256];
+    final char[] byByte = new char[256];
 
-    Kinds(byte ascii, byte beyondAscii) {
+    /** For two bytes, the first lowest: the first's kind, and the second's one bit higher. */
+    final char[] byPair = new char[256 * 256];
+
+    /** A character beyond ASCII can only be notable, and makes so all that start with the same byte. */
+    Kinds(char ascii, char beyondAscii, String words, String notable) {
         Arrays.fill(byByte, 0, 0x80, ascii);
         Arrays.fill(byByte, 0x80, 0x100, beyondAscii);
-    }
-
-    /** Beyond ASCII, this sets the kind of every character with the same first byte, so only NOTABLE makes sense. */
-    Kinds range(int first, int last, byte kind) {
-        Arrays.fill(byByte, firstByte(first), firstByte(last) + 1, kind);
-        return this;
-    }
-
-    Kinds each(String characters, byte kind) {
-        for (int i = 0; i < characters.length(); i++) {
-            byByte[firstByte(characters.charAt(i))] = kind;
+        set(words, WORD);
+        set(notable, NOTABLE);
+        byByte['\n'] = NOTABLE;
+        byByte[' '] = SPACE;
+        char[] beforeWord = before(WORD);
+        char[] beforeNotable = before(NOTABLE);
+        for (int second = 0; second < 256; second++) {
+            char[] row = byByte[second] == SPACE ? byByte : byByte[second] == WORD ? beforeWord : beforeNotable;
+            System.arraycopy(row, 0, byPair, 256 * second, 256);
         }
-        return this;
     }
 
-    private static int firstByte(int c) {
+    private void set(String characters, char kind) {
         byte[] bytes = new byte[Utf8.WIDEST];
-        Utf8.put(c, bytes, 0);
-        return bytes[0] & 0xFF;
+        for (int i = 0; i < characters.length(); i++) {
+            Utf8.put(characters.charAt(i), bytes, 0);
+            byByte[bytes[0] & 0xFF] = kind;
+        }
+    }
+
+    private char[] before(char second) {
+        char[] row = new char[256];
+        for (int first = 0; first < row.length; first++) {
+            row[first] = (char) (byByte[first] | second << 1);
+        }
+        return row;
     }
 }

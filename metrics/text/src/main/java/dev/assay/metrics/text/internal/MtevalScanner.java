@@ -16,8 +16,9 @@ final class MtevalScanner {
         0xF900, 0xFA2D, 0xFA30, 0xFA6A, 0xFA70, 0xFAD9, 0xFE10, 0xFE1F, 0xFE30, 0xFE4F, 0xFF00, 0xFFEF
     };
 
-    private static final Kinds KINDS_13A = kinds();
-    private static final Kinds KINDS_ZH = kinds().range(CHINESE[0], CHINESE[CHINESE.length - 1], Kinds.NOTABLE);
+    private static final String MARKS = "!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~" + PythonText.SPACES;
+    private static final Kinds KINDS_13A = new Kinds(Kinds.WORD, Kinds.WORD, "", MARKS);
+    private static final Kinds KINDS_ZH = new Kinds(Kinds.WORD, Kinds.NOTABLE, "", MARKS);
 
     private MtevalScanner() {}
 
@@ -122,11 +123,5 @@ final class MtevalScanner {
             range += 2;
         }
         return range < CHINESE.length && c >= CHINESE[range];
-    }
-
-    private static Kinds kinds() {
-        return new Kinds(Kinds.WORD, Kinds.WORD)
-                .each(PythonText.SPACES + "!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~", Kinds.NOTABLE)
-                .each(" ", Kinds.SPACE);
     }
 }

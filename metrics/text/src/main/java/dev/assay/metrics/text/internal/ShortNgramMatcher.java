@@ -18,9 +18,8 @@ final class ShortNgramMatcher {
     private long[] terms = new long[1024];
     private long[] grams = new long[1024];
 
-    // By prediction position, a bit for each order: whether the n-gram found a place in this reference, or in any.
+    /** By prediction position, two bits for each order: whether the n-gram found a place in this reference, or before. */
     private int[] placed = new int[1024];
-    private int[] placedEarlier = new int[1024];
 
     static boolean suits(TokenizedRow row, int first, int end, int orders) {
         // Single terms are quicker to count in an array.
@@ -32,7 +31,7 @@ final class ShortNgramMatcher {
     }
 
     /** Adds to {@code matches} as {@link NgramMatcher#count} sets it. */
-    void count(TokenizedRow row, int first, int end, int orders, int[] matches) {
+    void count(TokenizedRow row, int first, int end, int lowest, int orders, int[] matches) {
         int[] prediction = row.prediction.ids;
         if (row.vocabularySize > positions.length || prediction.length > terms.length) {
             grow(Math.max(row.vocabularySize, prediction.length));
@@ -43,47 +42,63 @@ final class ShortNgramMatcher {
             int stride = 65 - orders;
             for (int start = 0; start < reference.length; start += stride) {
                 locate(prediction, reference, start, Math.min(reference.length, start + 64));
-                for (int order = 0; order < orders; order++) {
+                for (int order = 1; order < lowest - 1; order++) {
+                    lengthen(prediction.length - order, order);
+                }
+                for (int order = lowest - 1; order < orders; order++) {
                     matches[order] += place(prediction.length - order, order, -1L >>> (64 - stride));
                 }
             }
-            endReference(prediction.length, r + 1 < end ? -1 : 0);
+            endReference(prediction.length, r + 1 < end ? -1 << HIGHEST_ORDER : 0);
         }
     }
 
     private void locate(int[] prediction, int[] reference, int start, int end) {
+        long[] positions = this.positions;
+        long[] terms = this.terms;
+        long[] grams = this.grams;
         for (int j = start; j < end; j++) {
             positions[reference[j]] |= 1L << (j - start);
         }
         for (int i = 0; i < prediction.length; i++) {
-            terms[i] = positions[prediction[i]];
-            grams[i] = -1L;
+            long places = positions[prediction[i]];
+            terms[i] = places;
+            grams[i] = places;
         }
         for (int j = start; j < end; j++) {
             positions[reference[j]] = 0;
         }
     }
 
+    private void lengthen(int count, int order) {
+        for (int i = 0; i < count; i++) {
+            grams[i] &= terms[i + order] >>> order;
+        }
+    }
+
     /** Lengthens each n-gram by a term, and returns how many find a place for the first time in any reference. */
     private int place(int count, int order, long starts) {
+        long[] terms = this.terms;
+        long[] grams = this.grams;
+        int[] placed = this.placed;
         long free = starts;
         int found = 0;
         for (int i = 0; i < count; i++) {
             long places = grams[i] & terms[i + order] >>> order;
             grams[i] = places;
-            places &= free & ((placed[i] >>> order & 1) - 1L);
+            int before = placed[i] >>> order;
+            places &= free & ((before & 1) - 1L);
             free ^= places & -places;
             int taken = (int) ((places | -places) >>> 63);
             placed[i] |= taken << order;
-            found += taken & ~(placedEarlier[i] >>> order);
+            found += taken & ~(before >>> HIGHEST_ORDER);
         }
         return found;
     }
 
     private void endReference(int length, int kept) {
         for (int i = 0; i < length; i++) {
-            placedEarlier[i] = (placedEarlier[i] | placed[i]) & kept;
-            placed[i] = 0;
+            placed[i] = (placed[i] | placed[i] << HIGHEST_ORDER) & kept;
         }
     }
 
@@ -93,6 +108,5 @@ final class ShortNgramMatcher {
         terms = new long[capacity];
         grams = new long[capacity];
         placed = new int[capacity];
-        placedEarlier = new int[capacity];
     }
 }

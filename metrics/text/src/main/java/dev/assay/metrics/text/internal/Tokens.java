@@ -20,7 +20,10 @@ public final class Tokens {
     /** A word is read as two longs, even at the end of the text. */
     private static final int PADDING = 2 * Long.BYTES;
 
-    /** The text, followed by a space. */
+    /** For each set of places among eight: three bits for each, the first lowest, and from bit 24 on their number. */
+    private static final int[] PLACES = places();
+
+    /** The text, followed by a line feed, at which every scanner stops. */
     byte[] bytes = new byte[4 * LONGEST_STRETCH];
 
     int length;
@@ -45,7 +48,7 @@ public final class Tokens {
             bytes = new byte[Math.max(length + PADDING, 2 * bytes.length)];
         }
         text.copyTo(bytes);
-        bytes[length] = ' ';
+        bytes[length] = '\n';
         restart();
     }
 
@@ -99,14 +102,13 @@ public final class Tokens {
 
     /** Takes in words and spaces, and returns where the first character that may be another kind starts, or the length. */
     int scanPlain(Kinds kinds, int from) {
-        int end = from;
-        int stop;
-        do {
-            reserve(LONGEST_STRETCH + 4);
-            stop = Math.min(length, end + LONGEST_STRETCH);
-            end = scanStretch(kinds.byByte, end, stop);
-        } while (end == stop && end < length);
-        return end;
+        int i = from;
+        reserve(LONGEST_STRETCH + PADDING);
+        while (kinds.byByte[bytes[i] & 0xFF] != Kinds.NOTABLE) {
+            i = scanStretch(kinds.byPair, i, i + LONGEST_STRETCH);
+            reserve(LONGEST_STRETCH + PADDING);
+        }
+        return i;
     }
 
     /** After {@link #scanPlain}: starts a token here, unless one is open. */
@@ -168,20 +170,45 @@ public final class Tokens {
         return exact.toString();
     }
 
-    /** Writes a bound at every byte, and keeps it only at a change: where a word ends cannot be predicted. */
-    private int scanStretch(byte[] kinds, int from, int to) {
+    /** Takes eight bytes at a time, and writes more bounds than it keeps: where a word ends cannot be predicted. */
+    private int scanStretch(char[] kinds, int from, int to) {
         byte[] bytes = this.bytes;
         int[] bounds = this.bounds;
         int count = boundCount;
-        int previous = count & 1;
         int i = from;
-        for (int kind; i < to && (kind = kinds[bytes[i] & 0xFF]) <= Kinds.WORD; i++) {
-            bounds[count] = i;
-            count += kind ^ previous;
-            previous = kind;
+        for (; i < to; i += Long.BYTES) {
+            long eight = (long) LONGS.get(bytes, i);
+            int words = kinds[(char) eight]
+                    | kinds[(char) (eight >>> 16)] << 2
+                    | kinds[(char) (eight >>> 32)] << 4
+                    | kinds[(char) (eight >>> 48)] << 6;
+            int notable = words >>> 8;
+            int plain = ~notable & (notable - 1) & 0xFF;
+            int places = PLACES[(words ^ (words << 1 | (count & 1))) & plain];
+            bounds[count] = i + (places & 7);
+            bounds[count + 1] = i + (places >>> 3 & 7);
+            bounds[count + 2] = i + (places >>> 6 & 7);
+            bounds[count + 3] = i + (places >>> 9 & 7);
+            for (int more = 4; more < places >>> 24; more++) {
+                bounds[count + more] = i + (places >>> 3 * more & 7);
+            }
+            count += places >>> 24;
+            if (notable != 0) {
+                i += PLACES[plain] >>> 24;
+                break;
+            }
         }
         boundCount = count;
         return i;
+    }
+
+    private static int[] places() {
+        int[] places = new int[256];
+        for (int set = 1; set < places.length; set++) {
+            int later = places[set & (set - 1)];
+            places[set] = ((later >>> 24) + 1) << 24 | (later << 3 & 0xFFFFFF) | Integer.numberOfTrailingZeros(set);
+        }
+        return places;
     }
 
     private void reserve(int more) {

@@ -6,14 +6,9 @@ import dev.assay.api.Utf8;
 final class WordScanner {
     private static final int FIRST_COMBINING = 0x300;
 
-    private static final Kinds ASCII = new Kinds(Kinds.SPACE, Kinds.NOTABLE)
-            .range('0', '9', Kinds.WORD)
-            .range('A', 'Z', Kinds.WORD)
-            .range('a', 'z', Kinds.WORD)
-            .each("\n", Kinds.NOTABLE);
-    private static final Kinds WHITESPACE = new Kinds(Kinds.WORD, Kinds.WORD)
-            .each(PythonText.SPACES, Kinds.NOTABLE)
-            .each(" ", Kinds.SPACE);
+    private static final Kinds ASCII =
+            new Kinds(Kinds.SPACE, Kinds.NOTABLE, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "");
+    private static final Kinds WHITESPACE = new Kinds(Kinds.WORD, Kinds.WORD, "", PythonText.SPACES);
 
     private WordScanner() {}
 

@@ -24,9 +24,10 @@ class NgramMatcherTest {
             int first = random.nextInt(references.length);
             int[] matches = new int[1 + random.nextInt(trial % 20 == 0 ? 20 : 6)];
 
-            matcher.count(row, first, references.length, matches.length, matches);
+            int lowest = random.nextBoolean() ? 1 : 1 + random.nextInt(matches.length);
+            matcher.count(row, first, references.length, lowest, matches.length, matches);
 
-            for (int n = 1; n <= matches.length; n++) {
+            for (int n = lowest; n <= matches.length; n++) {
                 assertThat(matches[n - 1]).as("trial %d, order %d", trial, n).isEqualTo(naive(row, first, n));
             }
         }
