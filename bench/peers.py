@@ -67,6 +67,12 @@ def run_jiwer(predictions: str, references: str) -> Scores:
     return {"wer": jiwer.wer(lines(references), lines(predictions))}
 
 
+def run_werx(predictions: str, references: str) -> Scores:
+    import werx
+
+    return {"wer": werx.wer(lines(references), lines(predictions))}
+
+
 def run_nltk(predictions: str, references: str) -> Scores:
     """On words between spaces, which spares NLTK its slow tokeniser."""
     from nltk.translate.meteor_score import meteor_score
@@ -172,6 +178,7 @@ PEERS: dict[str, Callable[..., Scores]] = {
     "bleuscore": run_bleuscore,
     "fastchrf": run_fastchrf,
     "jiwer": run_jiwer,
+    "werx": run_werx,
     "nltk": run_nltk,
     "rouge-score": run_rouge_score,
     "rouge-score-rs": run_rouge_score_rs,

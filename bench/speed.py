@@ -6,11 +6,13 @@ import json
 import math
 import multiprocessing
 import os
+import re
 import statistics
 import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 
 from floors import seconds_to_read
@@ -76,7 +78,10 @@ WORK = {
     ),
     "ter": Work("TER, 20,000 rows", TEXT, lambda inputs: inputs.translations(20_000), [Match("sacrebleu-ter", "ter")]),
     "wer": Work(
-        "WER, 200,000 rows", TEXT, lambda inputs: inputs.translations(200_000), [Match("jiwer", "wer:compat=jiwer")]
+        "WER, 200,000 rows",
+        TEXT,
+        lambda inputs: inputs.translations(200_000),
+        [Match("jiwer", "wer:compat=jiwer"), Match("werx", "wer")],
     ),
     "meteor": Work(
         "METEOR, 20,000 rows",
@@ -275,6 +280,12 @@ def measure_any(name: str, plan: Plan) -> bool:
     return measure(WORK[name], plan)
 
 
+def peer_versions() -> list[str]:
+    """Of the packages in requirements.txt, those that are installed."""
+    wanted = re.findall(r"^[\w.-]+", (ROOT / "bench/requirements.txt").read_text(), re.MULTILINE)
+    return [f"{name} {found.version}" for name in wanted for found in metadata.distributions(name=name)]
+
+
 def main() -> int:
     names = [*WORK, "rank", *FROM_PYTHON]
     parser = argparse.ArgumentParser(description=__doc__)
@@ -291,6 +302,7 @@ def main() -> int:
     programs = {"": ASSAY} | ({", native": options.native.resolve()} if options.native else {})
     plan = Plan(Inputs(options.data.resolve(), options.work.resolve()), options.rounds, options.patience, programs)
     print(f"{os.cpu_count()} cores. Each tool's cell is wall seconds / CPU seconds / peak MiB, as medians.\n")
+    print("The peers: " + ", ".join(peer_versions()) + ".\n")
     print("| work | peer | speed-up (range) | Assay | peer | floor, s | runs |\n" + "|---" * 7 + "|")
     # The first run may build Assay.
     Timings([ASSAY, "--version"]).run()

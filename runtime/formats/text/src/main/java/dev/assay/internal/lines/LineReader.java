@@ -38,7 +38,7 @@ public final class LineReader implements Closeable {
     }
 
     /** Adds the next line to the pending block, or returns false at the end. */
-    public boolean advance() throws IOException {
+    private boolean advance() throws IOException {
         int start = bounds[lines];
         int scanned = start;
         while (true) {
@@ -61,13 +61,9 @@ public final class LineReader implements Closeable {
         return true;
     }
 
-    public int pendingBytes() {
-        return bounds[lines];
-    }
-
     /** Returns the pending block, and starts a new one. */
-    public Lines take() {
-        int length = pendingBytes();
+    private Lines take() {
+        int length = bounds[lines];
         Lines block = new Lines(
                 name,
                 firstLine,
@@ -83,18 +79,10 @@ public final class LineReader implements Closeable {
     /** Returns the next block, which is empty at the end. */
     public Lines next(int maxLines) throws IOException {
         boolean more = true;
-        while (more && lines < maxLines && pendingBytes() < RowReader.CHUNK_BYTES) {
+        while (more && lines < maxLines && bounds[lines] < RowReader.CHUNK_BYTES) {
             more = advance();
         }
         return take();
-    }
-
-    /** Reads to the end, and returns the number of the last line. */
-    public long countLines() throws IOException {
-        do {
-            take();
-        } while (next(Integer.MAX_VALUE).size() > 0);
-        return firstLine - 1;
     }
 
     /** Returns the offset of the pending block in the source. */
