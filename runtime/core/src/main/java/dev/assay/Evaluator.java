@@ -181,7 +181,7 @@ public final class Evaluator implements AutoCloseable {
                 Evaluation evaluation = start(rows, 1, scoring.settings(false, false, human));
                 RatedRows rated = new RatedRows(evaluation, human, request.html());
                 ScoreReport report = ScoreReport.of(scoreAll(evaluation, rows, List.of(), 0, listener, rated));
-                return new Agreement(report, new Findings(rated, report, host::check), human, engine.caller::inReport);
+                return new Agreement(report, new Findings(rated, report, host), human, engine.caller::inReport);
             }
         });
     }

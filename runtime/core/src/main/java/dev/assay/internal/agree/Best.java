@@ -1,6 +1,8 @@
 package dev.assay.internal.agree;
 
+import dev.assay.internal.spec.Host;
 import dev.assay.internal.stats.Bootstrap;
+import dev.assay.internal.stats.Cores;
 import dev.assay.internal.sums.SplitMix;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Best(String key, int rows, Map<String, Measure> leads, boolean clear) {
     /** Returns null if the metrics have too few rows in common, or one is constant on those. */
-    static @Nullable Best among(List<Integer> rivals, RatedRows rated, Runnable checkpoint) {
+    static @Nullable Best among(List<Integer> rivals, RatedRows rated, Host host) {
         List<RatedRow> rows = rated.labelled.stream()
                 .filter(row -> rivals.stream().allMatch(row::hasScore))
                 .toList();
@@ -35,10 +37,14 @@ public record Best(String key, int rows, Map<String, Measure> leads, boolean cle
         }
         Clusters clusters = new Clusters(rows);
         double[][] resampled = new double[Bootstrap.RESAMPLES][];
-        for (int resample = 0; resample < resampled.length; resample++) {
-            checkpoint.run();
-            resampled[resample] = spearman(labels, columns, clusters.draw(new SplitMix(resample)));
-        }
+        Cores.share(
+                host,
+                resampled.length,
+                Column.WORK_PER_ROW * resampled.length * rows.size() * columns.size(),
+                resample -> {
+                    host.check();
+                    resampled[resample] = spearman(labels, columns, clusters.draw(new SplitMix(resample)));
+                });
         int top = IntStream.range(0, whole.length)
                 .reduce((one, other) -> whole[other] > whole[one] ? other : one)
                 .orElseThrow();

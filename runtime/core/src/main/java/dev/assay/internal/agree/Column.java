@@ -8,6 +8,9 @@ import org.hipparchus.stat.ranking.NaturalRanking;
 
 /** Some rows' labels or scores, with their ranks. More is better. */
 final class Column {
+    /** About how many additions a correlation is worth, for each row. */
+    static final long WORK_PER_ROW = 50;
+
     final double[] values;
 
     /** They count from 1, and ties share the mean of theirs. */

@@ -2,6 +2,7 @@ package dev.assay.internal.agree;
 
 import dev.assay.InputException;
 import dev.assay.Report;
+import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
 import dev.assay.internal.sums.Warnings;
 import dev.assay.spi.render.Figures;
@@ -50,7 +51,7 @@ public final class Findings {
     private final List<String> suspects = new ArrayList<>();
 
     /** {@code report} is on the same rows, with a group for each system if there are any. */
-    public Findings(RatedRows rated, Report report, Runnable checkpoint) {
+    public Findings(RatedRows rated, Report report, Host host) {
         rated.requireLabels();
         this.rated = rated;
         labelled = rated.labelled.size();
@@ -59,7 +60,7 @@ public final class Findings {
         meanLabel = estimator == null ? null : estimator.fromLabelsAlone();
         findSystems(report);
         for (int m = 0; m < rated.metrics.size(); m++) {
-            metrics.add(ofMetric(m, report, checkpoint));
+            metrics.add(ofMetric(m, report, host));
         }
         if (metrics.stream().allMatch(metric -> metric.figures().isEmpty())) {
             throw new InputException("no agreement can be measured. " + String.join(" ", gaps));
@@ -68,16 +69,16 @@ public final class Findings {
                 .filter(m -> metrics.get(m).figures().containsKey("spearman"))
                 .boxed()
                 .toList();
-        best = rivals.size() < 2 ? null : Best.among(rivals, rated, checkpoint);
+        best = rivals.size() < 2 ? null : Best.among(rivals, rated, host);
         if (best == null && rivals.size() > 1) {
             noteGap("No metric is named the best, since too few labelled rows that differ have a score from all.");
         }
         warn();
     }
 
-    private OfMetric ofMetric(int index, Report report, Runnable checkpoint) {
+    private OfMetric ofMetric(int index, Report report, Host host) {
         OpenMetric metric = rated.metrics.get(index);
-        RowAgreement byRow = new RowAgreement(rated.labelled, index, metric, checkpoint);
+        RowAgreement byRow = new RowAgreement(rated.labelled, index, metric, host);
         Map<String, Measure> figures = byRow.figures();
         List<RatedRow> disagreements = figures.isEmpty() ? List.of() : byRow.disagreements();
         if (!figures.containsKey("pearson")) {

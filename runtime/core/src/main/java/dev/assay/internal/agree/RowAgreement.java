@@ -1,7 +1,9 @@
 package dev.assay.internal.agree;
 
 import dev.assay.internal.results.Range;
+import dev.assay.internal.spec.Host;
 import dev.assay.internal.spec.OpenMetric;
+import dev.assay.internal.stats.Cores;
 import dev.assay.internal.stats.Wilson;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,19 +26,19 @@ final class RowAgreement {
     final Column scores;
 
     private final Clusters clusters;
-    private final Runnable checkpoint;
+    private final Host host;
     private final boolean labelsAreVerdicts;
     private final boolean bothAreVerdicts;
 
     /** What a row that passes scores, once turned round. */
     private final double pass;
 
-    RowAgreement(List<RatedRow> labelled, int index, OpenMetric metric, Runnable checkpoint) {
+    RowAgreement(List<RatedRow> labelled, int index, OpenMetric metric, Host host) {
         this.rows = labelled.stream().filter(row -> row.hasScore(index)).toList();
         this.labels = Column.ofLabels(rows);
         this.scores = Column.ofScores(rows, index, metric);
         this.clusters = new Clusters(rows);
-        this.checkpoint = checkpoint;
+        this.host = host;
         double low = Column.merit(metric.allOrNothingScores().low(), metric);
         double high = Column.merit(metric.allOrNothingScores().high(), metric);
         this.pass = Math.max(low, high);
@@ -131,10 +133,10 @@ final class RowAgreement {
         double value = statistic.applyAsDouble(IntStream.range(0, rows.size()).toArray());
         double span = 1 - least;
         double[] others = new double[clusters.folds()];
-        for (int fold = 0; fold < others.length; fold++) {
-            checkpoint.run();
+        Cores.share(host, others.length, Column.WORK_PER_ROW * others.length * rows.size(), fold -> {
+            host.check();
             others[fold] = others.length < 2 ? Double.NaN : statistic.applyAsDouble(clusters.without(fold)) / span;
-        }
+        });
         if (!Arrays.stream(others).allMatch(Double::isFinite)) {
             // The figure rests on a single cluster, so it could be anything.
             return new Measure(value, new Range(least, 1));

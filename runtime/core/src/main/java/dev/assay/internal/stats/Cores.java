@@ -5,7 +5,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Shares independent tasks among the cores, if they are long enough to repay starting threads. */
-final class Cores {
+public final class Cores {
     /** About how many additions one call of a metric's formula is worth. */
     static final int SCORE = 500;
 
@@ -14,7 +14,7 @@ final class Cores {
     private Cores() {}
 
     /** Runs the tasks from 0 up to a count, which together cost about so many additions. */
-    static void share(Host host, int count, long additions, IntConsumer task) {
+    public static void share(Host host, int count, long additions, IntConsumer task) {
         if (host.threads() > 1 && count > 1 && additions >= FEWEST_ADDITIONS) {
             IntStream.range(0, count).parallel().forEach(task);
         } else {
