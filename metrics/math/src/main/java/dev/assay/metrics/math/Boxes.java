@@ -25,14 +25,16 @@ record Boxes(String answer, int end) {
 
     /** Returns null if the text has no box. */
     static @Nullable Boxes in(String text) {
-        Box last = before(text, text.length());
+        // A search forwards is many times faster, and most texts have only one box.
+        int first = text.indexOf("box");
+        Box last = first < 0 ? null : before(text, text.length());
         if (last == null) {
             return null;
         }
         List<String> items = new ArrayList<>(List.of(last.content()));
         Box next = last;
         for (int count = 0; count < MOST_LISTED && !last.content().isEmpty(); count++) {
-            Box box = before(text, next.start());
+            Box box = first < next.start() ? before(text, next.start()) : null;
             if (box == null || box.end() > next.start() || next.start() - box.end() > LONGEST_GAP) {
                 break;
             }
@@ -56,11 +58,6 @@ record Boxes(String answer, int end) {
 
     /** An empty box, as in "put it in \boxed{}", is passed over. */
     private static @Nullable Box before(String text, int limit) {
-        // A search forwards is many times faster, and most texts have only one box.
-        int first = text.indexOf("box");
-        if (first < 0 || first >= limit) {
-            return null;
-        }
         for (int start = text.lastIndexOf('\\', limit - 1); start >= 0; start = text.lastIndexOf('\\', start - 1)) {
             char initial = start + 1 < text.length() ? text.charAt(start + 1) : ' ';
             for (int i = 0; (initial == 'b' || initial == 'f') && i < COMMANDS.size(); i++) {
