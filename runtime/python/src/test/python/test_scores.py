@@ -112,6 +112,36 @@ def test_partial_results_add_up_to_the_single_run(rows):
     assert scorer.report(sum(placed)).to_json() == whole
 
 
+def test_adding_many_partial_results_sends_each_once(rows, monkeypatch):
+    scorer = assay.Scorer("bleu", ci=True)
+    parts = [scorer.tally(rows[start : start + 10]) for start in range(0, 300, 10)]
+    moved, call = [], assay._worker.Worker.call
+
+    def counted(worker, sent, *others):
+        members, data = call(worker, sent, *others)
+        moved.append(sum(map(len, sent)) + len(data))
+        return members, data
+
+    monkeypatch.setattr(assay._worker.Worker, "call", counted)
+    total = sum(parts)
+
+    # Sending the sum to and fro for each part would move some 15 times the parts' bytes.
+    assert sum(moved) < 4 * sum(len(part.data) for part in parts)
+    assert scorer.report(total).to_json() == scorer.score(rows).to_json()
+
+
+def test_a_sum_that_the_worker_has_dropped_still_adds_pickles_and_refuses(rows):
+    scorer = assay.Scorer("bleu", ci=True)
+    large, small, last = (scorer.tally(rows[a:b], first_row=a + 1) for a, b in [(0, 280), (280, 290), (290, 300)])
+    head, tail = large + small, small + last
+
+    assert pickle.loads(pickle.dumps(head)) == head
+    assert (head + last).data == (large + tail).data
+    assert scorer.report(head + last).to_json() == scorer.score(rows).to_json()
+    with pytest.raises(assay.UsageError, match="both have row 281"):
+        head + small
+
+
 def test_partial_results_of_other_metrics_do_not_add(rows):
     with pytest.raises(assay.UsageError):
         assay.Scorer("bleu").tally(rows) + assay.Scorer("chrf").tally(rows)

@@ -1,12 +1,15 @@
 """The results of parts of a corpus, which add up to that of the whole."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypeVar
+from functools import cached_property
+from itertools import count
+from typing import Literal, NamedTuple, TypeVar
 
 from ._process import encode
 from ._worker import Worker
 
 _Self = TypeVar("_Self", bound="_Sum")
+_numbers = count()
 
 
 @dataclass(frozen=True)
@@ -16,27 +19,64 @@ class _Sum:
     #: JSON, as the Java API reads and writes it.
     data: bytes = field(repr=False)
 
-    _adding: ClassVar[str]
-
-    def __add__(self: _Self, other: _Self) -> _Self:
-        if type(other) is not type(self):
-            return NotImplemented
-        members, data = Worker.current().call([encode({"do": self._adding}), self.data, other.data])
-        return type(self)(members["rows"], data)
-
     def __radd__(self: _Self, other: Literal[0]) -> _Self:
         """Lets `sum` start from 0."""
         return self if other == 0 else NotImplemented
+
+
+class _Terms(NamedTuple):
+    """Stored partial results, and the number under which the worker may still hold their sum."""
+
+    parts: tuple[bytes, ...]
+    number: int | None = None
+
+    def add(self, more: tuple[bytes, ...], number: int | None, *, store: bool) -> tuple[int, bytes]:
+        """Has the worker hold the sum with some more under a number. Returns its rows and, if asked, its bytes."""
+        worker, call = Worker.current(), {"do": "add-partials", "sum": number, "store": store}
+        if self.number is not None:
+            members, data = worker.call([encode(call | {"onto": self.number, "more": len(more)}), *more])
+            if members:
+                return members["rows"], data
+        members, data = worker.call([encode(call | {"more": len(self.parts) - 1 + len(more)}), *self.parts, *more])
+        return members["rows"], data
 
 
 class Partial(_Sum):
     """The statistics of a part of a corpus, from `Scorer.tally`. Add them with + or `sum`, and give the total to
     `Scorer.report`. Add them in the corpus's order, unless each was tallied with its `first_row`."""
 
-    _adding = "add-partials"
+    def __add__(self, other: "Partial") -> "Partial":
+        """Storing the sum after each part would take time in the square of their number. So the worker keeps it, and
+        stores it only when the parts since the last time are as large as it was."""
+        if type(other) is not type(self):
+            return NotImplemented
+        parts, number = (*self._terms.parts, other.data), next(_numbers)
+        store = sum(map(len, parts)) >= 2 * len(parts[0])
+        rows, data = self._terms.add((other.data,), number, store=store)
+        total = object.__new__(Partial)
+        vars(total).update(rows=rows, _terms=_Terms((data,) if store else parts, number))
+        return total
+
+    @cached_property
+    def _terms(self) -> _Terms:
+        return _Terms((self.data,))
+
+    @cached_property
+    def data(self) -> bytes:
+        """Only a sum comes here: any other has its bytes from the start."""
+        terms = self._terms
+        return terms.parts[0] if len(terms.parts) == 1 else terms.add((), terms.number, store=True)[1]
+
+    def __getstate__(self) -> dict[str, object]:
+        """A sum's number means nothing to another process."""
+        return {"rows": self.rows, "data": self.data}
 
 
 class Survey(_Sum):
     """The counts that a metric such as `bertscore:idf=true` needs from all rows, from `Scorer.survey`."""
 
-    _adding = "add-surveys"
+    def __add__(self, other: "Survey") -> "Survey":
+        if type(other) is not type(self):
+            return NotImplemented
+        members, data = Worker.current().call([encode({"do": "add-surveys"}), self.data, other.data])
+        return Survey(members["rows"], data)

@@ -10,6 +10,7 @@ import dev.assay.Request;
 import dev.assay.RowListener;
 import dev.assay.Setting;
 import dev.assay.Survey;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -31,6 +32,9 @@ final class Session {
     private final Engines engines;
     private final Map<Long, Evaluator> evaluators = new HashMap<>();
     private @Nullable Outcome unrendered;
+
+    /** The last sum of partial results, under Python's number for it, so that it need not be sent to be added to. */
+    private SoftReference<Map<Long, Partial>> lastSum = new SoftReference<>(Map.of());
 
     Session(Pipe pipe, Engines engines) {
         this.pipe = pipe;
@@ -62,7 +66,7 @@ final class Session {
                                 ? evaluator(call)
                                         .tally(call.input(), call.firstRow().get(), 1, null)
                                 : evaluator(call).tally(call.input()));
-            case "add-partials" -> reply(Partial.fromBytes(call.nextPart()).plus(Partial.fromBytes(call.nextPart())));
+            case "add-partials" -> addPartials(call);
             case "survey" ->
                 reply(evaluator(call).survey(call.input(), call.firstRow().orElse(1L), 1));
             case "add-surveys" -> reply(Survey.fromBytes(call.nextPart()).plus(Survey.fromBytes(call.nextPart())));
@@ -192,6 +196,22 @@ final class Session {
             }
         }
         return forms;
+    }
+
+    /** Adds parts to the last sum, or else to each other. The reply is empty if that sum is not the one that is meant. */
+    private void addPartials(Call call) {
+        Map<Long, Partial> held = Objects.requireNonNullElse(lastSum.get(), Map.of());
+        Partial sum =
+                call.members.has("onto") ? held.get(call.members.count("onto")) : Partial.fromBytes(call.nextPart());
+        if (sum == null) {
+            done(Map.of(), Pipe.NOTHING);
+            return;
+        }
+        for (long i = 0; i < call.members.count("more"); i++) {
+            sum = sum.plus(Partial.fromBytes(call.nextPart()));
+        }
+        lastSum = new SoftReference<>(Map.of(call.members.count("sum"), sum));
+        done(Map.of("rows", sum.rows()), call.members.isTrue("store") ? sum.toBytes() : Pipe.NOTHING);
     }
 
     private void reply(Partial partial) {
