@@ -47,7 +47,7 @@ public final class Bootstrap {
         return count == 0 ? Range.NONE : new Range(sorted[tail], sorted[count - tail - 1]);
     }
 
-    /** Adds four vectors in turn, which rounds as four passes would, and takes half their time. */
+    /** Adds four vectors in turn, which rounds as four passes would, and is quicker. */
     static void add(double[] sums, double[] a, double[] b, double[] c, double[] d) {
         for (int i = 0; i < sums.length; i++) {
             sums[i] = sums[i] + a[i] + b[i] + c[i] + d[i];

@@ -17,7 +17,7 @@ final class Swaps {
     private static final int SEED = -1;
 
     /** The statistics are summed in strips of about this many, so that the subsets stay in the processor's cache. */
-    private static final int STRIP = 128;
+    private static final int STRIP = 64;
 
     private final RowLayout layout;
     private final List<double[]> units;
