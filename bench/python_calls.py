@@ -1,53 +1,57 @@
-"""Times what a Python function costs as a metric."""
+"""Times warm calls from Python on rows in memory, few and many. sizes.py has the same work on files.
+
+python bench/python_calls.py [--only math,function]
+"""
 
 import argparse
-import statistics
-import sys
-import time
+import warnings
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from random import Random
 
 import assay
+import shapes
+from sizes import SMALL, WORK, Work, median_seconds
 
-T = TypeVar("T")
-
-MOST_MICROSECONDS_A_ROW = 5
-
-
-def timed(work: Callable[..., T], *arguments: object, **keywords: object) -> tuple[float, T]:
-    start = time.perf_counter()
-    result = work(*arguments, **keywords)
-    return time.perf_counter() - start, result
+Call = Callable[[], object]
 
 
 def nothing(prediction: str, references: list[str]) -> int:
     return 0
 
 
-def measure_function(rows: int, rounds: int) -> bool:
-    """Times the whole call, from lists to a report, so it includes what any metric would cost."""
-    texts = {
-        "predictions": [
-            f"The ferry to pier {row} leaves at nine, and tickets are sold on board." for row in range(rows)
-        ],
-        "references": [f"Ferry {row} sails at nine. Buy your ticket on the boat." for row in range(rows)],
-    }
-    costs = {}
-    for name, metric in {"function": nothing, "exact_match": "exact_match:normalize=none"}.items():
-        scorer = assay.Scorer(metric, per_row=False)
-        scorer.score(**texts)
-        costs[name] = statistics.median(timed(scorer.score, **texts)[0] for _ in range(rounds)) * 1e6 / rows
-    print(f"a function that does nothing: {costs['function']:.2f} µs a row; exact_match: {costs['exact_match']:.2f}")
-    return costs["function"] < MOST_MICROSECONDS_A_ROW
+def on_rows(work: Work, size: int) -> Call:
+    rows = list(map(partial(work.shape, Random(size)), range(size)))
+    return partial(getattr(assay, work.verb), rows, metrics=work.metrics, **work.settings)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--rows", type=int, default=1_000_000)
+def on_lists(score: Callable[..., object], size: int) -> Call:
+    rows = list(map(partial(shapes.labelled, Random(size)), range(size)))
+    return partial(score, **{f"{field}s": [row[field] for row in rows] for field in ("prediction", "reference")})
+
+
+CALLS: dict[str, tuple[Callable[[int], Call], int]] = {
+    **{
+        name: (partial(on_rows, WORK[name]), WORK[name].large)
+        for name in ("math", "reasoning", "samples", "json_match", "tool_calls", "labels", "agree")
+    },
+    "function": (partial(on_lists, partial(assay.score, metrics=nothing, per_row=False)), 200_000),
+    "load": (partial(on_lists, assay.load("exact_match").compute), 200_000),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--only", default=",".join(CALLS), help="default: %(default)s")
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    return 0 if measure_function(options.rows, options.rounds) else 1
+    warnings.simplefilter("ignore", assay.AssayWarning)
+    print(f"| work | rows | seconds on {SMALL} rows, and on many |\n" + "|---" * 3 + "|")
+    for name in options.only.split(","):
+        make, large = CALLS[name]
+        seconds = ", ".join(median_seconds(make(size), options.rounds, warm=True) for size in (SMALL, large))
+        print(f"| {name} | {large:,} | {seconds} |", flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

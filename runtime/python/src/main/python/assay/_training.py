@@ -46,6 +46,10 @@ def _make_calls() -> None:
         for gold in _ANSWERS:
             reward([wording % answer for answer in _ANSWERS], solution=[gold] * len(_ANSWERS))
     reward([[{"role": "assistant", "content": "12"}]], solution=["12"])
+    # Rows that draw warnings.
+    poor = ["", "<think>Let me", r"\boxed{1", *_TEXTS]
+    reward(poor, solution=_ANSWERS[: len(poor)])
+    assay.score(predictions=poor, references=poor[::-1], metrics="bleu,rouge,wer")
 
 
 def main(cache: str) -> None:
