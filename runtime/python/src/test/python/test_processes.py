@@ -253,6 +253,17 @@ def test_a_result_renders_after_a_later_call_a_close_and_a_fork():
     assert ",0.5," in first.render("csv") and ",0.75," in second.render("csv")
 
 
+def test_a_result_does_not_keep_the_worker_of_an_earlier_folder(tmp_path, monkeypatch):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.chdir(tmp_path)
+        with assay.Scorer("wer") as scorer:
+            report, first = scorer.score(predictions=["a b"], references=["a c"]), worker_id(scorer)
+
+    assay.Scorer("wer")
+
+    assert has_ended(first) and ",0.5," in report.render("csv")
+
+
 def test_a_result_whose_worker_was_killed_still_shows(monkeypatch):
     monkeypatch.setenv("ASSAY_JAVA_OPTS", "-Dof.its=own")
     scorer = assay.Scorer("wer")

@@ -15,7 +15,7 @@ class Config:
     """An assay.json, whose settings and files stand in for those that a call leaves out."""
 
     def __init__(self, path: Path) -> None:
-        self._path = os.path.abspath(os.path.expanduser(path))
+        self._path = _inputs.absolute(path)
 
     def settings(self, keywords: Mapping[str, Any]) -> dict[str, Any]:
         """Returns the file's settings, with the keywords over them."""
@@ -38,7 +38,7 @@ class Config:
         for member in ("references", "qrels"):
             if paths := self._paths(member):
                 for each in inputs:
-                    each.beside(member, [_inputs.Input({"kind": "files", "paths": [path]}) for path in paths])
+                    each.beside(member, [_inputs.files([path]) for path in paths])
 
     def _paths(self, member: str) -> list[str]:
         return list(self._ask("config-paths", member=member)["paths"])

@@ -74,12 +74,12 @@ def system(value: Any, argument: str, name: str, references: Any, qrels: Any, *,
             raise UsageError("give references= or qrels=, not both.")
         made = _search_file(value, argument).beside("qrels", [_search_file(qrels, "qrels")])
     elif references is None:
-        made = _files(paths) if (paths := _paths(value, strings=True)) else _rows(value, argument)
+        made = files(paths) if (paths := _paths(value, strings=True)) else _rows(value, argument)
     elif paths := _paths(value, strings=_is_path(value, strings=True) or bool(_paths(references, strings=False))):
-        files = _paths(references, strings=True)
-        if not files and not (isinstance(references, list) and not references):
+        gold = _paths(references, strings=True)
+        if not gold and not (isinstance(references, list) and not references):
             raise UsageError(f"{argument} is a file, so references must be a path or a list of paths.")
-        made = _files(paths).beside("references", [_files([file]) for file in files])
+        made = files(paths).beside("references", [files([file]) for file in gold])
     else:
         made = texts(value, references, argument)
     if made.argument or name_files:
@@ -142,13 +142,13 @@ def _in_blocks(kind: str, columns: Mapping[str, list[Block]], argument: str) -> 
     return Input({"kind": kind, "blocks": counts, "name": argument}, parts, argument)
 
 
-def _files(paths: list[str]) -> Input:
+def files(paths: list[str]) -> Input:
     return Input({"kind": "files", "paths": paths})
 
 
 def _search_file(value: Any, argument: str) -> Input:
     if paths := _paths(value, strings=True):
-        return _files(paths)
+        return files(paths)
     if not isinstance(value, Mapping):
         raise InputError(f"{argument} must be a path, or a dict of query to a dict of document to number.")
     return Input({"kind": "json", "file": f"{argument}.json"}, [_tables.to_json(value).encode()])
@@ -161,14 +161,14 @@ def _is_path(value: Any, *, strings: bool) -> bool:
 def _paths(value: Any, *, strings: bool) -> list[str]:
     """Returns the paths that a value names, if any. Where texts could be meant, a string is no path."""
     if _is_path(value, strings=strings):
-        return [_absolute(value)]
+        return [absolute(value)]
     if not isinstance(value, list | tuple) or not value:
         return []
     if isinstance(value[0], str) and not (strings and os.path.exists(os.path.expanduser(value[0]))):
         return []
-    return list(map(_absolute, value)) if all(_is_path(item, strings=True) for item in value) else []
+    return list(map(absolute, value)) if all(_is_path(item, strings=True) for item in value) else []
 
 
-def _absolute(path: Path) -> str:
+def absolute(path: Path) -> str:
     """A Scorer's worker stays in the folder that it started in."""
     return os.path.abspath(os.path.expanduser(path))

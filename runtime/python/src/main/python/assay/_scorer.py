@@ -54,7 +54,7 @@ class Scorer:
         self._set_up(
             file.settings(request) if file else request,
             {
-                "plugins": [os.path.abspath(os.path.expanduser(folder)) for folder in folders],
+                "plugins": list(map(_inputs.absolute, folders)),
                 "threads": threads,
                 "config": file,
             },
@@ -107,7 +107,7 @@ class Scorer:
 
         Item [i][j] is the row score of candidates[i] with references[j] alone, or NaN if that row has none.
         """
-        evaluator = self._for_rows or self._row_evaluator()
+        evaluator = self._row_evaluator()
         sides = {
             name: _texts.check(_texts.as_list(texts, name), name)
             for name, texts in (("candidates", candidates), ("references", references))
@@ -187,7 +187,7 @@ class Scorer:
         self.close()
 
     def _row_scores(self, rows: _inputs.Input, count: int, key: str) -> list[float]:
-        evaluator = self._for_rows or self._row_evaluator()
+        evaluator = self._row_evaluator()
         if not count:
             return []
         members, scores = _run(evaluator, "row-scores", [rows], key=key, count=count)
@@ -242,6 +242,8 @@ class Scorer:
         return evaluator
 
     def _row_evaluator(self) -> Evaluator:
+        if opened := self._for_rows:
+            return opened
         evaluator = self._evaluator()
         evaluator.open()
         request = {name: value for name, value in self._request.items() if name not in evaluator.for_reports}
@@ -263,11 +265,10 @@ class Scorer:
 
     def _reads_only_texts(self) -> bool:
         """Whether a row's columns beside its prediction and references make no difference."""
-        fields = (self._for_rows or self._row_evaluator()).fields
-        return {*fields} <= {"prediction", "references"} and not self._request.get("columns")
+        return {*self._row_evaluator().fields} <= {"prediction", "references"} and not self._request.get("columns")
 
     def _only_key(self) -> str:
-        evaluator = self._for_rows or self._row_evaluator()
+        evaluator = self._row_evaluator()
         if len(evaluator.keys) == 1:
             return evaluator.keys[0]
         if evaluator.keys:

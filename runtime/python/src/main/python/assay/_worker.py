@@ -59,15 +59,18 @@ class Worker:
         """Returns the worker for the present folder and environment. An earlier one lasts while a Scorer uses it."""
         settings = _java.settings()
         with cls._choosing:
-            if cls._current is None or cls._current._settings != settings:
-                cls._current = Worker(settings)
-            return cls._current
+            earlier = cls._current
+            if earlier and earlier._settings == settings:
+                return earlier
+            worker = cls._current = Worker(settings)
+        if earlier:
+            earlier.fetch_forms()  # Or its last result would keep it running.
+        return worker
 
     @classmethod
     def before_fork(cls) -> None:
         for worker in list(cls._all):
-            if worker._waiting:
-                worker.fetch_forms()
+            worker.fetch_forms()
 
     @classmethod
     def after_fork(cls) -> None:
@@ -77,6 +80,7 @@ class Worker:
             if worker._process:
                 worker._process.disown()
             worker._process = None
+            worker._waiting.clear()
 
     def start(self) -> None:
         """Gives Java a head start on the first call, without waiting for it."""
@@ -91,7 +95,8 @@ class Worker:
             # A metric function that itself uses Assay would wait for ever for the call that it is part of.
             return self._second_worker().call(parts, evaluator, answerer)
         with self._lock:
-            self._fetch_forms()
+            if self._waiting:
+                self._fetch_forms()
             process = self._running()
             if not process.has_certificates:
                 self._exchange(process, [self._certificates()])
@@ -108,14 +113,15 @@ class Worker:
                 evaluator.fields = opened["fields"]
                 process.open_evaluators.add(evaluator.number)
             members, data = self._exchange(process, parts, answerer) if parts else ({}, b"")
-            if "later" in members:
+            if members.get("later") is True:
                 members["later"] = LaterForms(self)
                 self._waiting.add(members["later"])
             return members, data
 
     def fetch_forms(self) -> None:
-        with self._lock:
-            self._fetch_forms()
+        if self._waiting:
+            with self._lock:
+                self._fetch_forms()
 
     def finish(self) -> None:
         """Ends the process, and waits however long Java takes over that."""
