@@ -66,6 +66,29 @@
   <build>
     <finalName>assay</finalName>
     <plugins>
+      <!-- One list of all the metrics spares each start a search of every jar. See FirstList in the core. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="list" value="META-INF/services/dev.assay.api.Metric"/>
+                <concat destfile="${project.build.outputDirectory}/${list}" fixlastline="true">
+                  <fileset dir="../../metrics" includes="*/src/main/resources/${list}"/>
+                </concat>
+                <concat destfile="${project.build.outputDirectory}/${list}Family" fixlastline="true">
+                  <fileset dir="../../metrics" includes="*/src/main/resources/${list}Family"/>
+                </concat>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

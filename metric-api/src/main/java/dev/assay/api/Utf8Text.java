@@ -149,7 +149,7 @@ public final class Utf8Text {
                             | ((eight ^ ('[' * LOW_BITS)) - LOW_BITS));
             if (stops != 0) {
                 // The index of the lowest byte that is marked.
-                return i + (int) (((stops & -stops) >>> 7) * 0x0001020304050607L >>> 56);
+                return i + (int) ((((stops & -stops) >>> 7) * 0x0001020304050607L) >>> 56);
             }
         }
         return i;

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -28,16 +27,8 @@ public final class Main {
 
     /** Loads the metrics' classes on another core while the flags are parsed. */
     private static void preloadMetrics() {
-        // Not a lambda, as Java's first takes a while to link. The jars are opened meanwhile.
-        Callable<Engine> preload = new Callable<>() {
-            @Override
-            public Engine call() {
-                ClassLoader.getSystemResource("in no jar");
-                return Engine.builder().build();
-            }
-        };
         // The task keeps any failure to itself; the command meets it again, and reports it.
-        Thread thread = new Thread(new FutureTask<>(preload), "assay-preload");
+        Thread thread = new Thread(new FutureTask<Engine>(Engine.builder()::build), "assay-preload");
         thread.setDaemon(true);
         thread.start();
     }

@@ -97,7 +97,7 @@ public final class Registry implements Closeable {
         Registry found = context.equals(loader) ? own : null;
         if (found == null) {
             found = new Registry();
-            found.discover(context, "a metric on the class path");
+            found.discover(FirstList.ifComplete(context), "a metric on the class path");
             own = context.equals(loader) ? found : own;
         }
         return found;
