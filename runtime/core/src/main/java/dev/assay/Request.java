@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Request {
     /** Inside the builder, this lambda would be left out of the launcher's class archive. */
+    @SuppressWarnings("UnnecessaryLambda")
     private static final Runnable NO_CHECKPOINT = () -> {};
 
     /** What a run does with a row that it cannot use. */

@@ -190,7 +190,7 @@ public final class Tokens {
             bounds[count + 2] = i + (places >>> 6 & 7);
             bounds[count + 3] = i + (places >>> 9 & 7);
             for (int more = 4; more < places >>> 24; more++) {
-                bounds[count + more] = i + (places >>> 3 * more & 7);
+                bounds[count + more] = i + (places >>> (3 * more) & 7);
             }
             count += places >>> 24;
             if (notable != 0) {
