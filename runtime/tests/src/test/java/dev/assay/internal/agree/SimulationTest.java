@@ -118,8 +118,8 @@ class SimulationTest {
                     .filter(row -> row < 2 || random.nextBoolean())
                     .toArray();
 
-            Double expected = new KendallsCorrelation().correlation(one.valuesOf(part), other.valuesOf(part));
-            assertThat(Double.valueOf(new Kendall(one, other).tau(part))).isEqualTo(expected);
+            double expected = new KendallsCorrelation().correlation(one.valuesOf(part), other.valuesOf(part));
+            assertThat(Double.toString(new Kendall(one, other).tau(part))).isEqualTo(Double.toString(expected));
         }
     }
 
