@@ -123,6 +123,7 @@ def test_adding_many_partial_results_sends_each_once(rows, monkeypatch):
         return members, data
 
     monkeypatch.setattr(assay._worker.Worker, "call", counted)
+    monkeypatch.setattr(assay._sums, "_MAY_ALWAYS_WAIT", 0)
     total = sum(parts)
 
     # Sending the sum to and fro for each part would move some 15 times the parts' bytes.

@@ -10,6 +10,8 @@ from ._worker import Worker
 
 _Self = TypeVar("_Self", bound="_Sum")
 _numbers = count()
+#: Parts of up to this many bytes in all are not worth storing their sum for.
+_MAY_ALWAYS_WAIT = 8 << 20
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Partial(_Sum):
         if type(other) is not type(self):
             return NotImplemented
         parts, number = (*self._terms.parts, other.data), next(_numbers)
-        store = sum(map(len, parts)) >= 2 * len(parts[0])
+        store = sum(map(len, parts[1:])) >= max(len(parts[0]), _MAY_ALWAYS_WAIT)
         rows, data = self._terms.add((other.data,), number, store=store)
         total = object.__new__(Partial)
         vars(total).update(rows=rows, _terms=_Terms((data,) if store else parts, number))

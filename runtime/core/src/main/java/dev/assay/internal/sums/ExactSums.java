@@ -99,12 +99,7 @@ final class ExactSums {
     String encode() {
         StringJoiner text = new StringJoiner(" ");
         for (int i = 0; i < width(); i++) {
-            BigInteger sum = scaled(i);
-            int zeros = sum.signum() == 0 ? SCALE : sum.getLowestSetBit();
-            text.add(
-                    infinities != null && infinities[i] != 0
-                            ? Double.toString(infinities[i])
-                            : sum.shiftRight(zeros).toString(16) + "p" + (zeros - SCALE));
+            text.add(infinities != null && infinities[i] != 0 ? Double.toString(infinities[i]) : encodeFinite(i));
         }
         return categories == null ? text.toString() : text + ";" + categories.encode();
     }
@@ -133,13 +128,29 @@ final class ExactSums {
             if (p < 0) {
                 sums.addAny(i, Double.parseDouble(words[i]));
             } else {
-                sums.addScaled(
-                        i,
-                        new BigInteger(words[i].substring(0, p), 16)
-                                .shiftLeft(SCALE + Short.parseShort(words[i].substring(p + 1))));
+                sums.addEncoded(i, words[i].substring(0, p), Short.parseShort(words[i].substring(p + 1)));
             }
         }
         return sums;
+    }
+
+    private String encodeFinite(int i) {
+        if (rest == null && fixed[2 * i + 1] == 0) {
+            int zeros = fixed[2 * i] == 0 ? 0 : Long.numberOfTrailingZeros(fixed[2 * i]);
+            return Long.toString(fixed[2 * i] >> zeros, 16) + "p" + zeros;
+        }
+        BigInteger sum = scaled(i);
+        int zeros = sum.signum() == 0 ? SCALE : sum.getLowestSetBit();
+        return sum.shiftRight(zeros).toString(16) + "p" + (zeros - SCALE);
+    }
+
+    private void addEncoded(int i, String hex, int power) {
+        // Most are counts below 2^24, which need no big integer.
+        if (power >= 0 && 4 * hex.length() + power <= 24) {
+            addFixed(i, Long.parseLong(hex, 16) << power, 0);
+        } else {
+            addScaled(i, new BigInteger(hex, 16).shiftLeft(SCALE + power));
+        }
     }
 
     private void count(Category category, long rows) {
