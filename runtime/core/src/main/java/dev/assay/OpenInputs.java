@@ -80,7 +80,7 @@ final class OpenInputs implements Closeable {
                     Message.setting("by", field),
                     "."));
         }
-        RowSource rows = matched(sources(input, false), where(whole));
+        RowSource rows = matched(sources(input, false), where(whole), 1);
         return peeked(rows, input.system == null ? rows.name() : input.system);
     }
 
@@ -96,7 +96,7 @@ final class OpenInputs implements Closeable {
             if (field != null) {
                 systems.addAll(systemsIn(input, field));
             } else {
-                RowSource rows = matched(sources(input, true), where(true));
+                RowSource rows = matched(sources(input, true), where(true), inputs.size());
                 String unnamed =
                         input.content instanceof Input.Listed ? "system " + (systems.size() + 1) : nameOf(input, rows);
                 systems.add(new Entrant(input.system == null ? unnamed : input.system, rows));
@@ -117,7 +117,8 @@ final class OpenInputs implements Closeable {
 
     /** Returns the rows of several systems, side by side. */
     PeekedRows paired(List<Entrant> systems) {
-        return peeked(new MatchedRows(systems.stream().map(Entrant::rows).toList(), true, matching, Where.ALL));
+        return peeked(new MatchedRows(
+                systems.stream().map(Entrant::rows).toList(), true, matching.among(systems.size()), Where.ALL));
     }
 
     /** Returns the line feeds that were read in a part that was cut from JSON Lines. */
@@ -153,15 +154,16 @@ final class OpenInputs implements Closeable {
     private List<Entrant> systemsIn(Input input, String field) throws IOException {
         Sources all = sources(input, true);
         Where ofSystems = where(true).only(field::equals);
-        KeptRows kept = new KeptRows();
+        KeptRows kept = new KeptRows(1);
         opened.push(kept);
         List<Entrant> systems = new ArrayList<>();
-        for (SystemRows system :
-                SystemRows.split(ofSystems.of(all.own()), request.columns(), field, MOST_SYSTEMS, kept)) {
+        List<SystemRows> split =
+                SystemRows.split(ofSystems.of(all.own()), request.columns(), field, MOST_SYSTEMS, kept);
+        for (SystemRows system : split) {
             all.keepReferencesForRereading();
             systems.add(new Entrant(
                     system.name(),
-                    matched(new Sources(system, all.references()), where(true).without(ofSystems))));
+                    matched(new Sources(system, all.references()), where(true).without(ofSystems), split.size())));
         }
         return systems;
     }
@@ -199,13 +201,13 @@ final class OpenInputs implements Closeable {
         return new Where(request.where(), request.columns(), whole);
     }
 
-    private RowSource matched(Sources sources, Where where) {
+    private RowSource matched(Sources sources, Where where, int systems) {
         if (sources.references() == null) {
             return where.of(sources.own());
         }
         List<RowSource> all = new ArrayList<>(sources.references());
         all.add(0, sources.own());
-        return new MatchedRows(all, false, matching, where);
+        return new MatchedRows(all, false, matching.among(systems), where);
     }
 
     private Sources sources(Input input, boolean paired) throws IOException {

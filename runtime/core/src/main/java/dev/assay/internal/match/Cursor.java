@@ -7,6 +7,7 @@ import dev.assay.internal.fields.BoundRow;
 import dev.assay.internal.fields.ColumnFinder;
 import dev.assay.internal.fields.ColumnNames;
 import dev.assay.internal.fields.Side;
+import dev.assay.internal.rows.PeekedRows;
 import dev.assay.internal.rows.RowSource;
 import dev.assay.spi.format.Chunk;
 import dev.assay.spi.format.RawRow;
@@ -29,6 +30,10 @@ final class Cursor implements Closeable {
 
     private final String name;
     private final RowReader reader;
+
+    /** Many systems each read few rows ahead, or those would fill the heap. */
+    private final int rowsAhead;
+
     private ColumnFinder ids = new ColumnFinder(Map.of());
     private @Nullable String idColumn;
     private Predicate<RawRow> filter = row -> true;
@@ -43,9 +48,10 @@ final class Cursor implements Closeable {
 
     private List<String> references = List.of();
 
-    Cursor(RowSource source, Side side, Map<String, String> chosen) throws IOException {
+    Cursor(RowSource source, Side side, Matching rules) throws IOException {
+        this.rowsAhead = Math.max(PeekedRows.ROWS, RowReader.CHUNK_ROWS / rules.systems());
         this.name = source.name();
-        this.columns = new ColumnFinder(chosen, side);
+        this.columns = new ColumnFinder(rules.columns(), side);
         this.reader = source.open();
     }
 
@@ -98,7 +104,7 @@ final class Cursor implements Closeable {
     /** Returns the next row, or null at the end. */
     @Nullable
     Entry next() throws IOException {
-        while (available(RowReader.CHUNK_ROWS) > 0) {
+        while (available(rowsAhead) > 0) {
             ParsedRow parsed = ParsedRow.of(Objects.requireNonNull(chunk), index++);
             if (parsed.fault() != null) {
                 return new Entry(parsed, null, rowsRead++, 0);

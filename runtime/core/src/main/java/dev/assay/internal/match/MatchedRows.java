@@ -37,7 +37,7 @@ public record MatchedRows(List<RowSource> sources, boolean areSystems, Matching 
         try {
             for (RowSource source : sources) {
                 Side side = areSystems ? Side.BOTH : cursors.isEmpty() ? Side.PREDICTIONS : Side.REFERENCES;
-                cursors.add(new Cursor(source, side, rules.columns()));
+                cursors.add(new Cursor(source, side, rules));
                 cursors.get(cursors.size() - 1).available(PeekedRows.ROWS);
             }
             if (areSystems) {

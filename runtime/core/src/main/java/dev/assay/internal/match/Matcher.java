@@ -57,7 +57,7 @@ abstract class Matcher implements RowReader {
         for (int i = 0; i < cursors.size(); i++) {
             cursors.get(i).identifyBy(columns.get(i));
             if (i > 0) {
-                partners.add(new Partner(first, cursors.get(i), areSystems));
+                partners.add(new Partner(first, cursors.get(i), areSystems, rules.systems()));
             }
         }
     }

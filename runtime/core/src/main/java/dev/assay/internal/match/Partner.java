@@ -17,7 +17,7 @@ final class Partner implements Closeable {
     final Cursor cursor;
     final Evidence evidence;
 
-    private final RowsById waiting = new RowsById();
+    private final RowsById waiting;
     private final BitSet used = new BitSet();
     private int firstUnused;
 
@@ -26,7 +26,8 @@ final class Partner implements Closeable {
 
     private final BitSet answered = new BitSet();
 
-    Partner(Cursor first, Cursor cursor, boolean isSystem) {
+    Partner(Cursor first, Cursor cursor, boolean isSystem, int systems) {
+        this.waiting = new RowsById(systems);
         this.cursor = cursor;
         this.evidence = new Evidence(first, cursor, isSystem);
     }

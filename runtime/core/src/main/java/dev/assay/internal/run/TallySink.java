@@ -66,24 +66,22 @@ final class TallySink implements RowSink {
                     .add(row, batch.measured.statistics, index * layout.width() + layout.offset(system, 0));
         }
         List<Category> categories = tally.admit(batch.measured.categories(index));
-        add(batch, index, graded, categories, tally.corpus());
-        List<String> groups = batch.parsed.labels.get(index).groups();
-        for (int i = 0; i < groups.size(); i++) {
-            add(batch, index, graded, categories, tally.group(groups.get(i)));
+        Labels labels = batch.parsed.labels.get(index);
+        double[] values = batch.measured.statistics;
+        int from = index * layout.width();
+        if (settings.resamples() && !labels.groups().isEmpty()) {
+            // The samples of the corpus and of the groups all keep this one copy.
+            values = Arrays.copyOfRange(values, from, from + layout.width());
+            from = 0;
         }
-    }
-
-    private void add(ScoredBatch batch, int index, BitSet graded, List<Category> categories, Subtotal subtotal) {
-        long row = batch.row(index, 0).number();
-        subtotal.add(
-                row,
-                batch.parsed.labels.get(index).cluster(),
-                batch.measured.statistics,
-                index * layout.width(),
-                categories);
-        subtotal.markGraded(graded);
-        if (!batch.measured.excuses.isEmpty()) {
-            subtotal.losses().excuse(batch.measured.excuses.getOrDefault(row, NO_SLOTS));
+        for (int i = -1; i < labels.groups().size(); i++) {
+            Subtotal subtotal =
+                    i < 0 ? tally.corpus() : tally.group(labels.groups().get(i));
+            subtotal.add(row, labels.cluster(), values, from, categories);
+            subtotal.markGraded(graded);
+            if (!batch.measured.excuses.isEmpty()) {
+                subtotal.losses().excuse(batch.measured.excuses.getOrDefault(row, NO_SLOTS));
+            }
         }
     }
 

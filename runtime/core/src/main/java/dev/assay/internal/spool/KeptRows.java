@@ -19,10 +19,15 @@ public class KeptRows implements Closeable {
      */
     public record Kept(int number, Object id, ParsedRow parsed, int bytes) {}
 
-    private final Spool spool = new Spool();
+    private final Spool spool;
     private final RowCodec codec = new RowCodec();
     private long[] offsets = new long[16];
     private int size;
+
+    /** {@code among} says about how many of these are open at once. */
+    public KeptRows(int among) {
+        spool = new Spool(among);
+    }
 
     /** Returns how many rows were added. */
     public final int size() {

@@ -28,7 +28,8 @@ public final class RowsById extends KeptRows {
     private int[] last = new int[0];
     private int[] next = new int[16];
 
-    public RowsById() {
+    public RowsById(int among) {
+        super(among);
         rehash();
     }
 

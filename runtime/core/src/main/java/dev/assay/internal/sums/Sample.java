@@ -61,13 +61,15 @@ public final class Sample {
         return this;
     }
 
+    /** Adds a row. An array that holds only this row is kept, not copied, so that a corpus and its groups can share it. */
     public void add(long row, long cluster, double[] values, int from, List<Category> categories) {
         if (buckets.length > 0 && (cluster != ALONE || !renumberable)) {
             bucket(cluster == ALONE ? row : cluster).add(values, from, categories);
             clustersInBuckets |= cluster != ALONE;
             return;
         }
-        Row copy = new Row(Arrays.copyOfRange(values, from, from + width), categories);
+        Row copy =
+                new Row(values.length == width ? values : Arrays.copyOfRange(values, from, from + width), categories);
         if (cluster == ALONE) {
             rows.put(row, copy);
         } else {

@@ -23,7 +23,7 @@ class RowsByIdTest {
     void handsOutRowsAsQueuesInMemoryWould() throws IOException {
         Random random = new Random(5);
         Map<String, ArrayDeque<String>> queues = new HashMap<>();
-        try (RowsById rows = new RowsById()) {
+        try (RowsById rows = new RowsById(1)) {
             for (int step = 0; step < 30_000; step++) {
                 String id = (random.nextBoolean() ? "0" : "") + random.nextInt(1000);
                 ArrayDeque<String> queue = queues.computeIfAbsent(id, unused -> new ArrayDeque<>());
@@ -42,7 +42,7 @@ class RowsByIdTest {
     @Test
     void keepsEveryKindOfValue() throws IOException {
         Object value = Arrays.asList(null, true, "\uD800", 1.5f, Map.of(7, Set.of("a")), new Unreadable("an error"));
-        try (RowsById rows = new RowsById()) {
+        try (RowsById rows = new RowsById(1)) {
             rows.add(new Numeral("1.10"), "here", new RawRow(new Header(NAMES), value));
             KeptRows.Kept kept = rows.get(0);
             assertThat(kept.id()).isInstanceOf(Numeral.class).hasToString("1.10");

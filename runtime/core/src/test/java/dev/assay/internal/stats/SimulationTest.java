@@ -132,7 +132,7 @@ class SimulationTest {
                 row[3 * system + 1] = length;
                 row[3 * system + 2] = 1;
             }
-            subtotal.add(number, Sample.ALONE, row, 0, List.of());
+            subtotal.add(number, Sample.ALONE, row.clone(), 0, List.of());
         }
         return subtotal;
     }

@@ -18,10 +18,24 @@ import org.jspecify.annotations.Nullable;
 public final class Spool implements Closeable {
     private static final int HELD_BYTES = 1 << 20;
 
+    /** So many spools at once may each hold the full megabyte. */
+    private static final int FEW = 16;
+
+    private final int mostHeld;
+
     private @Nullable FileChannel file;
     private long written;
     private byte[] held = new byte[0];
     private int heldLength;
+
+    public Spool() {
+        this(1);
+    }
+
+    /** Creates one of a number of spools that are open at once. Among many, each holds less in memory. */
+    public Spool(int among) {
+        mostHeld = HELD_BYTES * FEW / Math.max(FEW, among);
+    }
 
     public long size() {
         return written + heldLength;
@@ -30,16 +44,16 @@ public final class Spool implements Closeable {
     /** Appends a buffer's bytes up to its position. */
     public void append(ByteBuffer bytes) throws IOException {
         int length = bytes.position();
-        if (heldLength + length > HELD_BYTES) {
+        if (heldLength + length > mostHeld) {
             write(ByteBuffer.wrap(held, 0, heldLength));
             heldLength = 0;
         }
-        if (length > HELD_BYTES) {
+        if (length > mostHeld) {
             write(ByteBuffer.wrap(bytes.array(), bytes.arrayOffset(), length));
             return;
         }
         if (heldLength + length > held.length) {
-            held = Arrays.copyOf(held, Math.min(HELD_BYTES, 2 * (heldLength + length)));
+            held = Arrays.copyOf(held, Math.min(mostHeld, 2 * (heldLength + length)));
         }
         System.arraycopy(bytes.array(), bytes.arrayOffset(), held, heldLength, length);
         heldLength += length;
