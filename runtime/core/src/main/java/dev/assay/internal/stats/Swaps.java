@@ -35,7 +35,7 @@ final class Swaps {
         this.units = units;
         this.fromFirst = fromFirst;
         int skipped = fromFirst ? layout.systemWidth() : 0;
-        long width = layout.width() - skipped;
+        long width = (long) layout.width() - skipped;
         int strips = (int) ((width + STRIP - 1) / STRIP);
         starts = new int[strips + 1];
         Arrays.setAll(starts, strip -> skipped + (int) (width * strip / strips));
