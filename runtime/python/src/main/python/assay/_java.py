@@ -35,8 +35,9 @@ def environment() -> dict[str, str]:
 def command(*arguments: str) -> list[str]:
     """Returns Java with the worker's class path."""
     java, options = os.path.join(_java_home(), "bin", "java"), os.path.join(_LIB, "java.options")
+    class_path = ["-cp", os.pathsep.join(_JARS), "-Dassay.first-jar-lists-metrics=true"]
     # An idle worker should hold little memory. One that runs out of it ends, and the next call starts another.
-    return [java, f"@{options}", "-cp", os.pathsep.join(_JARS), "-Xms64m", "-XX:+ExitOnOutOfMemoryError", *arguments]
+    return [java, f"@{options}", *class_path, "-Xms64m", "-XX:+ExitOnOutOfMemoryError", *arguments]
 
 
 def archive(variables: dict[str, str]) -> Archive:
