@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import statistics
 import sys
 import time
@@ -24,7 +25,7 @@ WARM_UP_CALLS = 300
 # Math-Verify rejects a few right answers, such as 10000 for 10{,}000.
 LEAST_AGREEMENT = 0.95
 # Assay's first process leaves a job behind, which stores the classes that later ones start from.
-SECONDS_TO_STORE_CLASSES = 15
+MOST_SECONDS_TO_STORE_CLASSES = 120
 
 
 class Calls(NamedTuple):
@@ -154,7 +155,9 @@ def measure_start(rounds: int, inputs: Inputs) -> bool:
     ours, theirs, bare = contenders = [Timings([sys.executable, "-c", program]) for program in programs]
     for timings in contenders:
         Timings(timings.command).run()
-    time.sleep(SECONDS_TO_STORE_CLASSES)
+    deadline = time.monotonic() + MOST_SECONDS_TO_STORE_CLASSES
+    while not assay._java.archive(dict(os.environ)).flags() and time.monotonic() < deadline:
+        time.sleep(0.5)
     # A run is short and its time varies, so a round has three.
     for timings in contenders * (3 * rounds):
         timings.run()
