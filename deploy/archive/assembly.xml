@@ -6,15 +6,15 @@
     <format>zip</format>
   </formats>
 
+  <componentDescriptors>
+    <componentDescriptor>shared.xml</componentDescriptor>
+  </componentDescriptors>
+
   <files>
     <file>
       <source>../../runtime/cli/src/main/home/bin/assay</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
-    </file>
-    <file>
-      <source>target/assay.bash</source>
-      <outputDirectory>completion</outputDirectory>
     </file>
   </files>
 
@@ -42,26 +42,6 @@
     <fileSet>
       <directory>../../runtime/server/target/quarkus-app</directory>
       <outputDirectory>server</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>target/licenses</directory>
-      <outputDirectory>licenses</outputDirectory>
-      <includes>
-        <include>**/*LICEN*</include>
-        <include>**/*NOTICE*</include>
-        <include>**/*.txt</include>
-      </includes>
-    </fileSet>
-    <fileSet>
-      <directory>../..</directory>
-      <outputDirectory/>
-      <includes>
-        <include>LICENSE</include>
-        <include>README.md</include>
-        <include>CHANGELOG.md</include>
-        <include>docs/**</include>
-        <include>examples/answers.jsonl</include>
-      </includes>
     </fileSet>
   </fileSets>
 </assembly>

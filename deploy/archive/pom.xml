@@ -11,21 +11,18 @@
 
   <artifactId>assay-archive</artifactId>
   <packaging>pom</packaging>
-  <description>The .tar.gz and the .zip, with the command line and the server.</description>
+  <description>The archives of the command line and the server, or with -Dnative of the native command line.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <archive.descriptor>assembly.xml</archive.descriptor>
+    <archive.name>assay-${project.version}</archive.name>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-cli</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.assay</groupId>
-      <artifactId>assay-server</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>
@@ -48,7 +45,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <includeTypes>jar</includeTypes>
-              <includes>*LICEN*,*NOTICE*,*Notices*,META-INF/*LICEN*,META-INF/*NOTICE*,**/WORDNET-LICENSE*</includes>
+              <includes>*LICEN*,*NOTICE*,*Notices*,META-INF/*LICEN*,META-INF/*NOTICE*</includes>
               <outputDirectory>${project.build.directory}/licenses</outputDirectory>
               <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
               <stripVersion>true</stripVersion>
@@ -88,8 +85,8 @@
               <goal>single</goal>
             </goals>
             <configuration>
-              <descriptors>assembly.xml</descriptors>
-              <finalName>assay-${project.version}</finalName>
+              <descriptors>${archive.descriptor}</descriptors>
+              <finalName>${archive.name}</finalName>
               <outputDirectory>${project.basedir}/../../dist</outputDirectory>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
@@ -101,4 +98,34 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>jvm</id>
+      <activation>
+        <property>
+          <name>!native</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.assay</groupId>
+          <artifactId>assay-server</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>native</id>
+      <activation>
+        <property>
+          <name>native</name>
+        </property>
+      </activation>
+      <properties>
+        <archive.descriptor>native.xml</archive.descriptor>
+        <archive.name>assay-native-${project.version}-linux-x86_64</archive.name>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,4 +1,4 @@
-Assay bundles these libraries, unchanged. Each jar keeps the licence and notice files that its authors put in it.
+Assay bundles these libraries, unchanged. The licence and notice files that their authors put in them are kept.
 <#list dependencyMap as entry><#assign library = entry.getKey()/>
 
 ${library.groupId}:${library.artifactId}:${library.version}<#if library.url??>  ${library.url}</#if>
