@@ -140,8 +140,7 @@ class SimulationTest {
                         .build())) {
             Agreement agreement = evaluator.agree(Input.rows(rows));
 
-            assertThat(agreement.best()).isPresent();
-            assertThat(agreement.isBestClear()).isEqualTo(clear);
+            assertThat(((Map<?, ?>) agreement.toMap().get("best")).get("clear")).isEqualTo(clear);
         }
     }
 
