@@ -105,7 +105,9 @@ public final class Registry implements Closeable {
 
     private void addAll(Registry other) {
         byId.putAll(other.byId);
-        other.byPackage.forEach((name, metrics) -> byPackage.put(name, new ArrayList<>(metrics)));
+        for (Map.Entry<String, List<Installed>> metrics : other.byPackage.entrySet()) {
+            byPackage.put(metrics.getKey(), new ArrayList<>(metrics.getValue()));
+        }
         shorthands.putAll(other.shorthands);
         providers.putAll(other.providers);
     }
