@@ -155,9 +155,6 @@ def measure_start(rounds: int, inputs: Inputs) -> bool:
     ours, theirs, bare = contenders = [Timings([sys.executable, "-c", program]) for program in programs]
     for timings in contenders:
         Timings(timings.command).run()
-    deadline = time.monotonic() + MOST_SECONDS_TO_STORE_CLASSES
-    while not assay._java.archive(dict(os.environ)).flags() and time.monotonic() < deadline:
-        time.sleep(0.5)
     # A run is short and its time varies, so a round has three.
     for timings in contenders * (3 * rounds):
         timings.run()
@@ -167,7 +164,16 @@ def measure_start(rounds: int, inputs: Inputs) -> bool:
     return same
 
 
+def await_stored_classes() -> None:
+    """Until that job has ended, it would take a core from the calls that are timed."""
+    Timings([sys.executable, "-c", "import assay; assay.Scorer('bleu')"]).run()
+    deadline = time.monotonic() + MOST_SECONDS_TO_STORE_CLASSES
+    while not assay._java.archive(dict(os.environ)).flags() and time.monotonic() < deadline:
+        time.sleep(0.5)
+
+
 def main(name: str, rounds: int, inputs: Inputs) -> bool:
+    await_stored_classes()
     warnings.simplefilter("ignore", assay.AssayWarning)
     if name in CALLS:
         return measure_calls(name, rounds, inputs)

@@ -18,6 +18,8 @@ class Block(NamedTuple):
 
 def cut(values: Iterable[Any], encode: Callable[[list[Any], int], list[bytes]], *, lazily: bool = False) -> list[Block]:
     """`encode` takes some values, and the index of the first. `lazily` leaves the later blocks for the call to make."""
+    if type(values) is list and 0 < len(values) <= _ROWS:  # A call on one pair would feel the loop below.
+        return [Block(len(values), _join(encode, values, 0))]
     blocks: list[Block] = []
     rest = iter(values)
     while some := list(itertools.islice(rest, _ROWS)):

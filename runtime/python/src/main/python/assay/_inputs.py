@@ -102,16 +102,24 @@ def texts(
         _texts.check_lengths(columns["prediction"], columns["references"], argument)
         if not order_is_known:
             _texts.warn_if_square(columns["references"])
+    if not others and (plain := _plain_texts(columns["prediction"], columns.get("references"), argument)):
+        return plain
     labels = {"prediction": argument, "references": "references"}
     texts = {name: values for name, values in columns.items() if not _holds_objects(values)}
-    packed = [_texts.pack(values, labels[name], several=name == "references") for name, values in texts.items()]
-    blocks = [column for column in packed if column is not None]
-    if len(blocks) == len(columns) and not others:
-        kind = "predictions" if references is None else "pairs"
-        return _in_blocks(kind, dict(zip(("prediction", "reference"), blocks, strict=False)), argument)
     checked = columns | {name: _texts.check(values, labels[name], several=True) for name, values in texts.items()}
     checked.update({name: _texts.as_list(values, name) for name, values in (others or {}).items()})
     return _rows(list(_tables.columns_to_rows(checked)), argument)
+
+
+def _plain_texts(predictions: list[Any], references: list[Any] | None, argument: str) -> Input | None:
+    """Returns texts in the form that needs no escapes, or None if only JSON can carry them."""
+    if _holds_objects(predictions) or (packed := _texts.pack(predictions, argument)) is None:
+        return None
+    if references is None:
+        return _in_blocks("predictions", {"prediction": packed}, argument)
+    if _holds_objects(references) or (gold := _texts.pack(references, "references", several=True)) is None:
+        return None
+    return _in_blocks("pairs", {"prediction": packed, "reference": gold}, argument)
 
 
 def some_rows(columns: Mapping[str, list[Any]], indexes: Sequence[int], argument: str) -> Input:
@@ -128,6 +136,8 @@ def some_rows(columns: Mapping[str, list[Any]], indexes: Sequence[int], argument
 
 def _holds_objects(values: list[Any]) -> bool:
     """Whether the items are dicts or lists of dicts, such as JSON answers, tool calls or chat messages."""
+    if values and type(values[0]) is str:
+        return False
     first = next((value for value in values if not isinstance(value, list) or value), None)
     return isinstance(first[0] if isinstance(first, list) else first, Mapping)
 
@@ -137,8 +147,13 @@ def _rows(data: Any, argument: str) -> Input:
 
 
 def _in_blocks(kind: str, columns: Mapping[str, list[Block]], argument: str) -> Input:
-    counts = {name: [block.rows for block in blocks] for name, blocks in columns.items()}
-    parts = [block.part for blocks in columns.values() for block in blocks]
+    counts: dict[str, list[int]] = {}
+    parts: list[Part] = []
+    for name, blocks in columns.items():
+        rows = counts[name] = []
+        for block in blocks:
+            rows.append(block.rows)
+            parts.append(block.part)
     return Input({"kind": kind, "blocks": counts, "name": argument}, parts, argument)
 
 

@@ -36,7 +36,7 @@ _POLL_MILLISECONDS = 100
 
 def encode(members: Mapping[str, object]) -> bytes:
     """Returns the JSON part of a call."""
-    return json.dumps(members, default=_plain_option).encode()
+    return _ENCODER.encode(members).encode()
 
 
 def _plain_option(value: Any) -> object:
@@ -47,6 +47,9 @@ def _plain_option(value: Any) -> object:
     if hasattr(value, "tolist"):
         return _floats.shorten(value.tolist(), value)
     raise UsageError(f"an option holds a {type(value).__name__}. Give a text, a number, a list or a dict.")
+
+
+_ENCODER = json.JSONEncoder(default=_plain_option)
 
 
 class Process:

@@ -3,6 +3,7 @@ package dev.assay.internal.tally;
 import dev.assay.api.Members;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -89,9 +90,12 @@ public final class PageRows {
 
     /** Returns the rows for the page as JSON, by number. */
     public SortedMap<Long, String> held() {
+        if (lists.isEmpty()) {
+            return Collections.emptySortedMap();
+        }
         SortedMap<Long, PageRow> held = listed(1);
         long bytes = held.values().stream().mapToLong(PageRow::bytes).sum();
-        for (PageRow row : lists.isEmpty() ? List.<PageRow>of() : lists.get(0).rows) {
+        for (PageRow row : lists.get(0).rows) {
             if (!held.containsKey(row.number)) {
                 bytes += row.bytes();
                 if (held.size() == MOST_ROWS || bytes > MOST_BYTES) {
