@@ -49,14 +49,13 @@ public final class Utf8 {
     /** Returns the character that starts with a byte beyond ASCII, or -1 unless it is strict UTF-8 and ends in time. */
     static int checkedCodePointAt(byte[] bytes, int index, int to) {
         int lead = bytes[index] & 0xFF;
-        int width = widthAfter(lead);
+        int width = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : WIDEST;
         if (lead < 0xC2 || lead > 0xF4 || index + width > to) {
             return -1;
         }
-        for (int i = 1; i < width; i++) {
-            if ((bytes[index + i] & 0xC0) != 0x80) {
-                return -1;
-            }
+        // Each later byte must be from 0x80 to 0xBF. These three cover them all, whatever the width.
+        if (bytes[index + 1] >= -64 || bytes[index + width / 2] >= -64 || bytes[index + width - 1] >= -64) {
+            return -1;
         }
         int c = assemble(bytes, index, lead);
         boolean surrogate = c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE;
@@ -64,15 +63,11 @@ public final class Utf8 {
     }
 
     private static int assemble(byte[] bytes, int index, int lead) {
-        int width = widthAfter(lead);
-        int c = lead & (0x7F >> width);
-        for (int i = 1; i < width; i++) {
-            c = c << 6 | (bytes[index + i] & 0x3F);
+        int two = lead << 6 | (bytes[index + 1] & 0x3F);
+        if (lead < 0xE0) {
+            return two & 0x7FF;
         }
-        return c;
-    }
-
-    private static int widthAfter(int lead) {
-        return lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : WIDEST;
+        int three = two << 6 | (bytes[index + 2] & 0x3F);
+        return lead < 0xF0 ? three & 0xFFFF : (three << 6 | (bytes[index + 3] & 0x3F)) & 0x1FFFFF;
     }
 }

@@ -71,6 +71,15 @@ public final class Utf8Text {
         return bytes[from + Objects.checkIndex(index, to - from)];
     }
 
+    /** Returns the last character of a text that is not empty. */
+    public int lastCodePoint() {
+        int start = size() - 1;
+        while ((byteAt(start) & 0xC0) == 0x80) {
+            start--;
+        }
+        return Utf8.codePointAt(bytes, from + start);
+    }
+
     /** Copies the bytes to the start of an array, where {@link Utf8} can read them. */
     public void copyTo(byte[] target) {
         System.arraycopy(bytes, from, target, 0, to - from);

@@ -26,8 +26,8 @@ final class TokenisedOutput {
 
     /** People do type a space before the last stop of an ellipsis, and after a unit or a product's name in capitals. */
     private static boolean endsInLoneStop(Utf8Text bytes) {
-        int size = bytes.size();
-        if (size < 3 || (bytes.byteAt(size - 1) > ' ' && bytes.byteAt(size - 2) != ' ')) {
+        int last = bytes.size() < 3 ? 0 : bytes.lastCodePoint();
+        if (last == '.' ? bytes.byteAt(bytes.size() - 2) != ' ' : !PythonText.isSpace(last)) {
             return false;
         }
         String text = bytes.toString();

@@ -65,6 +65,9 @@ class Utf8TextTest {
 
             assertThat(text).isEqualTo(Utf8Text.of(string)).hasToString(string);
             assertThat(text.isAscii()).isEqualTo(own.length == string.length());
+            if (!string.isEmpty()) {
+                assertThat(text.lastCodePoint()).isEqualTo(string.codePointBefore(string.length()));
+            }
             int start = random.nextInt(own.length + 1);
             for (int c : TELLING_CHARACTERS) {
                 if (c < 0x80) {

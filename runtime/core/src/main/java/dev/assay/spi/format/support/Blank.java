@@ -11,11 +11,11 @@ public final class Blank {
     }
 
     public static boolean isBlank(Utf8Text text) {
-        return !endsInVisibleAscii(text) && (text.size() == 0 || text.byteAt(0) <= ' ') && isBlank(text.toString());
+        return !endsVisibly(text) && isBlank(text.toString());
     }
 
     public static Utf8Text stripEnd(Utf8Text text) {
-        if (endsInVisibleAscii(text)) {
+        if (endsVisibly(text)) {
             return text;
         }
         String stripped = stripEnd(text.toString());
@@ -35,8 +35,8 @@ public final class Blank {
         return text.substring(start, end);
     }
 
-    private static boolean endsInVisibleAscii(Utf8Text text) {
-        return text.size() > 0 && text.byteAt(text.size() - 1) > ' ';
+    private static boolean endsVisibly(Utf8Text text) {
+        return text.size() > 0 && !isSpace(text.lastCodePoint());
     }
 
     private static int contentEnd(String text) {
@@ -47,7 +47,7 @@ public final class Blank {
         return end;
     }
 
-    private static boolean isSpace(char c) {
+    private static boolean isSpace(int c) {
         return (c <= ' ' || c >= 0x85) && (c == 0x85 || Character.isWhitespace(c) || Character.isSpaceChar(c));
     }
 }
