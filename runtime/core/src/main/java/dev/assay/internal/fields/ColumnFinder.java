@@ -140,6 +140,7 @@ public final class ColumnFinder implements Fields {
         if (place.alias()) {
             note(field, place);
         }
+        Object given = value;
         if (value instanceof Utf8Text undecoded) {
             if (!search.keys.cells && !isHarnessTarget(place)) {
                 return undecoded;
@@ -154,9 +155,12 @@ public final class ColumnFinder implements Fields {
                 return Objects.requireNonNull(Literal.parse(text));
             }
             if (kind == Field.Kind.TEXT || !(search.keys.cells || isHarnessTarget(place))) {
-                return text;
+                return given;
             }
             value = interpret(text, field, kind, place);
+            if (kind == Field.Kind.TEXTS && value instanceof String) {
+                return given;
+            }
             if (value instanceof List
                     && kind == Field.Kind.TEXTS
                     && field.equals(REFERENCES)

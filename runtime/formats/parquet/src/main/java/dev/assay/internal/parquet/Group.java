@@ -1,5 +1,6 @@
 package dev.assay.internal.parquet;
 
+import dev.assay.spi.format.RawRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,8 +21,8 @@ final class Group extends GroupConverter {
     private final List<List<@Nullable Object>> repeats = new ArrayList<>();
     private List<@Nullable Object> values = List.of();
 
-    /** {@code parent} gets one value for each child, which for a repeated child is a list. */
-    Group(Node node, RowSize size, Consumer<List<@Nullable Object>> parent) {
+    /** {@code parent} gets one value for each child, which for a repeated child is a list. A row's own texts stay bytes. */
+    Group(Node node, boolean isRow, RowSize size, Consumer<List<@Nullable Object>> parent) {
         this.node = node;
         this.size = size;
         this.parent = parent;
@@ -33,8 +34,11 @@ final class Group extends GroupConverter {
             repeats.add(List.of());
             children.add(
                     child.children().isEmpty()
-                            ? new Leaf(child.element(), size, slot)
-                            : new Group(child, size, parts -> slot.accept(shape.apply(parts))));
+                            ? new Leaf(
+                                    child.element(),
+                                    size,
+                                    isRow && !child.isRepeated() ? slot : value -> slot.accept(RawRow.decoded(value)))
+                            : new Group(child, /* isRow= */ false, size, parts -> slot.accept(shape.apply(parts))));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.assay.internal.parquet;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.assay.api.Utf8;
+import dev.assay.api.Utf8Text;
 import dev.assay.spi.format.Numeral;
 import dev.assay.spi.format.Unreadable;
 import java.math.BigDecimal;
@@ -44,7 +44,7 @@ final class Leaf extends PrimitiveConverter {
     @Override
     public void addBinary(Binary value) {
         size.add(value.length());
-        parent.accept(decode(value.getBytesUnsafe()));
+        parent.accept(decode(value.getBytes()));
     }
 
     @Override
@@ -110,7 +110,7 @@ final class Leaf extends PrimitiveConverter {
             long nanos = buffer.order(ByteOrder.LITTLE_ENDIAN).getLong();
             return iso(Instant.ofEpochSecond((buffer.getInt() - JULIAN_DAY_OF_EPOCH) * 86_400, nanos));
         }
-        String text = Utf8.decode(bytes, 0, bytes.length);
+        Utf8Text text = Utf8Text.of(bytes, 0, bytes.length);
         return text == null ? BYTES : text;
     }
 

@@ -159,7 +159,7 @@ final class ParquetFile implements Records {
         private List<@Nullable Object> row = List.of();
 
         Assembler(Node node, RowSize size) {
-            this.root = new Group(node, size, values -> row = values);
+            this.root = new Group(node, /* isRow= */ true, size, values -> row = values);
         }
 
         @Override
