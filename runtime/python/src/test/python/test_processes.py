@@ -273,3 +273,5 @@ def test_a_result_whose_worker_was_killed_still_shows(monkeypatch):
 
     assert "0.5" in repr(report) and "0.5" in report._repr_html_()
     assert pickle.loads(pickle.dumps(report)) == report
+    with pytest.raises(assay.WorkerError, match="the worker ended before"):
+        report.render("markdown")

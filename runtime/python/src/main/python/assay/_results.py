@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ._errors import AssayWarning, UsageError, warning
+from ._errors import AssayWarning, UsageError, WorkerError, warning
 
 if TYPE_CHECKING:
     import pandas
@@ -115,6 +115,8 @@ class _Outcome:
     def render(self, format: str) -> str:
         """Returns a form that `--format` names, such as "markdown". The page, "html", needs the option html=True."""
         if format != "json" and format not in self._all_forms():
+            if format != "html" and "table" not in self._forms:
+                raise WorkerError(f'the worker ended before it wrote the form "{format}". Score again, or use to_json.')
             remedy = "Score with html=True" if format == "html" else f"It has: {', '.join(self._forms)}"
             raise UsageError(f'the result has no form "{format}". {remedy}.')
         return self._forms[format]

@@ -23,6 +23,15 @@ public final class Utf8 {
         return lead >= 0 ? lead : assemble(bytes, index, lead & 0xFF);
     }
 
+    /** Returns the character that ends just before an index. */
+    public static int codePointBefore(byte[] bytes, int index) {
+        int start = index - 1;
+        while ((bytes[start] & 0xC0) == 0x80) {
+            start--;
+        }
+        return codePointAt(bytes, start);
+    }
+
     /** Writes a character, and returns the index after it. */
     public static int put(int codePoint, byte[] bytes, int index) {
         int width = width(codePoint);

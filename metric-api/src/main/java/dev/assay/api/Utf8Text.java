@@ -1,11 +1,10 @@
 package dev.assay.api;
 
+import static dev.assay.api.ByteSearch.HIGH_BITS;
+import static dev.assay.api.ByteSearch.LOW_BITS;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class Utf8Text {
     /** The empty text. */
     public static final Utf8Text EMPTY = new Utf8Text(new byte[0], 0, 0, 0, "");
-
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     // A survey has a bit for each block of 256 characters beyond ASCII, and one for each of four ASCII characters.
     private static final int LAST_BLOCK = 58;
@@ -73,11 +68,7 @@ public final class Utf8Text {
 
     /** Returns the last character of a text that is not empty. */
     public int lastCodePoint() {
-        int start = size() - 1;
-        while ((byteAt(start) & 0xC0) == 0x80) {
-            start--;
-        }
-        return Utf8.codePointAt(bytes, from + start);
+        return Utf8.codePointBefore(bytes, to);
     }
 
     /** Copies the bytes to the start of an array, where {@link Utf8} can read them. */
@@ -98,7 +89,8 @@ public final class Utf8Text {
     /** Returns the index of an ASCII character's next byte, or -1. */
     public int indexOf(char ascii, int start) {
         long bit = bitOfAscii(ascii);
-        return (survey & bit) == bit ? search(ascii, from + start) : -1;
+        int found = (survey & bit) == bit ? ByteSearch.find(ascii, bytes, from + start, to) : to;
+        return found < to ? found - from : -1;
     }
 
     @Override
@@ -149,7 +141,7 @@ public final class Utf8Text {
     private static int skipUsual(byte[] bytes, int from, int to) {
         int i = from;
         for (int end = Math.min(to, bytes.length - 7); i < end; i += 8) {
-            long eight = (long) LONGS.get(bytes, i);
+            long eight = ByteSearch.eight(bytes, i);
             long stops = HIGH_BITS
                     & (eight
                             | ((eight ^ ('<' * LOW_BITS)) - LOW_BITS)
@@ -157,25 +149,10 @@ public final class Utf8Text {
                             | ((eight ^ ('@' * LOW_BITS)) - LOW_BITS)
                             | ((eight ^ ('[' * LOW_BITS)) - LOW_BITS));
             if (stops != 0) {
-                // The index of the lowest byte that is marked.
-                return i + (int) ((((stops & -stops) >>> 7) * 0x0001020304050607L) >>> 56);
+                return i + ByteSearch.firstMarked(stops);
             }
         }
         return i;
-    }
-
-    private int search(char ascii, int start) {
-        int i = start;
-        for (long wanted = ascii * LOW_BITS; i + 8 <= to; i += 8) {
-            long others = (long) LONGS.get(bytes, i) ^ wanted;
-            if (((others - LOW_BITS) & ~others & HIGH_BITS) != 0) {
-                break;
-            }
-        }
-        while (i < to && bytes[i] != ascii) {
-            i++;
-        }
-        return i < to ? i - from : -1;
     }
 
     /** These start the tags and marks that models leave in their output. Any other character has no bit. */

@@ -2,7 +2,7 @@ package dev.assay.metrics.bleu;
 
 import dev.assay.api.Row;
 import dev.assay.api.Utf8Text;
-import dev.assay.metrics.text.internal.PythonText;
+import dev.assay.api.Whitespace;
 
 /** Recognises a prediction that was tokenised before it was scored, by its last full stop, as sacreBLEU does. */
 final class TokenisedOutput {
@@ -27,12 +27,12 @@ final class TokenisedOutput {
     /** People do type a space before the last stop of an ellipsis, and after a unit or a product's name in capitals. */
     private static boolean endsInLoneStop(Utf8Text bytes) {
         int last = bytes.size() < 3 ? 0 : bytes.lastCodePoint();
-        if (last == '.' ? bytes.byteAt(bytes.size() - 2) != ' ' : !PythonText.isSpace(last)) {
+        if (last == '.' ? bytes.byteAt(bytes.size() - 2) != ' ' : !Whitespace.isSpace(last)) {
             return false;
         }
         String text = bytes.toString();
         int end = text.length();
-        while (end > 0 && PythonText.isSpace(text.charAt(end - 1))) {
+        while (end > 0 && Whitespace.isSpace(text.charAt(end - 1))) {
             end--;
         }
         return end > 2

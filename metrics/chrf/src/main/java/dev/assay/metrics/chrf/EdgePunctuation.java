@@ -1,6 +1,6 @@
 package dev.assay.metrics.chrf;
 
-import dev.assay.metrics.text.internal.PythonText;
+import dev.assay.api.Whitespace;
 import java.util.function.Function;
 
 /** chrF++'s words: each sheds one ASCII punctuation mark, its last or failing that its first. */
@@ -13,7 +13,7 @@ enum EdgePunctuation implements Function<String, String> {
         int copied = 0;
         for (int start = 0, end; start < text.length(); start = end + 1) {
             end = start;
-            while (end < text.length() && !PythonText.isSpace(text.charAt(end))) {
+            while (end < text.length() && !Whitespace.isSpace(text.charAt(end))) {
                 end++;
             }
             if (end - start > 1) {

@@ -1,5 +1,6 @@
 package dev.assay.metrics.edit;
 
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.internal.PythonText;
 
 /** What sacreBLEU's Tercom tokeniser does to a text before it splits it at whitespace. */
@@ -39,7 +40,7 @@ final class TercomText {
     }
 
     String prediction(String original) {
-        String text = PythonText.stripEnd(caseSensitive ? original : PythonText.lower(original));
+        String text = Whitespace.stripEnd(caseSensitive ? original : PythonText.lower(original));
         if (normalized) {
             text = setNumberMarksApart(setSymbolsApart(unescape(text)).replace("'s ", " 's "));
         }
@@ -101,7 +102,7 @@ final class TercomText {
     private static String plainSpaces(String text) {
         char[] chars = text.toCharArray();
         for (int i = 0; i < chars.length; i++) {
-            if (PythonText.isSpace(chars[i])) {
+            if (Whitespace.isSpace(chars[i])) {
                 chars[i] = ' ';
             }
         }

@@ -1,6 +1,7 @@
 package dev.assay.metrics.edit;
 
 import dev.assay.api.Option;
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.internal.Category;
 import dev.assay.metrics.text.internal.PythonText;
 import java.text.Normalizer;
@@ -44,7 +45,7 @@ enum Transcripts {
     private static boolean separates(int c) {
         return switch (Category.of(c)) {
             case MARK, SYMBOL, PUNCTUATION -> true;
-            default -> PythonText.isSpace(c);
+            default -> Whitespace.isSpace(c);
         };
     }
 

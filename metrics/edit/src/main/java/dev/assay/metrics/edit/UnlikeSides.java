@@ -3,7 +3,7 @@ package dev.assay.metrics.edit;
 import dev.assay.api.Row;
 import dev.assay.api.Stats;
 import dev.assay.api.Utf8Text;
-import dev.assay.metrics.text.internal.PythonText;
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.internal.Scripts;
 
 /** Warns where prediction and reference are written by different conventions, so that a right transcript has errors. */
@@ -72,7 +72,7 @@ final class UnlikeSides {
     private static int innerSpaces(String text) {
         int spaces = 0;
         for (int i = 1; i + 1 < text.length(); i++) {
-            if (PythonText.isSpace(text.charAt(i))
+            if (Whitespace.isSpace(text.charAt(i))
                     && ((Scripts.isUnspaced(text.charAt(i - 1)) && Scripts.isUnspaced(text.charAt(i + 1)))
                             || (isEdge(text, i - 2) && isEdge(text, i + 2)))) {
                 spaces++;

@@ -2,9 +2,9 @@ package dev.assay.metrics.edit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.Tokenizer;
 import dev.assay.metrics.text.internal.Analyzer;
-import dev.assay.metrics.text.internal.PythonText;
 import dev.assay.metrics.text.internal.Scanners;
 import dev.assay.metrics.text.internal.TermFilter;
 import java.text.Normalizer;
@@ -39,7 +39,7 @@ class TextRulesTest {
     void jiwer(@ForAll Random random) {
         String text = text(random);
         List<String> naive = Stream.of(
-                        PythonText.strip(text.replaceAll("(?U)\\s\\s+", " ")).split(" ", -1))
+                        Whitespace.strip(text.replaceAll("(?U)\\s\\s+", " ")).split(" ", -1))
                 .filter(word -> !word.isEmpty())
                 .toList();
 
@@ -68,7 +68,7 @@ class TextRulesTest {
     }
 
     private static String naiveTercom(String original, boolean normalized, boolean noPunctuation, boolean asian) {
-        String text = PythonText.stripEnd(original).toLowerCase(Locale.ROOT);
+        String text = Whitespace.stripEnd(original).toLowerCase(Locale.ROOT);
         if (normalized) {
             text = (" " + text.replace("\n-", "").replace("\n", " ") + " ")
                     .replace("&amp;", "&")

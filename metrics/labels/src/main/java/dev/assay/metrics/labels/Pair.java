@@ -2,6 +2,7 @@ package dev.assay.metrics.labels;
 
 import dev.assay.api.BadRowException;
 import dev.assay.api.Row;
+import dev.assay.api.Whitespace;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -47,15 +48,7 @@ record Pair(String reference, String prediction) {
     }
 
     static String label(String text) {
-        int start = 0;
-        int end = text.length();
-        while (start < end && isSpace(text.charAt(start))) {
-            start++;
-        }
-        while (end > start && isSpace(text.charAt(end - 1))) {
-            end--;
-        }
-        String bare = text.substring(start, end);
+        String bare = Whitespace.strip(text);
         boolean ascii = isAscii(bare);
         // By way of capitals, so that a Greek final sigma, or the German sharp s, equals its other forms.
         String folded = (ascii ? bare : bare.toUpperCase(Locale.ROOT)).toLowerCase(Locale.ROOT);
@@ -64,10 +57,6 @@ record Pair(String reference, String prediction) {
             folded = number.matches() ? number.group(1) : folded;
         }
         return ascii ? folded : Normalizer.normalize(folded, Normalizer.Form.NFC);
-    }
-
-    private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 
     private static boolean isAscii(String text) {

@@ -1,5 +1,6 @@
 package dev.assay.metrics.match;
 
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.internal.Category;
 import dev.assay.metrics.text.internal.PythonText;
 import dev.assay.metrics.text.internal.Scripts;
@@ -40,7 +41,7 @@ enum StandardText implements Function<String, String> {
                 if (c >= 'a' && c <= 'z') {
                     out.append(c);
                     i++;
-                } else if (PythonText.isSpace(c)) {
+                } else if (Whitespace.isSpace(c)) {
                     endWord(i++);
                 } else if (isDigit(i) || (c == '.' && isDigit(i + 1) && isFree(i))) {
                     i = number(i);
@@ -132,7 +133,7 @@ enum StandardText implements Function<String, String> {
         /** Returns whether "a" is the letter and not the article, as in "vitamin A", "A, C", "A and C" or "a + b". */
         private boolean isLetterA(int end) {
             int next = end;
-            while (next < text.length() && PythonText.isSpace(text.charAt(next))) {
+            while (next < text.length() && Whitespace.isSpace(text.charAt(next))) {
                 next++;
             }
             return at(end - 1) != 'a'

@@ -1,7 +1,7 @@
 package dev.assay.metrics.meteor;
 
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.internal.Category;
-import dev.assay.metrics.text.internal.PythonText;
 import java.util.List;
 
 /** Puts spaces around the marks of one sentence that NLTK's Treebank tokeniser makes tokens of. */
@@ -102,7 +102,7 @@ final class Punctuation {
 
     /** Only a full stop at the end is a token, so that "U.S." and "3.5" stay whole. Returns -1 if there is none. */
     private int finalFullStop() {
-        int end = PythonText.stripEnd(text).length();
+        int end = Whitespace.stripEnd(text).length();
         while (end > 0 && AFTER_FULL_STOP.indexOf(text.charAt(end - 1)) >= 0) {
             end--;
         }

@@ -1,6 +1,6 @@
 package dev.assay.metrics.meteor;
 
-import dev.assay.metrics.text.internal.PythonText;
+import dev.assay.api.Whitespace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,7 +48,7 @@ final class Sentences {
                 start = skipSpaces(end);
             }
         }
-        sentences.add(PythonText.stripEnd(text.substring(start)));
+        sentences.add(Whitespace.stripEnd(text.substring(start)));
         return sentences;
     }
 
@@ -112,13 +112,13 @@ final class Sentences {
         while (after < text.length() && CLOSERS.indexOf(text.charAt(after)) >= 0) {
             after++;
         }
-        boolean free = after == text.length() || PythonText.isSpace(text.charAt(after)) || text.startsWith("--", after);
+        boolean free = after == text.length() || Whitespace.isSpace(text.charAt(after)) || text.startsWith("--", after);
         return after > first && free ? after : end;
     }
 
     private int skipSpaces(int from) {
         int end = from;
-        while (end < text.length() && PythonText.isSpace(text.charAt(end))) {
+        while (end < text.length() && Whitespace.isSpace(text.charAt(end))) {
             end++;
         }
         return end;
@@ -126,7 +126,7 @@ final class Sentences {
 
     private int skipWord(int from) {
         int end = from;
-        while (end < text.length() && !PythonText.isSpace(text.charAt(end))) {
+        while (end < text.length() && !Whitespace.isSpace(text.charAt(end))) {
             end++;
         }
         return end;

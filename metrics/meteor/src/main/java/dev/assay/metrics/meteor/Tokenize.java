@@ -1,6 +1,6 @@
 package dev.assay.metrics.meteor;
 
-import dev.assay.metrics.text.internal.PythonText;
+import dev.assay.api.Whitespace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,7 +24,7 @@ enum Tokenize {
 
     private static void split(String text, Consumer<String> words) {
         for (int start = 0, end = 0; end <= text.length(); end++) {
-            if (end == text.length() || PythonText.isSpace(text.charAt(end))) {
+            if (end == text.length() || Whitespace.isSpace(text.charAt(end))) {
                 if (end > start) {
                     words.accept(text.substring(start, end));
                 }

@@ -4,6 +4,7 @@ import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
 import dev.assay.api.Row;
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.internal.Ints;
 import dev.assay.metrics.text.internal.PythonText;
 import java.util.ArrayList;
@@ -176,7 +177,7 @@ final class Query {
     }
 
     private String key(String text) {
-        return answers ? PythonText.lower(PythonText.strip(text)) : text;
+        return answers ? PythonText.lower(Whitespace.strip(text)) : text;
     }
 
     private static int grade(@Nullable Object value) {

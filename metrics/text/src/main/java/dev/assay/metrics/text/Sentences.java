@@ -1,6 +1,6 @@
 package dev.assay.metrics.text;
 
-import dev.assay.metrics.text.internal.PythonText;
+import dev.assay.api.Whitespace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +53,7 @@ public final class Sentences {
                 end++;
             }
             int next = end;
-            while (next < text.length() && PythonText.isSpace(text.charAt(next))) {
+            while (next < text.length() && Whitespace.isSpace(text.charAt(next))) {
                 next++;
             }
             if (next < text.length() && endsSentence(text, mark, next > end, text.charAt(next))) {
@@ -98,7 +98,7 @@ public final class Sentences {
         if (word.length() == 1) {
             // The end of "e.g." or "U.S.", or an initial.
             return (before == '.' && start > 1 && Character.isLetter(text.charAt(start - 2)))
-                    || (PythonText.isSpace(before) && Character.isUpperCase(text.charAt(start)) && !word.equals("i"));
+                    || (Whitespace.isSpace(before) && Character.isUpperCase(text.charAt(start)) && !word.equals("i"));
         }
         return !Character.isDigit(before)
                 && (ABBREVIATIONS.contains(word)

@@ -1,6 +1,6 @@
 package dev.assay.internal.extract;
 
-import dev.assay.spi.format.support.Blank;
+import dev.assay.api.Whitespace;
 import java.util.List;
 
 /** Tells a model's reasoning from the answer that follows it. */
@@ -36,7 +36,7 @@ final class Reasoning {
         }
         for (Tags tags : LEADING) {
             int open = text.indexOf(tags.open());
-            if (open < 0 ? text.contains(tags.close()) : Blank.isBlank(text.substring(0, open))) {
+            if (open < 0 ? text.contains(tags.close()) : Whitespace.isBlank(text.substring(0, open))) {
                 return after(text, tags).replace(END_OF_FINAL_CHANNEL, "");
             }
         }
@@ -47,7 +47,7 @@ final class Reasoning {
         int close = text.lastIndexOf(tags.close());
         return text.indexOf(tags.open(), close) >= 0
                 ? ""
-                : Blank.strip(text.substring(close + tags.close().length()));
+                : Whitespace.strip(text.substring(close + tags.close().length()));
     }
 
     private static boolean has(String text, Tags tags) {

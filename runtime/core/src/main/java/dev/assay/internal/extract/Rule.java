@@ -1,7 +1,7 @@
 package dev.assay.internal.extract;
 
 import dev.assay.api.UsageException;
-import dev.assay.spi.format.support.Blank;
+import dev.assay.api.Whitespace;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -43,7 +43,7 @@ final class Rule {
                     brace++;
                 }
                 if (text.startsWith("{", brace)) {
-                    return Blank.strip(insideBraces(text, brace));
+                    return Whitespace.strip(insideBraces(text, brace));
                 }
             }
         }

@@ -1,7 +1,7 @@
 package dev.assay.internal.extract;
 
 import dev.assay.api.UsageException;
-import dev.assay.spi.format.support.Blank;
+import dev.assay.api.Whitespace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +51,7 @@ public final class Rules {
         for (int i = 0; i < steps.size() && !answer.isEmpty(); i++) {
             answer = steps.get(i).apply(answer);
         }
-        return Blank.isBlank(answer) ? "" : answer;
+        return Whitespace.isBlank(answer) ? "" : answer;
     }
 
     /** Passes over each rule that finds nothing. The answer is empty if all do. */
@@ -59,7 +59,7 @@ public final class Rules {
         String answer = "";
         for (UnaryOperator<String> step : steps) {
             String found = step.apply(answer.isEmpty() ? text : answer);
-            answer = Blank.isBlank(found) ? answer : found;
+            answer = Whitespace.isBlank(found) ? answer : found;
         }
         return answer;
     }

@@ -6,9 +6,9 @@ import dev.assay.api.Message;
 import dev.assay.api.Row;
 import dev.assay.api.Utf8;
 import dev.assay.api.Utf8Text;
+import dev.assay.api.Whitespace;
 import dev.assay.internal.extract.Extraction;
 import dev.assay.spi.format.RawRow;
-import dev.assay.spi.format.support.Blank;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -364,7 +364,7 @@ public final class BoundRow implements Row {
             throw new BadRowException(
                     "\"" + field + "\" holds a list or an object. Name a field that holds a text or a number.");
         }
-        return Blank.strip(value.toString());
+        return Whitespace.strip(value.toString());
     }
 
     private Object require(Field<?> field) {

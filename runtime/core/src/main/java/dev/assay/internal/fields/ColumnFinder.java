@@ -140,39 +140,25 @@ public final class ColumnFinder implements Fields {
         if (place.alias()) {
             note(field, place);
         }
-        Object given = value;
-        if (value instanceof Utf8Text undecoded) {
-            if (!search.keys.cells && !isHarnessTarget(place)) {
-                return undecoded;
-            }
-            value = undecoded.toString();
-        }
-        if (value instanceof String text) {
+        if (isText(value) && (search.keys.cells || isHarnessTarget(place))) {
+            String text = value.toString();
             if (search.keys.cells
                     && kind != Field.Kind.NUMBER
                     && Chat.mayBeIn(text)
                     && Chat.isChat(Literal.parse(text))) {
                 return Objects.requireNonNull(Literal.parse(text));
             }
-            if (kind == Field.Kind.TEXT || !(search.keys.cells || isHarnessTarget(place))) {
-                return given;
-            }
-            value = interpret(text, field, kind, place);
-            if (kind == Field.Kind.TEXTS && value instanceof String) {
-                return given;
-            }
+            value = interpret(value, field, kind, place);
             if (value instanceof List
                     && kind == Field.Kind.TEXTS
                     && field.equals(REFERENCES)
                     && !isPlural(place)
                     && answers.predictionIsList(answer)) {
-                throw new BadRowException(Message.of(
-                        "\"" + place.label() + "\" and the prediction both look like lists. Pass ",
-                        Message.setting("column", field, "[" + place.label() + "]"),
-                        " if it is one text, or ",
-                        Message.setting("column", field, place.label() + "[*]"),
-                        " if it is several."));
+                throw bothLookLikeLists(field, place);
             }
+        }
+        if (isText(value)) {
+            return value;
         }
         checkReadable(value, place.first().label());
         for (int i = 0; place.list() && i < place.paths().size(); i++) {
@@ -226,12 +212,21 @@ public final class ColumnFinder implements Fields {
         return place != null && place.alias() && Header.key(place.label()).startsWith("retrievedcontext");
     }
 
-    private static Object interpret(String text, String field, Field.Kind kind, Candidate place) {
-        if (kind != Field.Kind.TEXTS) {
-            return kind == Field.Kind.NUMBER ? Cells.number(text) : Cells.structure(text, field, place.label());
-        }
-        List<?> items = Cells.texts(text, !field.equals(REFERENCES) || isPlural(place), field, place.label());
-        return items == null ? text : items;
+    private static boolean isText(Object value) {
+        return value instanceof Utf8Text || value instanceof String;
+    }
+
+    /** Returns the number, list or object that a cell spells, or else the cell itself. */
+    private static Object interpret(Object cell, String field, Field.Kind kind, Candidate place) {
+        String text = cell.toString();
+        return switch (kind) {
+            case TEXT -> cell;
+            case TEXTS ->
+                Objects.requireNonNullElse(
+                        Cells.texts(text, !field.equals(REFERENCES) || isPlural(place), field, place.label()), cell);
+            case NUMBER -> Cells.number(text);
+            default -> Cells.structure(text, field, place.label());
+        };
     }
 
     private static boolean isPlural(Candidate place) {
@@ -312,6 +307,15 @@ public final class ColumnFinder implements Fields {
         if (value instanceof Unreadable unreadable) {
             throw new BadRowException("\"" + column + "\" holds " + unreadable.problem());
         }
+    }
+
+    private static BadRowException bothLookLikeLists(String field, Candidate place) {
+        return new BadRowException(Message.of(
+                "\"" + place.label() + "\" and the prediction both look like lists. Pass ",
+                Message.setting("column", field, "[" + place.label() + "]"),
+                " if it is one text, or ",
+                Message.setting("column", field, place.label() + "[*]"),
+                " if it is several."));
     }
 
     private static BadRowException rivals(String field, String one, String other) {

@@ -1,7 +1,7 @@
 package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
-import dev.assay.spi.format.support.Blank;
+import dev.assay.api.Whitespace;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,7 +23,7 @@ public final class HumanLabel {
             throw new BadRowException("\"" + field
                     + "\" holds a list or an object. Give each row one label, such as the mean of its ratings.");
         }
-        String text = value == null ? "" : Blank.strip(value.toString());
+        String text = value == null ? "" : Whitespace.strip(value.toString());
         String word = text.toLowerCase(Locale.ROOT);
         return switch (word) {
             // What spreadsheets, pandas and R write for a missing value.

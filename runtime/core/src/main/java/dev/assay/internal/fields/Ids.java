@@ -1,10 +1,10 @@
 package dev.assay.internal.fields;
 
 import dev.assay.api.BadRowException;
+import dev.assay.api.Whitespace;
 import dev.assay.spi.format.Header;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.Unreadable;
-import dev.assay.spi.format.support.Blank;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -117,7 +117,7 @@ public final class Ids {
             }
             return of(String.join(" / ", texts));
         }
-        boolean blank = value instanceof String text && Blank.isBlank(text);
+        boolean blank = value instanceof String text && Whitespace.isBlank(text);
         return blank || value instanceof Map || value instanceof Unreadable ? null : value;
     }
 

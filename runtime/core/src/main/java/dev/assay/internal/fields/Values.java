@@ -4,8 +4,8 @@ import dev.assay.api.BadRowException;
 import dev.assay.api.Field;
 import dev.assay.api.Message;
 import dev.assay.api.Utf8Text;
+import dev.assay.api.Whitespace;
 import dev.assay.spi.format.UndecodedList;
-import dev.assay.spi.format.support.Blank;
 import dev.assay.spi.format.support.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ final class Values {
         if (text.size() > Limits.TEXT_CHARACTERS) {
             requireWithinLimit(List.of(text), Field.PREDICTION);
         }
-        return Blank.isBlank(text) ? Utf8Text.EMPTY : text;
+        return Whitespace.isBlank(text) ? Utf8Text.EMPTY : text;
     }
 
     /**
@@ -90,7 +90,7 @@ final class Values {
     private static List<Utf8Text> withoutBlanks(Utf8Text[] texts) {
         int kept = 0;
         for (Utf8Text text : texts) {
-            if (!Blank.isBlank(text)) {
+            if (!Whitespace.isBlank(text)) {
                 texts[kept++] = text;
             }
         }
@@ -103,7 +103,7 @@ final class Values {
         for (String reference : references) {
             if (reference.contains(BETWEEN_ANSWERS)) {
                 Stream.of(reference.split(BETWEEN_ANSWERS, -1))
-                        .map(Blank::strip)
+                        .map(Whitespace::strip)
                         .forEach(answers::add);
             } else {
                 answers.add(reference);

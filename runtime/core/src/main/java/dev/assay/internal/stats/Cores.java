@@ -1,6 +1,7 @@
 package dev.assay.internal.stats;
 
 import dev.assay.internal.spec.Host;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -15,12 +16,16 @@ public final class Cores {
 
     /** Runs the tasks from 0 up to a count, which together cost about so many additions. */
     public static void share(Host host, int count, long additions, IntConsumer task) {
-        if (host.threads() > 1 && count > 1 && additions >= FEWEST_ADDITIONS) {
-            IntStream.range(0, count).parallel().forEach(task);
-        } else {
-            for (int i = 0; i < count; i++) {
+        AtomicInteger next = new AtomicInteger();
+        IntConsumer worker = unused -> {
+            for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
                 task.accept(i);
             }
+        };
+        if (additions >= FEWEST_ADDITIONS) {
+            IntStream.range(0, Math.min(count, host.threads())).parallel().forEach(worker);
+        } else {
+            worker.accept(0);
         }
     }
 }

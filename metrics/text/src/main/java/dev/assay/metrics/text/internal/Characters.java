@@ -5,6 +5,7 @@ import dev.assay.api.Derivation;
 import dev.assay.api.Row;
 import dev.assay.api.Utf8;
 import dev.assay.api.Utf8Text;
+import dev.assay.api.Whitespace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ public final class Characters implements Derivation<TokenizedRow[]> {
     public List<String> terms(String text) {
         List<String> terms = new ArrayList<>();
         for (int c : prepare(text).codePoints().toArray()) {
-            if (spaces != Spaces.DROP || !PythonText.isSpace(c)) {
+            if (spaces != Spaces.DROP || !Whitespace.isSpace(c)) {
                 terms.add(Character.toString(c));
             }
         }
@@ -84,7 +85,7 @@ public final class Characters implements Derivation<TokenizedRow[]> {
     private String prepare(String original) {
         String text = rewrite == null ? original : rewrite.apply(original);
         String cased = lowerCase ? PythonText.lower(text) : text;
-        return spaces == Spaces.TRIM ? PythonText.strip(cased) : cased;
+        return spaces == Spaces.TRIM ? Whitespace.strip(cased) : cased;
     }
 
     /** One thread's ids. They last from row to row, so that nearly every character is one look-up. */
@@ -145,7 +146,7 @@ public final class Characters implements Derivation<TokenizedRow[]> {
 
         private int newEntry(int codePoint) {
             size++;
-            return 2 * size + (PythonText.isSpace(codePoint) ? 0 : 1);
+            return 2 * size + (Whitespace.isSpace(codePoint) ? 0 : 1);
         }
     }
 }

@@ -11,6 +11,11 @@ final class Kinds {
     /** The first byte of a character that the scanner must look at. */
     static final char NOTABLE = 1 << 8;
 
+    /** Every character that is {@link dev.assay.api.Whitespace}. */
+    static final String SPACES =
+            "\t\n\u000B\f\r\u001C\u001D\u001E\u001F \u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004"
+                    + "\u2005\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
+
     final char[] byByte = new char[256];
 
     /** For two bytes, the first lowest: the first's kind, and the second's one bit higher. */

@@ -1,6 +1,7 @@
 package dev.assay.metrics.text.internal;
 
 import dev.assay.api.Utf8Text;
+import dev.assay.api.Whitespace;
 
 /**
  * How much of a text is in each script that puts no spaces between words.
@@ -65,8 +66,8 @@ public record Letters(int han, int kana, int thai, int words, int runs) {
             }
             words += letter && !unspaced && !inWord ? 1 : 0;
             inWord = letter && !unspaced;
-            runs += !PythonText.isSpace(c) && !inRun ? 1 : 0;
-            inRun = !PythonText.isSpace(c);
+            runs += !Whitespace.isSpace(c) && !inRun ? 1 : 0;
+            inRun = !Whitespace.isSpace(c);
         }
         return new Letters(han, kana, thai / 3, words, runs);
     }

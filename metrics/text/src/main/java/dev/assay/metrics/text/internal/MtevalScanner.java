@@ -1,6 +1,7 @@
 package dev.assay.metrics.text.internal;
 
 import dev.assay.api.Utf8;
+import dev.assay.api.Whitespace;
 
 /**
  * sacreBLEU's {@code 13a}, {@code zh} and {@code intl}, each in one pass.
@@ -19,7 +20,7 @@ final class MtevalScanner {
     /** Where the range of most Han characters is in that list. */
     private static final int USUAL_HAN = 12;
 
-    private static final String MARKS = "!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~" + PythonText.SPACES;
+    private static final String MARKS = "!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~" + Kinds.SPACES;
     private static final Kinds KINDS_13A = new Kinds(Kinds.WORD, Kinds.WORD, "", MARKS);
     private static final Kinds KINDS_ZH = new Kinds(Kinds.WORD, Kinds.NOTABLE, "", MARKS);
 
@@ -27,24 +28,24 @@ final class MtevalScanner {
 
     static void scan13a(Tokens tokens) {
         if (!scan(tokens, false, true)) {
-            tokens.load(unescape(PythonText.stripEnd(tokens.text())));
+            tokens.load(unescape(Whitespace.stripEnd(tokens.text())));
             scan(tokens, false, false);
         }
     }
 
     static void scanZh(Tokens tokens) {
         if (tokens.length > 0
-                && (PythonText.isSpace(tokens.codePointAt(0))
-                        || PythonText.isSpace(tokens.codePointAt(tokens.previous(tokens.length))))) {
-            tokens.load(PythonText.strip(tokens.text()));
+                && (Whitespace.isSpace(tokens.codePointAt(0))
+                        || Whitespace.isSpace(tokens.codePointBefore(tokens.length)))) {
+            tokens.load(Whitespace.strip(tokens.text()));
         }
         scan(tokens, true, false);
     }
 
     static void scanIntl(Tokens tokens) {
         int length = tokens.length;
-        while (length > 0 && PythonText.isSpace(tokens.codePointAt(tokens.previous(length)))) {
-            length = tokens.previous(length);
+        while (length > 0 && Whitespace.isSpace(tokens.codePointBefore(length))) {
+            length -= Utf8.width(tokens.codePointBefore(length));
         }
         int start = 0;
         boolean takesMark = false;
@@ -59,7 +60,7 @@ final class MtevalScanner {
                     || (category == Category.PUNCTUATION
                             && next < length
                             && Category.of(tokens.codePointAt(next)) != Category.NUMBER);
-            if (apart || PythonText.isSpace(c)) {
+            if (apart || Whitespace.isSpace(c)) {
                 tokens.add(start, i);
                 tokens.add(apart ? i : next, next);
                 start = next;
@@ -89,7 +90,7 @@ final class MtevalScanner {
                 return false;
             } else if (c == '-') {
                 joined = i == 0 || !isDigit(bytes[i - 1]);
-            } else if (PythonText.isSpace(c)) {
+            } else if (Whitespace.isSpace(c)) {
                 tokens.close(i);
                 continue;
             } else {

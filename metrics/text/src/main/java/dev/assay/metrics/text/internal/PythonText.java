@@ -1,11 +1,7 @@
 package dev.assay.metrics.text.internal;
 
-/** Whitespace and lower case as Python's {@code str} has them, which Java's {@code String} does not quite. */
+/** Lower case as Python's {@code str} has it, which Java's {@code String} does not quite. */
 public final class PythonText {
-    /** The characters for which {@link #isSpace} holds. */
-    static final String SPACES =
-            "\t\n\u000B\f\r\u001C\u001D\u001E\u001F \u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004"
-                    + "\u2005\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
 
     private static final int DOTTED_CAPITAL_I = 0x130;
     private static final int CAPITAL_SIGMA = 0x3A3;
@@ -15,38 +11,6 @@ public final class PythonText {
             "'.:\u00B7\u0387\u055F\u05F4\u2018\u2019\u2024\u2027\uFE13\uFE52\uFE55\uFF07\uFF0E\uFF1A";
 
     private PythonText() {}
-
-    public static boolean isSpace(int c) {
-        if (c <= ' ') {
-            return c >= 0x1C || (c >= 0x09 && c <= 0x0D);
-        }
-        if (c < 0x1680) {
-            return c == 0x85 || c == 0xA0;
-        }
-        return c == 0x1680
-                || (c >= 0x2000 && c <= 0x200A)
-                || c == 0x2028
-                || c == 0x2029
-                || c == 0x202F
-                || c == 0x205F
-                || c == 0x3000;
-    }
-
-    public static String stripEnd(String text) {
-        int end = text.length();
-        while (end > 0 && isSpace(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(0, end);
-    }
-
-    public static String strip(String text) {
-        int start = 0;
-        while (start < text.length() && isSpace(text.charAt(start))) {
-            start++;
-        }
-        return stripEnd(text.substring(start));
-    }
 
     public static String lower(String text) {
         StringBuilder lower = new StringBuilder(text.length());

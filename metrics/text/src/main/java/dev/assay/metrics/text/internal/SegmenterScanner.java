@@ -1,6 +1,7 @@
 package dev.assay.metrics.text.internal;
 
 import dev.assay.api.Segmenter;
+import dev.assay.api.Whitespace;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public final class SegmenterScanner implements Scanner {
         String text = tokens.text();
         StringBuilder spaced = new StringBuilder(2 * text.length());
         for (String line : use == Use.WORDS_BY_LINE ? text.split("\n", -1) : new String[] {text}) {
-            for (String token : segmenter.tokens(PythonText.stripEnd(line))) {
+            for (String token : segmenter.tokens(Whitespace.stripEnd(line))) {
                 if (use == Use.ALL_TOKENS) {
                     spaced.append(token).append(' ');
                 } else {
@@ -49,7 +50,7 @@ public final class SegmenterScanner implements Scanner {
         boolean word = false;
         for (int i = 0, c; i <= token.length(); i += Character.charCount(c)) {
             c = i < token.length() ? token.codePointAt(i) : ' ';
-            if (PythonText.isSpace(c)) {
+            if (Whitespace.isSpace(c)) {
                 if (word) {
                     spaced.append(token, start, i).append(' ');
                 }

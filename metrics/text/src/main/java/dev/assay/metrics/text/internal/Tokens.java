@@ -1,5 +1,7 @@
 package dev.assay.metrics.text.internal;
 
+import static dev.assay.api.ByteSearch.HIGH_BITS;
+import static dev.assay.api.ByteSearch.LOW_BITS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.api.Utf8;
@@ -14,8 +16,6 @@ public final class Tokens {
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private static final int LONGEST_STRETCH = 1024;
-    private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     /** A word is read as two longs, even at the end of the text. */
     private static final int PADDING = 2 * Long.BYTES;
@@ -91,13 +91,8 @@ public final class Tokens {
         return Utf8.codePointAt(bytes, index);
     }
 
-    /** Returns where the character before an index starts. */
-    int previous(int index) {
-        int start = index - 1;
-        while ((bytes[start] & 0xC0) == 0x80) {
-            start--;
-        }
-        return start;
+    int codePointBefore(int index) {
+        return Utf8.codePointBefore(bytes, index);
     }
 
     /** Takes in words and spaces, and returns where the first character that may be another kind starts, or the length. */

@@ -1,6 +1,7 @@
 package dev.assay.metrics.text.internal;
 
 import dev.assay.api.Utf8;
+import dev.assay.api.Whitespace;
 
 /** The tokenisers that find runs of one kind of character. They note line feeds, which summary-level ROUGE needs. */
 final class WordScanner {
@@ -8,7 +9,7 @@ final class WordScanner {
 
     private static final Kinds ASCII =
             new Kinds(Kinds.SPACE, Kinds.NOTABLE, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "");
-    private static final Kinds WHITESPACE = new Kinds(Kinds.WORD, Kinds.WORD, "", PythonText.SPACES);
+    private static final Kinds WHITESPACE = new Kinds(Kinds.WORD, Kinds.WORD, "", Kinds.SPACES);
 
     private WordScanner() {}
 
@@ -21,7 +22,7 @@ final class WordScanner {
         for (int i = tokens.scanPlain(WHITESPACE, 0), next; i < tokens.length; i = tokens.scanPlain(WHITESPACE, next)) {
             int c = tokens.codePointAt(i);
             next = i + Utf8.width(c);
-            if (!PythonText.isSpace(c) || (asJiwer && standsAlone(tokens, i, next))) {
+            if (!Whitespace.isSpace(c) || (asJiwer && standsAlone(tokens, i, next))) {
                 tokens.open(i);
             } else {
                 tokens.close(i);
@@ -35,7 +36,7 @@ final class WordScanner {
         for (int i = 0, next; i < tokens.length; i = next) {
             int c = tokens.codePointAt(i);
             next = i + Utf8.width(c);
-            if (PythonText.isSpace(c)) {
+            if (Whitespace.isSpace(c)) {
                 tokens.skip(c);
             } else {
                 tokens.add(i, next);
@@ -69,8 +70,8 @@ final class WordScanner {
 
     private static boolean standsAlone(Tokens tokens, int start, int end) {
         return start > 0
-                && !PythonText.isSpace(tokens.codePointAt(tokens.previous(start)))
-                && !PythonText.isSpace(tokens.codePointAt(end));
+                && !Whitespace.isSpace(tokens.codePointBefore(start))
+                && !Whitespace.isSpace(tokens.codePointAt(end));
     }
 
     private static void scanLetters(Tokens tokens) {

@@ -2,6 +2,7 @@ package dev.assay.metrics.text.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.text.Tokenizer;
 import java.util.List;
 import java.util.Random;
@@ -73,7 +74,7 @@ class TokenizerTest {
         Pattern space = Pattern.compile(SPACE);
         for (int c = 0; c <= 0x3100; c++) {
             boolean expected = space.matcher(Character.toString(c)).matches();
-            assertThat(List.of(PythonText.isSpace(c), PythonText.SPACES.indexOf(c) >= 0))
+            assertThat(List.of(Whitespace.isSpace(c), Kinds.SPACES.indexOf(c) >= 0))
                     .containsOnly(expected);
         }
     }

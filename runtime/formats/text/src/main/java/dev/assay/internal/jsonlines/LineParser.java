@@ -1,15 +1,18 @@
 package dev.assay.internal.jsonlines;
 
+import static dev.assay.api.ByteSearch.HIGH_BITS;
+import static dev.assay.api.ByteSearch.LOW_BITS;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import dev.assay.api.ByteSearch;
 import dev.assay.api.Utf8;
 import dev.assay.api.Utf8Text;
 import dev.assay.spi.format.UndecodedList;
-import dev.assay.spi.format.support.ByteSearch;
 import dev.assay.spi.format.support.JsonValues;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -94,7 +97,7 @@ final class LineParser extends UTF8StreamJsonParser {
     private Utf8Text readText() throws IOException {
         int start = _inputPtr;
         checkUpTo(start);
-        _inputPtr = ByteSearch.jsonStringBreak(_inputBuffer, start, _inputEnd);
+        _inputPtr = stringBreak(_inputBuffer, start, _inputEnd);
         Utf8Text text = isAt('"') ? Utf8Text.of(_inputBuffer, start, _inputPtr) : unescape(start);
         if (text == null) {
             // A fault, or a surrogate without its pair: Jackson knows what to do with both.
@@ -125,8 +128,28 @@ final class LineParser extends UTF8StreamJsonParser {
             }
             size = Utf8.put(c, unescaped, size);
             from = _inputPtr;
-            _inputPtr = ByteSearch.jsonStringBreak(_inputBuffer, from, _inputEnd);
+            _inputPtr = stringBreak(_inputBuffer, from, _inputEnd);
         }
+    }
+
+    /** Finds what a JSON string cannot hold as it is: a quotation mark, a backslash or a control character. */
+    static int stringBreak(byte[] bytes, int from, int to) {
+        int i = from;
+        for (int end = Math.min(to, bytes.length - 7); i < end; i += Long.BYTES) {
+            long eight = ByteSearch.eight(bytes, i);
+            long found = (((eight ^ ('"' * LOW_BITS)) - LOW_BITS)
+                            | ((eight ^ ('\\' * LOW_BITS)) - LOW_BITS)
+                            | (eight - ' ' * LOW_BITS))
+                    & ~eight
+                    & HIGH_BITS;
+            if (found != 0) {
+                return Math.min(to, i + ByteSearch.firstMarked(found));
+            }
+        }
+        while (i < to && bytes[i] != '"' && bytes[i] != '\\' && (bytes[i] & 0xFF) >= ' ') {
+            i++;
+        }
+        return Math.min(to, i);
     }
 
     private char escape() throws IOException {

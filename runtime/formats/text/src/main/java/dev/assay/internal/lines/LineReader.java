@@ -1,8 +1,8 @@
 package dev.assay.internal.lines;
 
+import dev.assay.api.ByteSearch;
 import dev.assay.spi.format.ByteSource;
 import dev.assay.spi.format.RowReader;
-import dev.assay.spi.format.support.ByteSearch;
 import dev.assay.spi.format.support.Limits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -42,7 +42,7 @@ public final class LineReader implements Closeable {
         int start = bounds[lines];
         int scanned = start;
         while (true) {
-            int feed = ByteSearch.lineFeed(buffer, blockStart + scanned, filled);
+            int feed = ByteSearch.find('\n', buffer, blockStart + scanned, filled);
             scanned = Math.min(filled, feed + 1) - blockStart;
             if (scanned - start > Limits.ROW_BYTES) {
                 throw Limits.rowTooLong(name + ", line " + (firstLine + lines), "Put each row on a line of its own.");

@@ -1,7 +1,7 @@
 package dev.assay.internal.plaintext;
 
+import dev.assay.api.Whitespace;
 import dev.assay.internal.textfile.TextFile;
-import dev.assay.spi.format.support.Blank;
 import dev.assay.spi.format.support.FileNames;
 import dev.assay.spi.format.support.Limits;
 import dev.assay.spi.format.support.Records;
@@ -67,6 +67,6 @@ public final class DocumentRow implements Records {
                 }
             }
         }
-        return Blank.stripEnd(text.toString().replace("\r\n", "\n"));
+        return Whitespace.stripEnd(text.toString().replace("\r\n", "\n"));
     }
 }

@@ -4,13 +4,13 @@ import dev.assay.Request.InputFormat;
 import dev.assay.api.BadRowException;
 import dev.assay.api.Message;
 import dev.assay.api.Utf8Text;
+import dev.assay.api.Whitespace;
 import dev.assay.internal.lines.LineChunks;
 import dev.assay.internal.lines.Lines;
 import dev.assay.internal.textfile.TextFile;
 import dev.assay.spi.format.Chunk;
 import dev.assay.spi.format.RawRow;
 import dev.assay.spi.format.RowReader;
-import dev.assay.spi.format.support.Blank;
 import dev.assay.spi.format.support.StrictReader;
 import java.io.IOException;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class LineRows {
             throw new BadRowException(Message.of("not valid UTF-8. ", StrictReader.REMEDY));
         }
         // As sacreBLEU reads a file.
-        return Blank.stripEnd(line);
+        return Whitespace.stripEnd(line);
     }
 
     private static final class Block implements Chunk {

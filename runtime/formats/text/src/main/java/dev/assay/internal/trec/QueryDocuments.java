@@ -2,7 +2,7 @@ package dev.assay.internal.trec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.spi.format.support.ByteSearch;
+import dev.assay.api.ByteSearch;
 import java.util.AbstractCollection;
 import java.util.AbstractMap;
 import java.util.AbstractSet;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.InputException;
 import dev.assay.api.BadRowException;
+import dev.assay.api.ByteSearch;
 import dev.assay.api.Message;
 import dev.assay.api.Utf8;
 import dev.assay.internal.textfile.TextFile;
 import dev.assay.spi.format.ByteSource;
 import dev.assay.spi.format.RowReader;
-import dev.assay.spi.format.support.ByteSearch;
 import dev.assay.spi.format.support.Limits;
 import dev.assay.spi.format.support.StrictReader;
 import java.io.IOException;
@@ -89,7 +89,7 @@ final class TrecFile implements QueryFile {
     private int indexStretch(byte[] block, int start, int end, long offset) throws IOException {
         int queryStart = TrecParser.nextWord(block, start, 0);
         int queryEnd = TrecParser.wordEnd(block, queryStart);
-        int feed = ByteSearch.lineFeed(block, queryEnd, end);
+        int feed = ByteSearch.find('\n', block, queryEnd, end);
         if (queryStart == queryEnd || block[queryStart] == '#') {
             return feed + 1;
         }
@@ -103,7 +103,7 @@ final class TrecFile implements QueryFile {
         int lines = 1;
         // What is compared includes the byte after the query, so that q10 does not pass for q1.
         for (int length = queryEnd + 1 - start; feed < stop && areAlike(block, start, feed + 1, length); lines++) {
-            feed = ByteSearch.lineFeed(block, feed + length, end);
+            feed = ByteSearch.find('\n', block, feed + length, end);
         }
         stretches.add(offset + start, Math.min(feed + 1, end) - start, lines);
         if (stretches.bytes > MAX_QUERY_BYTES) {

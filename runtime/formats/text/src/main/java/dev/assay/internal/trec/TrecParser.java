@@ -3,8 +3,8 @@ package dev.assay.internal.trec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.api.BadRowException;
+import dev.assay.api.ByteSearch;
 import dev.assay.api.Utf8;
-import dev.assay.spi.format.support.ByteSearch;
 
 /**
  * Reads one query's lines into its documents, in one pass and with no object for a plain line. Each line must end
@@ -60,7 +60,7 @@ final class TrecParser {
             throw new BadRowException("the document " + Utf8.decode(bytes, idStart, idEnd)
                     + " is listed twice for one query. Keep one of its lines");
         }
-        return ByteSearch.lineFeed(bytes, rest, bytes.length) + 1;
+        return ByteSearch.find('\n', bytes, rest, bytes.length) + 1;
     }
 
     /** Passes spaces and so many words, and returns where the next word starts or the line ends. */
@@ -96,7 +96,8 @@ final class TrecParser {
         long hash = 0;
         for (int i = start; ; i += Long.BYTES) {
             long eight = ByteSearch.eight(bytes, i);
-            long stops = ByteSearch.notGraphic(eight);
+            // This marks the first byte that is a space, is below it or is not ASCII.
+            long stops = ((eight - '!' * ByteSearch.LOW_BITS) | eight) & ByteSearch.HIGH_BITS;
             if (stops != 0) {
                 int length = ByteSearch.firstMarked(stops);
                 if (isWord(bytes[i + length])) {

@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LineParserTest {
@@ -95,5 +96,27 @@ class LineParserTest {
             text.append(pieces[random.nextInt(pieces.length)]);
         }
         return text + "\"";
+    }
+
+    @Test
+    void aStringBreaksWhereAPlainLoopSays() {
+        // What is searched for, and the bytes that differ from it by one or by the high bit.
+        int[] telling = {0, 9, 10, 11, 0x1F, 0x20, 0x21, 0x22, 0x23, 0x5B, 0x5C, 0x5D, 0x80, 0x8A, 0xA2, 0xDC, 0xFF};
+        Random random = new Random(9);
+        for (int trial = 0; trial < 50_000; trial++) {
+            byte[] bytes = new byte[random.nextInt(40)];
+            int plain = random.nextInt(bytes.length + 1);
+            for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = (byte) (i < plain ? 'a' : telling[random.nextInt(telling.length)]);
+            }
+            int to = random.nextInt(bytes.length + 1);
+            int from = random.nextInt(to + 1);
+
+            assertThat(LineParser.stringBreak(bytes, from, to))
+                    .isEqualTo(IntStream.range(from, to)
+                            .filter(i -> bytes[i] == '"' || bytes[i] == '\\' || (bytes[i] >= 0 && bytes[i] < ' '))
+                            .findFirst()
+                            .orElse(to));
+        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.assay.metrics.models.internal.chat;
 
 import com.hubspot.jinjava.util.HasObjectTruthValue;
-import dev.assay.metrics.models.internal.tokens.PythonStrip;
+import dev.assay.api.Whitespace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -75,11 +75,11 @@ final class Python {
     private static Object callOnText(String text, String method, @Nullable Object first, List<?> args) {
         List<?> choices = first instanceof List<?> several ? several : List.of(str(first));
         IntPredicate stripped =
-                first == null ? PythonStrip.SPACE : c -> str(first).indexOf(c) >= 0;
+                first == null ? Whitespace::isSpace : c -> str(first).indexOf(c) >= 0;
         return switch (method + "/" + args.size()) {
-            case "strip/0", "strip/1" -> PythonStrip.strip(text, stripped, stripped);
-            case "lstrip/0", "lstrip/1" -> PythonStrip.strip(text, stripped, c -> false);
-            case "rstrip/0", "rstrip/1" -> PythonStrip.strip(text, c -> false, stripped);
+            case "strip/0", "strip/1" -> strip(text, stripped, stripped);
+            case "lstrip/0", "lstrip/1" -> strip(text, stripped, c -> false);
+            case "rstrip/0", "rstrip/1" -> strip(text, c -> false, stripped);
             case "startswith/1" -> choices.stream().anyMatch(start -> text.startsWith(str(start)));
             case "endswith/1" -> choices.stream().anyMatch(end -> text.endsWith(str(end)));
             case "split/1", "split/2" ->
@@ -135,5 +135,18 @@ final class Python {
             }
         }
         return quoted.append(mark).toString();
+    }
+
+    /** Drops the characters that match at each end of a text. */
+    private static String strip(String text, IntPredicate atStart, IntPredicate atEnd) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && atStart.test(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && atEnd.test(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
     }
 }

@@ -2,6 +2,7 @@ package dev.assay.metrics.models.internal.tokens;
 
 import dev.assay.api.AssayException;
 import dev.assay.api.UsageException;
+import dev.assay.api.Whitespace;
 import dev.assay.metrics.models.internal.files.ModelFiles;
 import dev.assay.metrics.models.internal.files.Settings;
 import java.text.Normalizer;
@@ -138,7 +139,7 @@ public final class TokenizerFiles {
 
     /** Does to a text what bert-score and its Python tokenizers do and {@code tokenizer.json} leaves out. */
     public String prepareAsBertScore(String untrimmed) {
-        String text = PythonStrip.strip(untrimmed, PythonStrip.SPACE, PythonStrip.SPACE);
+        String text = Whitespace.strip(untrimmed);
         if (spacesFirstWord()) {
             return text.isEmpty() ? text : " " + text;
         }
