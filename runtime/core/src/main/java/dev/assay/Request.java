@@ -30,10 +30,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Request {
-    /** Inside the builder, this lambda would be left out of the launcher's class archive. */
-    @SuppressWarnings("UnnecessaryLambda")
-    private static final Runnable NO_CHECKPOINT = () -> {};
-
     /** What a run does with a row that it cannot use. */
     public enum Action {
         /** The run fails, and names the first such row. */
@@ -339,7 +335,7 @@ public final class Request {
     /** Collects the settings of a {@link Request}. A method throws {@link UsageException} for a value that cannot work. */
     public static final class Builder {
         private final Map<Setting, @Nullable Object> values = new EnumMap<>(Setting.class);
-        private Runnable checkpoint = NO_CHECKPOINT;
+        private Runnable checkpoint = () -> {};
         private @Nullable List<?> rows;
         private @Nullable List<?> systems;
 

@@ -18,12 +18,11 @@ final class Alignment {
     Alignment(int[] reference, int[] prediction, int[] partners) {
         int paired = 0;
         int unequal = 0;
-        for (int j = 0, end = prediction.length == 0 ? 0 : reference.length; j < end; j++) {
-            // Which tokens are paired cannot be predicted, so nothing here branches on it.
-            int isPaired = ~partners[j] >>> 31;
-            int difference = reference[j] ^ prediction[partners[j] & -isPaired];
-            paired += isPaired;
-            unequal += isPaired & (difference | -difference) >>> 31;
+        for (int j = 0; j < reference.length; j++) {
+            if (partners[j] != DELETED) {
+                paired++;
+                unequal += reference[j] == prediction[partners[j]] ? 0 : 1;
+            }
         }
         this.partners = partners;
         this.substitutions = unequal;

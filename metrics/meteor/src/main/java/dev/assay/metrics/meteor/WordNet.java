@@ -2,6 +2,7 @@ package dev.assay.metrics.meteor;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.assay.api.ByteSearch;
 import dev.assay.api.EnvironmentException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -86,10 +87,6 @@ final class WordNet {
     }
 
     private int lineEnd(int from) {
-        int end = from;
-        while (table[end] != '\n') {
-            end++;
-        }
-        return end;
+        return ByteSearch.find('\n', table, from, table.length);
     }
 }

@@ -24,7 +24,7 @@ final class NgramMeasure implements Measure {
         NgramMatcher matcher = rows.scratch(NgramMatcher.class, NgramMatcher::new);
         int[] matches = new int[order];
         return (row, reference, out) -> {
-            matcher.count(row, reference, reference + 1, order, order, matches);
+            matcher.count(row, reference, reference + 1, order, matches);
             out.set(matches[order - 1], ngrams(row.references[reference]), ngrams(row.prediction));
         };
     }

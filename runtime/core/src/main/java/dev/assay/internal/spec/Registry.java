@@ -15,11 +15,9 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** The installed metrics, by id in any letter case. */
 public final class Registry implements Closeable {
@@ -30,15 +28,14 @@ public final class Registry implements Closeable {
     private final Map<String, List<String>> shorthands = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Class<?>> providers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    /** What Assay's own class loader has. It cannot change, and finding it is a good part of a short run. */
-    private static @Nullable Registry own;
-
     private Registry() {}
 
     /** Finds the metrics on the class path and the plugins in some folders, and adds some metrics that need no finding. */
     public static Registry load(List<Path> pluginFolders, List<Metric> more) {
         Registry registry = new Registry();
-        registry.addAll(onClassPath());
+        ClassLoader context = Thread.currentThread().getContextClassLoader();
+        ClassLoader loader = context == null ? Registry.class.getClassLoader() : context;
+        registry.discover(FirstList.ifComplete(loader), "a metric on the class path");
         more.forEach(registry::add);
         if (!pluginFolders.isEmpty()) {
             registry.plugins.addAll(PluginFolders.open(pluginFolders));
@@ -89,27 +86,6 @@ public final class Registry implements Closeable {
             found.add(installed);
         }
         return found;
-    }
-
-    private static synchronized Registry onClassPath() {
-        ClassLoader loader = Registry.class.getClassLoader();
-        ClassLoader context = Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), loader);
-        Registry found = context.equals(loader) ? own : null;
-        if (found == null) {
-            found = new Registry();
-            found.discover(FirstList.ifComplete(context), "a metric on the class path");
-            own = context.equals(loader) ? found : own;
-        }
-        return found;
-    }
-
-    private void addAll(Registry other) {
-        byId.putAll(other.byId);
-        for (Map.Entry<String, List<Installed>> metrics : other.byPackage.entrySet()) {
-            byPackage.put(metrics.getKey(), new ArrayList<>(metrics.getValue()));
-        }
-        shorthands.putAll(other.shorthands);
-        providers.putAll(other.providers);
     }
 
     private void addPlugin(PluginLoader plugin) {

@@ -17,9 +17,6 @@ final class MtevalScanner {
         0xF900, 0xFA2D, 0xFA30, 0xFA6A, 0xFA70, 0xFAD9, 0xFE10, 0xFE1F, 0xFE30, 0xFE4F, 0xFF00, 0xFFEF
     };
 
-    /** Where the range of most Han characters is in that list. */
-    private static final int USUAL_HAN = 12;
-
     private static final String MARKS = "!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~" + Kinds.SPACES;
     private static final Kinds KINDS_13A = new Kinds(Kinds.WORD, Kinds.WORD, "", MARKS);
     private static final Kinds KINDS_ZH = new Kinds(Kinds.WORD, Kinds.NOTABLE, "", MARKS);
@@ -126,7 +123,7 @@ final class MtevalScanner {
     }
 
     private static boolean isChinese(int c) {
-        int range = c >= CHINESE[USUAL_HAN] ? USUAL_HAN : 0;
+        int range = 0;
         while (range < CHINESE.length && c > CHINESE[range + 1]) {
             range += 2;
         }

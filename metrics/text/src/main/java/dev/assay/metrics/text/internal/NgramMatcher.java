@@ -28,35 +28,14 @@ public final class NgramMatcher {
      * of those from {@code first} up to {@code end}, that has it most.
      */
     public void count(TokenizedRow row, int first, int end, int orders, int[] matches) {
-        count(row, first, end, 1, orders, matches);
-    }
-
-    /** Does the same, but may leave out the orders below {@code lowest}. */
-    public void count(TokenizedRow row, int first, int end, int lowest, int orders, int[] matches) {
         // A long prediction is counted afresh for each of its references, of which there may be thousands.
         pulse.add((long) orders * row.prediction.ids.length + row.vocabularySize);
         Arrays.fill(matches, 0, orders, 0);
         if (ShortNgramMatcher.suits(row, first, end, orders)) {
-            bitwise.count(row, first, end, lowest, orders, matches);
-        } else if (orders == 1 && end == first + 1) {
-            matches[0] = sharedTerms(row.prediction.ids, row.references[first].ids, row.vocabularySize);
+            bitwise.count(row, first, end, orders, matches);
         } else {
             countByHashing(row, first, end, orders, matches);
         }
-    }
-
-    private int sharedTerms(int[] prediction, int[] reference, int kinds) {
-        int[] left = Ints.atLeast(allowed, kinds);
-        allowed = left;
-        Arrays.fill(left, 0, kinds, 0);
-        for (int term : reference) {
-            left[term]++;
-        }
-        int shared = 0;
-        for (int term : prediction) {
-            shared += -left[term]-- >>> 31;
-        }
-        return shared;
     }
 
     private void countByHashing(TokenizedRow row, int first, int end, int orders, int[] matches) {

@@ -31,7 +31,7 @@ final class ShortNgramMatcher {
     }
 
     /** Adds to {@code matches} as {@link NgramMatcher#count} sets it. */
-    void count(TokenizedRow row, int first, int end, int lowest, int orders, int[] matches) {
+    void count(TokenizedRow row, int first, int end, int orders, int[] matches) {
         int[] prediction = row.prediction.ids;
         if (row.vocabularySize > positions.length || prediction.length > terms.length) {
             grow(Math.max(row.vocabularySize, prediction.length));
@@ -42,10 +42,7 @@ final class ShortNgramMatcher {
             int stride = 65 - orders;
             for (int start = 0; start < reference.length; start += stride) {
                 locate(prediction, reference, start, Math.min(reference.length, start + 64));
-                for (int order = 1; order < lowest - 1; order++) {
-                    lengthen(prediction.length - order, order);
-                }
-                for (int order = lowest - 1; order < orders; order++) {
+                for (int order = 0; order < orders; order++) {
                     matches[order] += place(prediction.length - order, order, -1L >>> (64 - stride));
                 }
             }
@@ -67,12 +64,6 @@ final class ShortNgramMatcher {
         }
         for (int j = start; j < end; j++) {
             positions[reference[j]] = 0;
-        }
-    }
-
-    private void lengthen(int count, int order) {
-        for (int i = 0; i < count; i++) {
-            grams[i] &= terms[i + order] >>> order;
         }
     }
 

@@ -20,9 +20,6 @@ public final class Tokens {
     /** A word is read as two longs, even at the end of the text. */
     private static final int PADDING = 2 * Long.BYTES;
 
-    /** For each set of places among eight: three bits for each, the first lowest, and from bit 24 on their number. */
-    private static final int[] PLACES = places();
-
     /** The text, followed by a line feed, at which every scanner stops. */
     byte[] bytes = new byte[4 * LONGEST_STRETCH];
 
@@ -100,7 +97,7 @@ public final class Tokens {
         int i = from;
         reserve(LONGEST_STRETCH + PADDING);
         while (kinds.byByte[bytes[i] & 0xFF] != Kinds.NOTABLE) {
-            i = scanStretch(kinds.byPair, i, i + LONGEST_STRETCH);
+            i = scanStretch(kinds.byByte, i, i + LONGEST_STRETCH);
             reserve(LONGEST_STRETCH + PADDING);
         }
         return i;
@@ -165,45 +162,18 @@ public final class Tokens {
         return exact.toString();
     }
 
-    /** Takes eight bytes at a time, and writes more bounds than it keeps: where a word ends cannot be predicted. */
-    private int scanStretch(char[] kinds, int from, int to) {
+    /** Writes a bound at every byte, and keeps it only at a change: where a word ends cannot be predicted. */
+    private int scanStretch(byte[] kinds, int from, int to) {
         byte[] bytes = this.bytes;
         int[] bounds = this.bounds;
         int count = boundCount;
         int i = from;
-        for (; i < to; i += Long.BYTES) {
-            long eight = (long) LONGS.get(bytes, i);
-            int words = kinds[(char) eight]
-                    | kinds[(char) (eight >>> 16)] << 2
-                    | kinds[(char) (eight >>> 32)] << 4
-                    | kinds[(char) (eight >>> 48)] << 6;
-            int notable = words >>> 8;
-            int plain = ~notable & (notable - 1) & 0xFF;
-            int places = PLACES[(words ^ (words << 1 | (count & 1))) & plain];
-            bounds[count] = i + (places & 7);
-            bounds[count + 1] = i + (places >>> 3 & 7);
-            bounds[count + 2] = i + (places >>> 6 & 7);
-            bounds[count + 3] = i + (places >>> 9 & 7);
-            for (int more = 4; more < places >>> 24; more++) {
-                bounds[count + more] = i + (places >>> (3 * more) & 7);
-            }
-            count += places >>> 24;
-            if (notable != 0) {
-                i += PLACES[plain] >>> 24;
-                break;
-            }
+        for (int kind; i < to && (kind = kinds[bytes[i] & 0xFF]) != Kinds.NOTABLE; i++) {
+            bounds[count] = i;
+            count += (kind ^ count) & 1;
         }
         boundCount = count;
         return i;
-    }
-
-    private static int[] places() {
-        int[] places = new int[256];
-        for (int set = 1; set < places.length; set++) {
-            int later = places[set & (set - 1)];
-            places[set] = ((later >>> 24) + 1) << 24 | (later << 3 & 0xFFFFFF) | Integer.numberOfTrailingZeros(set);
-        }
-        return places;
     }
 
     private void reserve(int more) {

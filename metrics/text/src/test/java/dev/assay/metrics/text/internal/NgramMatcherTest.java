@@ -24,10 +24,9 @@ class NgramMatcherTest {
             int first = random.nextInt(references.length);
             int[] matches = new int[1 + random.nextInt(trial % 20 == 0 ? 20 : 6)];
 
-            int lowest = random.nextBoolean() ? 1 : 1 + random.nextInt(matches.length);
-            matcher.count(row, first, references.length, lowest, matches.length, matches);
+            matcher.count(row, first, references.length, matches.length, matches);
 
-            for (int n = lowest; n <= matches.length; n++) {
+            for (int n = 1; n <= matches.length; n++) {
                 assertThat(matches[n - 1]).as("trial %d, order %d", trial, n).isEqualTo(naive(row, first, n));
             }
         }
