@@ -162,12 +162,7 @@ class ModelPerplexityTest {
 
     /** Copies a tiny model to the test's folder, and returns its spec. */
     private String copyOf(String model) throws IOException {
-        try (Stream<Path> files = Files.list(TINY.resolve(model))) {
-            for (Path file : files.toList()) {
-                Files.copy(file, folder.resolve(file.getFileName()));
-            }
-        }
-        return "perplexity:model=" + folder;
+        return "perplexity:model=" + Variant.of(model).saveIn(folder);
     }
 
     private void edit(String file, String from, String to) throws IOException {

@@ -21,6 +21,14 @@ class ExportsTest {
             {'target':'b','output':{'choices':[{'message':{'content':[{'reasoning':'x'},{'text':'a'}]}}]}}
             {'reference':'b','response':{'body':{'output':[{'summary':[]},{'content':[{'text':'a'}]}]}}}
             {'prediction':'a','answers':[{'text':'b','answer_start':3}]}
+            {'pred_text':'a','text':'b'}
+            {'prediction':['a'],'label':'b'}
+            {'prediction':'a','reference':' b <OR>'}
+            {'answer':'b','completion':[{'role':'assistant','content':'x'},{'role':'tool','content':'y'},{'role':'assistant','content':'a'}]}
+            {'answer':'b','messages':[{'role':'user','content':'x'},{'role':'assistant','content':[{'type':'thinking','thinking':'y'},{'type':'text','text':'a'}]}]}
+            {'output':{'role':'assistant','content':'a'},'reference':[{'role':'user','content':'x'},{'role':'assistant','content':'b'}]}
+            {'output':[{'type':'tool_use','name':'f'},{'type':'text','text':'a'}],'reference':'b'}
+            {'response':'a','messages':[{'role':'user','content':'x'}],'reference':'b'}
             """)
     void findsTheTexts(String row) {
         assertThat(jsonLines(row).texts()).containsExactly("a|b");
@@ -104,21 +112,6 @@ class ExportsTest {
 
         assertThat(file.warnings().containsKey("quote-spans-rows")).isEqualTo(warns);
         assertThat(file.format("csv").warnings()).isEmpty();
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {'pred_text':'a','text':'b'}
-            {'prediction':['a'],'label':'b'}
-            {'prediction':'a','reference':' b <OR>'}
-            {'answer':'b','completion':[{'role':'assistant','content':'x'},{'role':'tool','content':'y'},{'role':'assistant','content':'a'}]}
-            {'answer':'b','messages':[{'role':'user','content':'x'},{'role':'assistant','content':[{'type':'thinking','thinking':'y'},{'type':'text','text':'a'}]}]}
-            {'output':{'role':'assistant','content':'a'},'reference':[{'role':'user','content':'x'},{'role':'assistant','content':'b'}]}
-            {'output':[{'type':'tool_use','name':'f'},{'type':'text','text':'a'}],'reference':'b'}
-            {'response':'a','messages':[{'role':'user','content':'x'}],'reference':'b'}
-            """)
-    void findsTheTextsOfChatsAndManifests(String row) {
-        assertThat(jsonLines(row).texts()).containsExactly("a|b");
     }
 
     @ParameterizedTest
