@@ -1,7 +1,6 @@
 """Checks `classifier` and `entailment`, row by row, against transformers.
 
-    pip install torch transformers
-    python bench/compare_classifiers.py DATA --work /tmp/agreement
+    .build/bench/env/bin/python bench/compare_classifiers.py DATA --work /tmp/agreement
 
 DATA holds mt/de-en and mt/en-zh.
 """

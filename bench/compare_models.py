@@ -1,7 +1,6 @@
 """Checks Assay's model metrics, row by row, against bert-score, sentence-transformers and transformers.
 
-    pip install bert-score==0.3.13 torch==2.9.1 'transformers>=4.56,<5' sentence-transformers sentencepiece protobuf
-    python bench/compare_models.py DATA --work /tmp/agreement
+    .build/bench/env/bin/python bench/compare_models.py DATA --work /tmp/agreement
 
 DATA holds mt/de-en, mt/en-ko, mt/en-zh and summ/summeval.jsonl.
 """
