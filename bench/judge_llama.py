@@ -94,8 +94,8 @@ def run_checks(program: str, model: Path, folder: Path, port: int) -> None:
 
     with serving(program, model, port, "--n-predict", "5"):
         done = assay("model=small", [ROWS[0] | {"prediction": "Soon."}])
-        undefined = "judge-cut-short" in done.stdout and json.loads(done.stdout)["metrics"]["judge"]["score"] is None
-        check("a reply cut short is no number", undefined, done.stdout + done.stderr)
+        refused = (done.returncode, done.stdout) == (2, "") and "reply was cut short" in done.stderr
+        check("a reply cut short is no number", refused, done.stdout + done.stderr)
 
 
 def main() -> None:
