@@ -28,7 +28,7 @@ public final class Whitespace {
 
     /** Does the same, mostly without making a string. */
     public static boolean isBlank(Utf8Text text) {
-        return stripEnd(text).size() == 0;
+        return text.size() == 0 || (isSpace(text.lastCodePoint()) && isBlank(text.toString()));
     }
 
     /** Drops the whitespace at both ends. */

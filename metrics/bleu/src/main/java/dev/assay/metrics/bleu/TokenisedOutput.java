@@ -30,11 +30,8 @@ final class TokenisedOutput {
         if (last == '.' ? bytes.byteAt(bytes.size() - 2) != ' ' : !Whitespace.isSpace(last)) {
             return false;
         }
-        String text = bytes.toString();
+        String text = Whitespace.stripEnd(bytes.toString());
         int end = text.length();
-        while (end > 0 && Whitespace.isSpace(text.charAt(end - 1))) {
-            end--;
-        }
         return end > 2
                 && text.charAt(end - 2) == ' '
                 && text.charAt(end - 1) == '.'
